@@ -1,0 +1,105 @@
+//! `check`: reads files as a run would, and tries each policy in a short run.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::args::CheckArgs;
+use super::entry::Entry;
+use super::{Program, console};
+use crate::input::{Document, Error, Result, Source, and_list, every, plural};
+use crate::plugin::{Edition, Flags, Plugin};
+use crate::policy::PolicyFile;
+use crate::study::trial;
+
+/// Folders are searched this deep, which also ends a loop of links.
+const MOST_DEPTH: usize = 8;
+
+#[derive(Serialize)]
+pub(super) struct Checked {
+    file: String,
+    game: &'static str,
+    kind: &'static str,
+    detail: String,
+}
+
+pub(super) fn check(program: &Program, args: &CheckArgs) -> Result<()> {
+    let rules = args.rules.as_deref().map(Source::read).transpose()?;
+    let paths = every(args.files.iter().map(|path| match files_under(path, MOST_DEPTH) {
+        files if files.is_empty() => {
+            Err(Error::refusal(format!("{} has no .toml files", path.display())))
+        }
+        files => Ok(files),
+    }))?;
+    let results = paths.concat().into_iter().map(|path| {
+        let document = Document::parse(Source::read(&path)?)?;
+        let line = document.game()?;
+        let game = program.game(line.text()?).map_err(|error| error.at(&line.place()))?;
+        game.check(&document, rules.clone())
+    });
+    let results: Vec<Result<Checked>> = results.collect();
+    let valid = results.iter().flatten();
+    if args.json {
+        console::print_json(&json!({ "valid": valid.collect::<Vec<_>>() }))?;
+    } else {
+        let line = |Checked { file, game, kind, detail }: &Checked| {
+            format!("{file}: valid {game} {kind}; {detail}\n")
+        };
+        console::print(&valid.map(line).collect::<String>())?;
+    }
+    every(results).map(drop)
+}
+
+fn files_under(path: &Path, depth: usize) -> Vec<PathBuf> {
+    let Ok(entries) = path.read_dir() else { return vec![path.to_owned()] };
+    let is_wanted = |path: &PathBuf| match path.is_dir() {
+        true => depth > 0,
+        false => path.extension().is_some_and(|extension| extension == "toml"),
+    };
+    let mut inside: Vec<PathBuf> = entries.flatten().map(|e| e.path()).filter(is_wanted).collect();
+    inside.sort();
+    inside.iter().flat_map(|path| files_under(path, depth.saturating_sub(1))).collect()
+}
+
+pub(super) fn check_file<G: Plugin>(
+    entry: &Entry<G>,
+    document: &Document,
+    rules: Option<Source>,
+) -> Result<Checked> {
+    let load = |source| Edition::<G>::load(source, &[], Flags::default());
+    let (source, built_in) = (document.source().clone(), Edition::<G>::built_in()?);
+    let file = source.name().to_owned();
+    if is_rules_file(document, &built_in)? {
+        let detail = match load(source)?.file.stand_in() {
+            [] => "no stand-in data".to_owned(),
+            parts => format!("stand-in data: {}", parts.join(", ")),
+        };
+        return Ok(Checked { file, game: G::NAME, kind: "rules", detail });
+    }
+
+    let mut setup = entry.set_up_with(rules.map_or(Ok(built_in), load)?);
+    let game = setup.edition.usual().unwrap_or_else(|_| setup.edition.games[0].clone());
+    let vocabulary = Arc::new(game.vocabulary());
+    let scripts = PolicyFile::parse(source, G::NAME)?.compile(&vocabulary)?;
+    let decided = scripts.iter().map(|script| vocabulary.decisions[script.decision.into()].name);
+    let scope = match scripts.len() == vocabulary.decisions.len() {
+        true => "every decision".to_owned(),
+        false => and_list(decided),
+    };
+    let mut lineup = setup.catalog.lineup(&game, &[G::DEFAULT_POLICY])?;
+    let mut strategy = setup.catalog.strategy(&game, G::DEFAULT_POLICY)?;
+    strategy.lay_scripts(scripts);
+    lineup.seats.fill(Arc::new(strategy));
+    let detail = format!("rules for {scope}, tried in {}", plural(trial(&lineup)?, "game"));
+    Ok(Checked { file, game: G::NAME, kind: "policy", detail })
+}
+
+/// Whether most of the file's sections are ones that the built-in rules have.
+fn is_rules_file<G: Plugin>(document: &Document, built_in: &Edition<G>) -> Result<bool> {
+    let sections = document.root(&["format", "game"]).entries()?;
+    let is_of_rules = |key| key == "stand_in" || built_in.file.body().optional(key).is_some();
+    let known = sections.iter().filter(|section| is_of_rules(section.key())).count();
+    Ok(2 * known > sections.len())
+}

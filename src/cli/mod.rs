@@ -1,0 +1,133 @@
+//! The command line: flags to a request, and a result to an exit status.
+
+mod args;
+mod bench;
+mod check;
+mod console;
+mod entry;
+mod init;
+mod list;
+mod replay;
+mod run;
+
+use std::any::Any;
+use std::process::ExitCode;
+
+use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches};
+
+use crate::games::choppa::Choppa;
+use crate::input::{ErrorKind, Result, unknown_name};
+use crate::plugin::{CodeEntry, Flag, Flags, Plugin};
+use crate::policy::Policy;
+use args::{Command, CommandLine};
+use entry::{AnyGame, Entry};
+
+const FAILED: u8 = 1;
+const REFUSED: u8 = 2;
+const INTERRUPTED: u8 = 130;
+
+/// The whole command line, with the built-in games and any games and policies added to it.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     oddsmith::Program::default().run()
+/// }
+/// ```
+pub struct Program {
+    games: Vec<Box<dyn AnyGame>>,
+}
+
+impl Default for Program {
+    fn default() -> Self {
+        Self { games: Vec::new() }.with_game::<Choppa>()
+    }
+}
+
+impl Program {
+    /// Adds a game, in place of any of the same name.
+    #[must_use]
+    pub fn with_game<G: Plugin>(mut self) -> Self {
+        self.games.retain(|game| game.name() != G::NAME);
+        self.games.push(Box::new(Entry::<G>::default()));
+        self
+    }
+
+    /// Adds a policy in Rust that `-p name` plays, and its game if that is new.
+    #[must_use]
+    pub fn with_policy<G: Plugin>(
+        mut self,
+        name: &str,
+        about: &str,
+        policy: impl Policy<G>,
+    ) -> Self {
+        let mut entries = self.games.iter_mut().map(|game| &mut **game as &mut dyn Any);
+        let Some(entry) = entries.find_map(|game| game.downcast_mut::<Entry<G>>()) else {
+            return self.with_game::<G>().with_policy(name, about, policy);
+        };
+        entry.code.retain(|known| known.name != name);
+        entry.code.push(CodeEntry::new(name, about, policy));
+        self
+    }
+
+    /// Carries out the process's arguments. The status is 0 when done, 2 if the input was
+    /// refused, 130 if interrupted, and 1 for any other failure.
+    pub fn run(self) -> ExitCode {
+        let matches = self.command().get_matches();
+        let line = CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        let Err(error) = self.carry_out(line.command, self.flags_in(&matches)) else {
+            return ExitCode::SUCCESS;
+        };
+        console::remark(&error.to_string());
+        ExitCode::from(match error.kind() {
+            ErrorKind::Refused => REFUSED,
+            ErrorKind::Failed => FAILED,
+            ErrorKind::Interrupted => INTERRUPTED,
+        })
+    }
+
+    fn carry_out(&self, command: Command, flags: Flags) -> Result<()> {
+        match command {
+            Command::Simulate(args) => self.game(&args.game)?.simulate(&args, flags),
+            Command::Compare(args) => self.game(&args.game)?.compare(&args, flags),
+            Command::Replay(args) => replay::replay(self, &args),
+            Command::Bench(args) => bench::bench(self, &args, &flags),
+            Command::Init(args) => self.game(&args.game)?.init(&args),
+            Command::Check(args) => check::check(self, &args),
+            Command::List(args) => list::list(self, &args),
+        }
+    }
+
+    fn game(&self, name: &str) -> Result<&dyn AnyGame> {
+        let game = self.games.iter().find(|game| game.name() == name).map(|game| &**game);
+        game.ok_or_else(|| unknown_name("game", name, self.games.iter().map(|game| game.name())))
+    }
+
+    /// The games' own flags, each once, with the first game that has it.
+    fn game_flags(&self) -> Vec<(&'static str, Flag)> {
+        let all = self.games.iter().flat_map(|game| game.flags().iter().map(|&f| (game.name(), f)));
+        let mut flags: Vec<_> = all.collect();
+        flags.sort_by_key(|(_, flag)| flag.name);
+        flags.dedup_by_key(|(_, flag)| flag.name);
+        flags
+    }
+
+    /// The commands, with the games' own flags on those that play games.
+    fn command(&self) -> clap::Command {
+        let as_argument = |(game, flag): (&str, Flag)| {
+            let help = format!("{game}: {}", flag.help);
+            Arg::new(flag.name).long(flag.name).value_name(flag.value_name).help(help)
+        };
+        CommandLine::command().mut_subcommands(|command| {
+            let plays = command.get_arguments().any(|argument| argument.get_id() == "seed");
+            command.args(self.game_flags().into_iter().filter(|_| plays).map(as_argument))
+        })
+    }
+
+    fn flags_in(&self, matches: &ArgMatches) -> Flags {
+        let given = |(_, flag): (&str, Flag)| {
+            let value = matches.subcommand()?.1.try_get_one::<String>(flag.name).ok()??;
+            Some((flag.name.to_owned(), value.clone()))
+        };
+        Flags(self.game_flags().into_iter().filter_map(given).collect())
+    }
+}

@@ -1,0 +1,88 @@
+//! One suite of checks that every game must pass, the built-in ones and yours.
+
+mod foresight;
+mod luck;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use crate::input::{Error, Result};
+use crate::plugin::{Plugin, Simulation};
+use crate::policy::Strategy;
+use crate::run::{Group, Lineup, Plan, Runner};
+use crate::study::replay;
+use foresight::{Foresight, Seer};
+use luck::LuckTally;
+use walk::Walk;
+
+const SEED: u64 = 2718;
+
+/// How many games are told and set against their tallied rows.
+const MOST_REPLAYS: u64 = 100;
+
+/// Plays `games` seeded games at random, and as many with the simulation's own policies, and
+/// gives the first fault that it finds. It checks that:
+///
+/// - a game stepped one request at a time is the game that is played straight through;
+/// - [`Game::check`](crate::Game::check) holds at every request;
+/// - each decision has at least two choices, and each way that a file can answer it is legal;
+/// - variables stay in their ranges, and do not change when what a seat cannot see is redrawn;
+/// - the listed outcomes of each chance sum to 1 and fit what is drawn;
+/// - a policy that tries to foresee the draws does no better than chance;
+/// - a replay is the game that was tallied.
+pub fn check_conformance<G: Plugin>(simulation: &Simulation<G>, games: u64) -> Result<()> {
+    let given = &simulation.lineup;
+    let vocabulary = given.game.vocabulary();
+    let seer = Seer::default();
+    let mut strategy = Strategy::new("seer", &vocabulary);
+    strategy.lay_code("seer", Box::new(seer.clone()), &vocabulary);
+    let seers = Lineup { seats: vec![Arc::new(strategy); given.seats.len()], ..given.clone() };
+
+    let (mut luck, mut foresight) = (LuckTally::default(), Foresight::default());
+    for index in 0..2 * games {
+        let lineup = if index < games { &seers } else { given };
+        let walk = Walk { lineup, vocabulary: &vocabulary };
+        let draws = walk.check_game(SEED, index);
+        let draws =
+            draws.map_err(|error| error.note(format!("in game {index} of {}", lineup.label())))?;
+        draws.iter().for_each(|draw| luck.add(draw));
+        foresight.add_game(&draws, &seer.take_forecasts());
+    }
+    luck.check()?;
+    foresight.check()?;
+    check_replays(given, games.min(MOST_REPLAYS))
+}
+
+fn check_replays<G: Plugin>(lineup: &Lineup<G>, games: u64) -> Result<()> {
+    let plan = Plan { groups: vec![Group::of(lineup.clone())], seed: SEED, games };
+    let mut table = Vec::new();
+    let mut keep = |bytes: &[u8]| {
+        table.extend_from_slice(bytes);
+        Ok(())
+    };
+    Runner::new(2, &|_| {}, &AtomicBool::new(false))?.run(&plan, Some(&mut keep))?;
+    let rows: csv::Result<Vec<_>> = csv::Reader::from_reader(&table[..]).records().collect();
+    let rows = rows.map_err(|error| Error::failure(format!("games.csv is malformed: {error}")))?;
+    for index in 0..games {
+        let story = replay(lineup, SEED, index)?;
+        let winners = match lineup.seats.len() {
+            1 => story.winners.len().to_string(),
+            _ => story.winners.join(" "),
+        };
+        let told = [index.to_string(), story.level, winners, story.turns.to_string()];
+        let told: Vec<_> =
+            told.into_iter().chain(story.measures.values().map(ToString::to_string)).collect();
+        let tallied: Vec<&str> = rows.get(index as usize).into_iter().flatten().skip(2).collect();
+        require(told == tallied, || {
+            format!("a game was tallied as {tallied:?}, but told as {told:?}")
+        })?;
+    }
+    Ok(())
+}
+
+fn require(holds: bool, fault: impl FnOnce() -> String) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::failure(fault())) }
+}

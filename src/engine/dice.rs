@@ -1,0 +1,122 @@
+//! The dice of one game, which depend only on the seed, the game's index and their purpose.
+
+use super::Stream;
+use super::stream::derive_key;
+
+/// Rises whenever the same seed would give other dice.
+pub(crate) const DICE_VERSION: u32 = 1;
+
+/// Stages are numbered in 32 bits, so the seats' own streams are keyed above them.
+const FIRST_SEAT_KEY: u64 = 1 << 32;
+
+/// The dice of one game. Each stage, turn and phase has a stream of its own, so two policies
+/// on the same seed keep meeting the same luck after their games have parted.
+#[derive(Clone, Debug)]
+pub struct Dice {
+    game_key: u64,
+    stage_key: u64,
+    turns_in_stage: u64,
+    turn_key: u64,
+    stream: Stream,
+}
+
+impl Dice {
+    pub(crate) fn new(seed: u64, game_index: u64) -> Self {
+        Self::at_stage(derive_key(derive_key(seed, 0), game_index), 0)
+    }
+
+    #[inline]
+    fn at_stage(game_key: u64, stage: u32) -> Self {
+        let stage_key = derive_key(game_key, stage.into());
+        Self {
+            game_key,
+            stage_key,
+            turns_in_stage: 0,
+            turn_key: stage_key,
+            stream: Stream::keyed(stage_key, 0),
+        }
+    }
+
+    /// The stream for a seat's own random choices, which says nothing about the dice.
+    #[inline]
+    pub(crate) fn stream_for_seat(&self, seat: usize) -> Stream {
+        Stream::keyed(derive_key(self.game_key, FIRST_SEAT_KEY + seat as u64), 0)
+    }
+
+    /// See [`Table::begin_stage`](super::Table::begin_stage).
+    #[inline]
+    pub fn begin_stage(&mut self, stage: u32) {
+        *self = Self::at_stage(self.game_key, stage);
+    }
+
+    #[inline]
+    pub(crate) fn begin_turn(&mut self) {
+        self.turn_key = derive_key(self.stage_key, self.turns_in_stage);
+        self.turns_in_stage += 1;
+        self.begin_phase(0);
+    }
+
+    /// See [`Table::begin_phase`](super::Table::begin_phase).
+    #[inline]
+    pub fn begin_phase(&mut self, phase: u32) {
+        self.stream = Stream::keyed(self.turn_key, phase.into());
+    }
+
+    /// The current phase's stream.
+    #[inline]
+    pub fn stream(&mut self) -> &mut Stream {
+        &mut self.stream
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::stats::assert_fits;
+
+    fn at(seed: u64, game: u64, stage: u32, turns: u32, phase: u32) -> Stream {
+        let mut dice = Dice::new(seed, game);
+        dice.begin_stage(stage);
+        (0..turns).for_each(|_| dice.begin_turn());
+        dice.begin_phase(phase);
+        dice.stream
+    }
+
+    /// A change here changes every stored run's games, and must raise `DICE_VERSION`.
+    #[test]
+    fn golden_values() {
+        let mut stream = at(1, 0, 1, 1, 0);
+        let drawn = format!(
+            "{} | {} | {} | {} | {} | {}",
+            stream.dice(9),
+            stream.dice(12),
+            stream.die(),
+            stream.pick(1000),
+            at(7, 999_999_999_999, 3, 2, 4).pick(1000),
+            Dice::new(1, 0).stream_for_seat(0).pick(1000),
+        );
+        assert_eq!(drawn, "GOLDEN");
+    }
+
+    #[test]
+    fn neighbouring_streams_are_independent() {
+        let neighbours: [(&str, fn(u64) -> Stream); 7] = [
+            ("seeds", |game| at(2, game, 1, 1, 1)),
+            ("games", |game| at(1, game + 1, 1, 1, 1)),
+            ("stages", |game| at(1, game, 2, 1, 1)),
+            ("turns", |game| at(1, game, 1, 2, 1)),
+            ("phases 0 and 1", |game| at(1, game, 1, 1, 0)),
+            ("phases 1 and 2", |game| at(1, game, 1, 1, 2)),
+            ("dice and seat", |game| Dice::new(1, game).stream_for_seat(0)),
+        ];
+        for (what, neighbour) in neighbours {
+            let mut counts = [0; 6 * 6 * 6 * 6];
+            for game in 0..400_000 {
+                let (mut a, mut b) = (at(1, game, 1, 1, 1), neighbour(game));
+                let rolls = [a.pick(6), a.pick(6), b.pick(6), b.pick(6)];
+                counts[rolls.iter().fold(0, |cell, &roll| cell * 6 + roll as usize)] += 1;
+            }
+            assert_fits(what, &counts, &[1.0 / 1296.0; 1296]);
+        }
+    }
+}

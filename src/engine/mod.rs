@@ -1,0 +1,19 @@
+//! What a game is: rules that ask a table for dice and choices, and the tables that answer.
+
+mod chance;
+mod dice;
+mod game;
+mod hand;
+mod outcome;
+mod step;
+mod stream;
+
+pub use chance::{Chance, Luck};
+pub(crate) use dice::DICE_VERSION;
+pub use dice::Dice;
+pub use game::{Game, Pause, Step, Table, Visit};
+pub use hand::Hand;
+pub(crate) use outcome::WHOLE_WIN;
+pub use outcome::{MAX_SEATS, Outcome, Seats};
+pub use step::{Answer, Node, step};
+pub use stream::Stream;

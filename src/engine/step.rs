@@ -1,0 +1,115 @@
+//! Walks a game one request at a time, as search and solvers need to.
+
+use super::{Chance, Game, Hand, Luck, Outcome, Pause, Step, Table};
+
+/// What a game is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Node<Decision> {
+    /// Nothing: it has ended, and must not be stepped again.
+    Over(Outcome),
+    /// Dice, or some other draw.
+    Chance(Chance),
+    /// A choice by this seat.
+    Decision(usize, Decision),
+}
+
+/// What a [`Node`] was waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer<Choice> {
+    /// How a chance came out.
+    Luck(Luck),
+    /// A legal choice.
+    Choice(Choice),
+}
+
+/// Gives the game `answer`, plays on to its next request and returns that. With no answer, or
+/// one of the wrong kind, it returns the request that is waiting.
+///
+/// Each turn that begins adds one to `turns`, and each event goes to `watch`.
+#[inline]
+pub fn step<G: Game>(
+    game: &G,
+    state: &mut G::State,
+    turns: &mut u32,
+    answer: Option<Answer<G::Choice>>,
+    watch: impl FnMut(&G::State, G::Event),
+) -> Node<G::Decision> {
+    let waiting = Node::Over(Outcome::CutOff);
+    let mut table = OneAnswer { answer, waiting, turns, turn_limit: game.turn_limit(), watch };
+    match game.play(state, &mut table) {
+        Ok(outcome) => Node::Over(outcome),
+        Err(_) => table.waiting,
+    }
+}
+
+struct OneAnswer<'a, G: Game, Watch> {
+    answer: Option<Answer<G::Choice>>,
+    waiting: Node<G::Decision>,
+    turns: &'a mut u32,
+    turn_limit: u32,
+    watch: Watch,
+}
+
+impl<G: Game, Watch> OneAnswer<'_, G, Watch> {
+    #[inline]
+    fn wait_for<T>(&mut self, node: Node<G::Decision>) -> Step<T> {
+        self.waiting = node;
+        Err(Pause(()))
+    }
+}
+
+impl<G: Game, Watch: FnMut(&G::State, G::Event)> Table<G> for OneAnswer<'_, G, Watch> {
+    #[inline]
+    fn die(&mut self) -> Step<u8> {
+        match self.answer.take() {
+            Some(Answer::Luck(Luck::Die(face))) => Ok(face),
+            _ => self.wait_for(Node::Chance(Chance::Die)),
+        }
+    }
+
+    #[inline]
+    fn dice(&mut self, count: u8) -> Step<Hand> {
+        match self.answer.take() {
+            Some(Answer::Luck(Luck::Dice(hand))) => Ok(hand),
+            _ => self.wait_for(Node::Chance(Chance::Dice(count))),
+        }
+    }
+
+    #[inline]
+    fn pick(&mut self, among: u32) -> Step<u32> {
+        match self.answer.take() {
+            Some(Answer::Luck(Luck::Pick(picked))) => Ok(picked),
+            _ => self.wait_for(Node::Chance(Chance::Pick(among))),
+        }
+    }
+
+    #[inline]
+    fn happens(&mut self, probability: f64) -> Step<bool> {
+        match self.answer.take() {
+            Some(Answer::Luck(Luck::Happens(happened))) => Ok(happened),
+            _ => self.wait_for(Node::Chance(Chance::Happens(probability))),
+        }
+    }
+
+    #[inline]
+    fn decide(&mut self, _: &G::State, seat: usize, decision: G::Decision) -> Step<G::Choice> {
+        match self.answer.take() {
+            Some(Answer::Choice(choice)) => Ok(choice),
+            _ => self.wait_for(Node::Decision(seat, decision)),
+        }
+    }
+
+    #[inline]
+    fn record(&mut self, state: &G::State, event: G::Event) {
+        (self.watch)(state, event);
+    }
+
+    #[inline]
+    fn begin_turn(&mut self) -> Step {
+        if *self.turns >= self.turn_limit {
+            return self.wait_for(Node::Over(Outcome::CutOff));
+        }
+        *self.turns += 1;
+        Ok(())
+    }
+}

@@ -1,0 +1,169 @@
+//! Unbiased draws from raw generator words, so that no library update can change a game.
+
+use std::convert::Infallible;
+
+use rand::{Rng, TryRng};
+use rand_pcg::Pcg64Mcg;
+
+use super::Hand;
+
+/// A stream of random draws. It is also a [`rand::Rng`].
+#[derive(Clone, Debug)]
+pub struct Stream(Pcg64Mcg);
+
+/// The odd number nearest to 2⁶⁴ divided by the golden ratio.
+const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+
+const DICE_PER_WORD: u8 = 9;
+
+/// `TRIPLES[k][i]` is the first `k` dice of the `i`th way that three dice can fall.
+static TRIPLES: [[Hand; 216]; 4] = {
+    let mut triples = [[Hand::EMPTY; 216]; 4];
+    let mut i = 0;
+    while i < 216 {
+        triples[1][i] = Hand::of(1, (i / 36) as u8 + 1);
+        triples[2][i] = triples[1][i].plus(Hand::of(1, (i / 6 % 6) as u8 + 1));
+        triples[3][i] = triples[2][i].plus(Hand::of(1, (i % 6) as u8 + 1));
+        i += 1;
+    }
+    triples
+};
+
+/// The key of the `index`th child of `parent`: SplitMix64's output at that index.
+/// Children of one parent never collide.
+#[inline]
+pub(super) fn derive_key(parent: u64, index: u64) -> u64 {
+    let mut key = parent.wrapping_add(index.wrapping_add(1).wrapping_mul(GOLDEN));
+    key = (key ^ (key >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    key = (key ^ (key >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    key ^ (key >> 31)
+}
+
+/// Reads `word` as a fraction of `range`: the whole part, and the fraction left over.
+#[inline]
+fn scale(word: u64, range: u64) -> (u64, u64) {
+    let product = u128::from(word) * u128::from(range);
+    ((product >> 64) as u64, product as u64)
+}
+
+/// Lemire's test: without the few words that leave this little over, all results are equally likely.
+#[inline]
+fn is_fair(left_over: u64, range: u64) -> bool {
+    left_over >= range || left_over >= range.wrapping_neg() % range
+}
+
+impl Stream {
+    /// A stream that depends on `seed` alone. Neighbouring seeds give unrelated streams.
+    pub fn new(seed: u64) -> Self {
+        Self::keyed(derive_key(seed, 0), 0)
+    }
+
+    /// The `index`th stream under a key that is already well mixed.
+    #[inline]
+    pub(super) fn keyed(key: u64, index: u64) -> Self {
+        let (high, low) = scale(key ^ index.wrapping_mul(GOLDEN), 0xd134_2543_de82_ef95);
+        Self(Pcg64Mcg::new(u128::from(key) << 64 | u128::from(high ^ low)))
+    }
+
+    /// One of `0..among`, each as likely as the others.
+    ///
+    /// # Panics
+    /// If `among` is 0.
+    #[inline]
+    pub fn pick(&mut self, among: u32) -> u32 {
+        assert!(among > 0, "there is nothing to pick from");
+        loop {
+            let (picked, left_over) = scale(self.0.next_u64(), among.into());
+            if is_fair(left_over, among.into()) {
+                return picked as u32;
+            }
+        }
+    }
+
+    /// One six-sided die.
+    #[inline]
+    pub fn die(&mut self) -> u8 {
+        self.pick(6) as u8 + 1
+    }
+
+    /// `count` six-sided dice. Rolling fewer from the same stream gives the first of the same dice.
+    #[inline]
+    pub fn dice(&mut self, mut count: u8) -> Hand {
+        let mut hand = Hand::EMPTY;
+        while count > DICE_PER_WORD {
+            hand = hand + self.dice_from_one_word(DICE_PER_WORD);
+            count -= DICE_PER_WORD;
+        }
+        hand + self.dice_from_one_word(count)
+    }
+
+    #[inline]
+    fn dice_from_one_word(&mut self, count: u8) -> Hand {
+        let triple = |skipped: u8, fall: u64| {
+            TRIPLES[usize::from(count.saturating_sub(skipped).min(3))][fall as usize]
+        };
+        loop {
+            let (first, rest) = scale(self.0.next_u64(), 216);
+            let (second, rest) = scale(rest, 216);
+            let (third, rest) = scale(rest, 216);
+            if is_fair(rest, 216 * 216 * 216) {
+                return triple(0, first) + triple(3, second) + triple(6, third);
+            }
+        }
+    }
+
+    /// Whether something with this probability happens.
+    #[inline]
+    pub fn happens(&mut self, probability: f64) -> bool {
+        let fraction = (self.0.next_u64() >> 11) as f64 / (1_u64 << 53) as f64;
+        fraction < probability
+    }
+}
+
+impl TryRng for Stream {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        self.0.try_next_u32()
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        self.0.try_next_u64()
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        self.0.try_fill_bytes(bytes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_are_splitmix64() {
+        // The first two outputs of Vigna's reference generator from state 0.
+        assert_eq!(derive_key(0, 0), 0xe220_a839_7b1d_cdaf);
+        assert_eq!(derive_key(0, 1), 0x6e78_9e6a_a1b9_65f4);
+    }
+
+    #[test]
+    fn fewer_dice_are_the_first_of_more() {
+        for seed in 0..100 {
+            for count in 0..30 {
+                let fewer = Stream::new(seed).dice(count);
+                let more = Stream::new(seed).dice(count + 1);
+                assert_eq!((fewer.len(), more.len()), (count, count + 1));
+                assert!((1..=6).all(|face| more.count(face) >= fewer.count(face)));
+            }
+        }
+    }
+
+    #[test]
+    fn only_the_words_that_would_bias_a_draw_are_rejected() {
+        // 2⁶⁴ = 4 (mod 6), so four words are too many.
+        assert!(!is_fair(3, 6));
+        assert!(is_fair(4, 6));
+        assert!(is_fair(0, 8));
+    }
+}

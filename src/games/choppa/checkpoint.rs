@@ -1,0 +1,118 @@
+//! What happens between zones: the crash, turning up a card, and the checkpoint.
+
+use super::position::{Phase, Position};
+use super::rerolls::{Batch, suffer};
+use super::{Cause, Choppa, ChoppaTable, Happening, Purpose};
+use crate::engine::{Hand, Step};
+
+/// The dice's stage for the zone at this place in the deal, from 0. The crash has stage 0.
+pub(super) fn zone_stage(place: u8) -> u32 {
+    2 * u32::from(place) + 1
+}
+
+/// A checkpoint has a stage of its own, so its dice do not depend on the turn of arrival.
+fn checkpoint_stage(place: u8) -> u32 {
+    zone_stage(place) + 1
+}
+
+impl Choppa {
+    pub(super) fn crash(&self, p: &mut Position, table: &mut impl ChoppaTable) -> Step {
+        let dice = self.roll_batch(p, table, Batch::Crash, self.difficulty.crash_dice)?;
+        suffer(p, table, Cause::Crash, dice, &self.tables.injury);
+        p.survive_to(Phase::Deal);
+        Ok(())
+    }
+
+    /// Turns up the next zone and puts the squad on its Start.
+    #[inline(always)]
+    pub(super) fn enter_zone(&self, p: &mut Position, table: &mut impl ChoppaTable) -> Step {
+        table.begin_stage(zone_stage(p.zones_passed));
+        table.dice_for(Purpose::Deal);
+        p.zone = self.next_zone(p.dealt, p.zones_passed, |among| table.pick(among))?;
+        p.dealt |= 1 << p.zone;
+        p.path = self.zone(p).shortest_path;
+        p.is_bound = self.zone(p).paths.len() == 1;
+        p.phase = Phase::NewTurn;
+        table.tell(p, Happening::EnteredZone);
+        Ok(())
+    }
+
+    /// The zone at `place`: the route's, or one that `pick` draws from those not yet `dealt`.
+    #[inline(always)]
+    pub(super) fn next_zone<Pause>(
+        &self,
+        dealt: u128,
+        place: u8,
+        pick: impl FnOnce(u32) -> Result<u32, Pause>,
+    ) -> Result<u8, Pause> {
+        if let Some(route) = &self.route {
+            return Ok(route[usize::from(place)]);
+        }
+        let skipped = pick(self.zones.len() as u32 - u32::from(place))?;
+        // Each dealt zone at or below the one picked moves it up by one.
+        let (mut zone, mut dealt) = (skipped, dealt);
+        while dealt != 0 {
+            zone += u32::from(dealt.trailing_zeros() <= zone);
+            dealt &= dealt - 1;
+        }
+        Ok(zone as u8)
+    }
+
+    /// Collect, recover, pay upkeep and meet the zone's event. The last zone ends at recovery.
+    #[inline(always)]
+    pub(super) fn checkpoint(&self, p: &mut Position, table: &mut impl ChoppaTable) -> Step {
+        let zone = self.zone(p);
+        if p.phase == Phase::Arrive {
+            table.begin_stage(checkpoint_stage(p.zones_passed));
+            p.supplies = p.supplies.saturating_add(zone.supplies).min(self.limits.supplies);
+            p.ammo = p.ammo.saturating_add(zone.ammo).min(self.limits.ammo);
+            p.phase = Phase::Recovery;
+            table.tell(p, Happening::ReachedCheckpoint);
+        }
+        if p.phase == Phase::Recovery {
+            self.recover(p, table)?;
+            if p.squad.is_wiped_out() || self.zones_left(p) == 1 {
+                p.phase = Phase::Over;
+                return Ok(());
+            }
+            pay_upkeep(p, table);
+        }
+        if p.phase == Phase::Shortage {
+            table.dice_for(Purpose::Shortage);
+            let dice = self.roll_batch(p, table, Batch::Shortage, p.shortfall)?;
+            suffer(p, table, Cause::Shortage, dice, &self.tables.shortage);
+            (p.phase, p.shortfall, p.hand) = (Phase::Event, 0, Hand::EMPTY);
+        }
+        if let Some(event) = &zone.event {
+            table.dice_for(Purpose::Event);
+            let dice = self.roll_batch(p, table, Batch::Event, p.squad.wounded)?;
+            suffer(p, table, Cause::Event, dice, &event.table);
+        }
+        p.survive_to(Phase::Deal);
+        if p.phase == Phase::Deal {
+            p.zones_passed += 1;
+            (p.zone, p.path, p.space, p.is_bound) = (0, 0, 0, false);
+        }
+        Ok(())
+    }
+
+    /// One die for each wounded member.
+    #[inline(always)]
+    fn recover(&self, p: &mut Position, table: &mut impl ChoppaTable) -> Step {
+        table.dice_for(Purpose::Recovery);
+        for face in self.roll_batch(p, table, Batch::Recovery, p.squad.wounded)?.highest_first() {
+            let died = p.squad.tend(*self.tables.recovery.get(face));
+            table.tell(p, Happening::Tended { face, died });
+        }
+        Ok(())
+    }
+}
+
+/// A supply for every two members, rounded up.
+#[inline(always)]
+fn pay_upkeep(p: &mut Position, table: &mut impl ChoppaTable) {
+    let due = p.squad.size().div_ceil(2);
+    let paid = due.min(p.supplies);
+    (p.phase, p.supplies, p.shortfall) = (Phase::Shortage, p.supplies - paid, due - paid);
+    table.tell(p, Happening::Paid { due, paid });
+}

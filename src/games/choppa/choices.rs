@@ -1,0 +1,138 @@
+//! The player's decisions, and the legal choices of each.
+
+use super::Choppa;
+use super::face::{COMMAND, MARCH, SALVAGE};
+use super::position::Position;
+use crate::engine::{Hand, Visit};
+
+/// The kinds of decision, in the order in which a turn meets them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Decision {
+    /// Which dice to keep: [`Choice::Keep`].
+    Keep,
+    /// [`Choice::Reroll`] a salvage die, or [`Choice::Stop`].
+    RerollSalvage,
+    /// [`Choice::AddDie`] to salvage with, or [`Choice::Stop`].
+    Search,
+    /// [`Choice::March`].
+    March,
+    /// [`Choice::Heal`].
+    Heal,
+    /// [`Choice::Avoid`] or [`Choice::Fight`].
+    Avoid,
+    /// [`Choice::Ammo`].
+    Ammo,
+    /// [`Choice::AddDie`] to a fight, [`Choice::Reroll`] a combat die, or [`Choice::Stop`].
+    Combat,
+    /// [`Choice::Reroll`] an injury die, or [`Choice::Stop`].
+    RerollInjury,
+    /// [`Choice::Reroll`] a recovery die, or [`Choice::Stop`].
+    RerollRecovery,
+    /// [`Choice::Reroll`] a shortage die, or [`Choice::Stop`].
+    RerollShortage,
+}
+
+impl From<Decision> for usize {
+    #[inline]
+    fn from(decision: Decision) -> Self {
+        decision as Self
+    }
+}
+
+/// An answer to a [`Decision`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Choice {
+    /// Keep these dice besides the 1s, and reroll the rest. Keeping all ends the rolling.
+    Keep(Hand),
+    /// Take this path, counted from 0, and add this many Command dice.
+    March(u8, u8),
+    /// Heal this many members.
+    Heal(u8),
+    /// Slip past the enemy.
+    Avoid,
+    /// Fight it.
+    Fight,
+    /// Spend this much ammo.
+    Ammo(u8),
+    /// Spend a Command die as one more die.
+    AddDie,
+    /// Spend a Command die to reroll a die that shows this face.
+    Reroll(u8),
+    /// Spend no more Command dice on this.
+    Stop,
+}
+
+#[cold]
+pub(super) fn wrong_kind() -> ! {
+    unreachable!("a table gives only legal choices")
+}
+
+impl Choppa {
+    #[inline(always)]
+    pub(super) fn visit_choices(
+        &self,
+        p: &Position,
+        decision: Decision,
+        mut visit: impl FnMut(Choice) -> Visit,
+    ) -> Visit {
+        match decision {
+            Decision::Keep => visit_keeps(p.hand, SALVAGE, Hand::EMPTY, &mut visit),
+            Decision::March => self.visit_marches(p, visit),
+            Decision::Heal => {
+                (0..=p.squad.wounded.min(p.supplies)).map(Choice::Heal).try_for_each(visit)
+            }
+            Decision::Ammo => (0..=p.ammo).map(Choice::Ammo).try_for_each(visit),
+            Decision::Avoid => [Choice::Fight, Choice::Avoid].into_iter().try_for_each(visit),
+            Decision::Search => [Choice::Stop, Choice::AddDie].into_iter().try_for_each(visit),
+            Decision::Combat
+            | Decision::RerollSalvage
+            | Decision::RerollInjury
+            | Decision::RerollRecovery
+            | Decision::RerollShortage => {
+                visit(Choice::Stop)?;
+                if decision == Decision::Combat {
+                    visit(Choice::AddDie)?;
+                }
+                p.open_dice.faces().map(Choice::Reroll).try_for_each(visit)
+            }
+        }
+    }
+
+    /// Fewest Command dice first, and then the paths in the card's order. Command dice cannot
+    /// be wasted beyond the Checkpoint, and a path is chosen only on leaving the approach.
+    #[inline(always)]
+    fn visit_marches(&self, p: &Position, mut visit: impl FnMut(Choice) -> Visit) -> Visit {
+        let zone = self.zone(p);
+        let marched_to = p.space + p.hand.count(MARCH);
+        for command in 0..p.command_dice() + 1 {
+            let reach = marched_to + command;
+            let is_at_fork = !p.is_bound && reach > zone.approach;
+            let paths = if is_at_fork { 0..zone.paths.len() as u8 } else { p.path..p.path + 1 };
+            for path in paths {
+                if command == 0 || reach <= zone.paths[usize::from(path)].length() {
+                    visit(Choice::March(path, command))?;
+                }
+            }
+        }
+        Visit::Continue(())
+    }
+
+    #[inline(always)]
+    pub(super) fn has_choice_of_march(&self, p: &Position) -> bool {
+        let marched_to = p.space + p.hand.count(MARCH);
+        let is_at_fork = !p.is_bound & (marched_to > self.zone(p).approach);
+        is_at_fork | ((p.command_dice() > 0) & (marched_to < self.path(p).length()))
+    }
+}
+
+/// Every way to keep some of the dice that show `face` or more, beginning with keeping all.
+fn visit_keeps(hand: Hand, face: u8, kept: Hand, visit: &mut impl FnMut(Choice) -> Visit) -> Visit {
+    if face > COMMAND {
+        return visit(Choice::Keep(kept));
+    }
+    (0..=hand.count(face))
+        .rev()
+        .try_for_each(|count| visit_keeps(hand, face + 1, kept + Hand::of(count, face), visit))
+}

@@ -1,0 +1,224 @@
+//! A game in words, with every roll and the row that it read.
+
+use super::face::CONTACT;
+use super::position::Position;
+use super::rerolls::Batch;
+use super::squad::{Harm, Recovery};
+use super::zone::{Find, Terrain};
+use super::{Cause, Choice, Choppa, Decision, Event, Happening};
+use crate::engine::Hand;
+use crate::input::{and_list, counted, plural};
+use crate::study::Narrated;
+
+const FACE_NAMES: [&str; 6] = ["Contact", "Salvage", "March", "Stealth", "Engage", "Command"];
+
+impl Narrated for Choppa {
+    fn tell_event(&self, p: &Position, Event(happening): Event) -> String {
+        let zone = self.zone(p);
+        match happening {
+            Happening::EnteredZone => self.tell_zone(p),
+            Happening::TurnBegan => format!("{}; {}; {}.", self.place(p), squad(p), stores(p)),
+            Happening::Rolled(dice) => format!("Rolls {dice}. Hand: {}.", kinds(p.hand)),
+            Happening::RolledBatch(batch, dice) => {
+                format!("{}: {dice}.", self.batch_name(p, batch))
+            }
+            Happening::Rerolled(face) => format!("The reroll is a {face}."),
+            Happening::Salvaged { face, .. } => tell_find(p, face, zone.salvage.get(face)),
+            Happening::Marched { steps: 0, .. } => "Does not march.".into(),
+            Happening::Marched { steps, spare } => self.tell_march(p, steps, spare),
+            Happening::Contact { face } => self.tell_contact(p, face),
+            Happening::Avoided => format!("Slips past, and is on {}.", self.place(p)),
+            Happening::Fired { dice, .. } if dice.is_empty() => {
+                "Has no combat dice to roll.".into()
+            }
+            Happening::Fired { dice, hits } => format!(
+                "Combat roll{}: {dice} for {}; firepower {} left.",
+                modified(self.ground(p).modifiers.combat),
+                plural(hits, "hit"),
+                p.enemy.firepower,
+            ),
+            Happening::Killed { boss: true } => "The boss is killed.".into(),
+            Happening::Killed { boss: false } => "The enemy is killed.".into(),
+            Happening::BossFightsOn => "The boss fights a second round.".into(),
+            Happening::EnemyLeft => "The enemy is gone, but not killed.".into(),
+            Happening::Harmed { cause, face, harm, .. } => self.tell_harm(p, cause, face, harm),
+            Happening::ReachedCheckpoint => format!(
+                "Checkpoint: collects {} and {} ammo -> {}.",
+                supplies(zone.supplies),
+                zone.ammo,
+                stores(p),
+            ),
+            Happening::Tended { face, .. } => {
+                let result = word(&Recovery::WORDS, *self.tables.recovery.get(face));
+                format!("  {face}: {result} -> {}", squad(p))
+            }
+            Happening::Paid { due, paid } if paid == due => {
+                format!("Upkeep: pays {} -> {}.", supplies(due), stores(p))
+            }
+            Happening::Paid { due, paid } => {
+                format!("Upkeep: pays {paid} of {}, and is {} short.", supplies(due), due - paid)
+            }
+        }
+    }
+
+    fn tell_choice(&self, p: &Position, decision: Decision, choice: Choice) -> String {
+        match (decision, choice) {
+            (_, Choice::Keep(kept)) if kept == p.hand.without(CONTACT) => "keeps all".into(),
+            (_, Choice::Keep(kept)) if kept.is_empty() => "rerolls all it may".into(),
+            (_, Choice::Keep(kept)) => {
+                let rerolled = (p.hand.without(CONTACT) - kept).len();
+                format!("keeps {} and rerolls {}", kinds(kept), counted(rerolled, "die", "dice"))
+            }
+            (_, Choice::March(path, command)) => {
+                let leaves_approach =
+                    p.space + self.steps_and_spare(p, path, command).0 > self.zone(p).approach;
+                let added = format!("adds {} to the march", command_dice(command));
+                if leaves_approach && !p.is_bound {
+                    format!(
+                        "takes the {} path and {added}",
+                        self.zone(p).paths[usize::from(path)].name
+                    )
+                } else {
+                    added
+                }
+            }
+            (_, Choice::Heal(0)) => "heals nobody".into(),
+            (_, Choice::Heal(members)) => format!("heals {members} for {}", supplies(members)),
+            (_, Choice::Avoid) => format!("avoids, with {}", command_dice(p.command_to_avoid())),
+            (_, Choice::Fight) => "fights".into(),
+            (_, Choice::Ammo(0)) => "spends no ammo".into(),
+            (_, Choice::Ammo(ammo)) => format!("spends {ammo} ammo"),
+            (Decision::Search, Choice::AddDie) => "salvages with a Command die".into(),
+            (Decision::Search, Choice::Stop) => "salvages no further".into(),
+            (_, Choice::AddDie) => "adds a Command die to the fight".into(),
+            (_, Choice::Reroll(face)) => format!("spends a Command die to reroll a {face}"),
+            (Decision::Combat, Choice::Stop) => "stops firing".into(),
+            (_, Choice::Stop) => "lets the dice stand".into(),
+        }
+    }
+}
+
+impl Choppa {
+    fn tell_zone(&self, p: &Position) -> String {
+        let zone = self.zone(p);
+        let mut text =
+            format!("Zone {} of {}: {}.", p.zones_passed + 1, self.difficulty.zones, zone.name);
+        for path in &zone.paths {
+            let between = &path.track[1..path.track.len() - 1];
+            let spaces = between.iter().map(|&terrain| word(&Terrain::WORDS, terrain) + " ");
+            text += &format!("\n  {}: Start {}Checkpoint", path.name, spaces.collect::<String>());
+        }
+        text
+    }
+
+    fn place(&self, p: &Position) -> String {
+        let (path, terrain) = (self.path(p), word(&Terrain::WORDS, self.terrain(p)));
+        match p.space {
+            0 => "Start".into(),
+            space if space == path.length() => "the Checkpoint".into(),
+            space if space <= self.zone(p).approach => {
+                format!("approach space {space} ({terrain})")
+            }
+            space => format!("{} space {space} ({terrain})", path.name),
+        }
+    }
+
+    fn batch_name(&self, p: &Position, batch: Batch) -> String {
+        match batch {
+            Batch::Injury => format!("Injury roll{}", modified(self.ground(p).modifiers.injury)),
+            Batch::Event => {
+                self.zone(p).event.iter().map(|event| event.name.clone() + " roll").collect()
+            }
+            Batch::Crash | Batch::Salvage | Batch::Recovery | Batch::Shortage => {
+                format!("{batch:?} roll")
+            }
+        }
+    }
+
+    fn tell_march(&self, p: &Position, steps: u8, spare: u8) -> String {
+        let marched = format!("Marches {} to {}", plural(steps, "space"), self.place(p));
+        match spare {
+            0 => format!("{marched}."),
+            _ => format!("{marched}, with {spare} March left over as Stealth."),
+        }
+    }
+
+    fn tell_contact(&self, p: &Position, face: u8) -> String {
+        let (listed, enemy) = (self.zone(p).contacts.get(face), p.enemy);
+        let against = |now: u8, listed: u8| match now == listed {
+            true => now.to_string(),
+            false => format!("{now} (listed {listed})"),
+        };
+        let verdict = match p.space {
+            0 => " No avoiding on Start.",
+            _ if p.may_avoid() => "",
+            _ => " Too few dice to avoid.",
+        };
+        format!(
+            "Contact roll {face}: {}{}, firepower {}, alertness {}.{verdict}",
+            listed.name,
+            if enemy.boss { " (boss)" } else { "" },
+            against(enemy.firepower, listed.firepower),
+            against(enemy.alertness, listed.alertness),
+        )
+    }
+
+    fn tell_harm(&self, p: &Position, cause: Cause, face: u8, harm: Harm) -> String {
+        let modifier = if cause == Cause::Combat { self.ground(p).modifiers.injury } else { 0 };
+        let roll = if modifier == 0 { face.to_string() } else { format!("{face}{modifier:+}") };
+        match harm {
+            Harm::None => format!("  {roll}: no harm"),
+            _ => format!("  {roll}: {} -> {}", word(&Harm::WORDS, harm), squad(p)),
+        }
+    }
+}
+
+fn tell_find(p: &Position, face: u8, find: &Find) -> String {
+    let parts = [
+        (find.supplies != 0).then(|| format!("supplies {:+}", find.supplies)),
+        (find.ammo != 0).then(|| format!("ammo {:+}", find.ammo)),
+        (find.recruits > 0).then(|| plural(find.recruits, "recruit")),
+        (find.wounds > 0).then(|| plural(find.wounds, "wound")),
+    ];
+    match and_list(parts.into_iter().flatten()) {
+        found if found.is_empty() => format!("  {face}: nothing"),
+        found => format!("  {face}: {found} -> {}; {}", squad(p), stores(p)),
+    }
+}
+
+fn word<T: PartialEq>(words: &[(&str, T)], meaning: T) -> String {
+    let found = words.iter().filter(|(_, known)| *known == meaning);
+    found.map(|(word, _)| word.replace('_', " ")).collect()
+}
+
+fn kinds(hand: Hand) -> String {
+    let present = (1..).zip(FACE_NAMES).filter(|&(face, _)| hand.count(face) > 0);
+    present
+        .map(|(face, name)| format!("{} {name}", hand.count(face)))
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+fn modified(modifier: i8) -> String {
+    if modifier == 0 { String::new() } else { format!(" at {modifier:+}") }
+}
+
+fn command_dice(count: u8) -> String {
+    if count == 0 {
+        "no Command dice".into()
+    } else {
+        counted(count, "Command die", "Command dice")
+    }
+}
+
+fn supplies(count: u8) -> String {
+    counted(count, "supply", "supplies")
+}
+
+fn squad(p: &Position) -> String {
+    format!("{} active, {} wounded", p.squad.active, p.squad.wounded)
+}
+
+fn stores(p: &Position) -> String {
+    format!("{}, {} ammo", supplies(p.supplies), p.ammo)
+}

@@ -1,0 +1,62 @@
+//! What the game brings to the commands: its data, policies, flags and tables.
+
+use super::Choppa;
+use crate::input::{Field, Result};
+use crate::plugin::{Flag, Flags, Plugin, built_in_policies};
+use crate::report::Sheet;
+
+impl Plugin for Choppa {
+    const NAME: &str = "choppa";
+    const TITLE: &str = "Get to da Choppa!";
+    const RULES: &str = include_str!("../../../rules/choppa.toml");
+    const DEFAULT_POLICY: &str = "balanced";
+    const BENCH_POLICIES: &[&str] = &["textbook", "balanced"];
+
+    const POLICIES: &[(&str, &str)] = built_in_policies!(
+        "choppa":
+        "balanced",
+        "textbook",
+        "keep/adaptive",
+        "keep/fight",
+        "keep/forage",
+        "keep/never",
+        "keep/rush",
+        "keep/sneak",
+        "move/covered",
+        "move/dash",
+        "move/open",
+        "move/steady",
+        "tactics/bold",
+        "tactics/cautious",
+    );
+
+    const FLAGS: &[Flag] = &[Flag::new(
+        "route",
+        "ZONE,ZONE",
+        "These zones in this order, known to the player; the difficulty gives only the crash dice",
+    )];
+
+    const OPTIONAL_KEYS: &[&str] = &[
+        "tables.*.0",
+        "tables.*.7",
+        "zones.*.approach",
+        "zones.*.checkpoint.*",
+        "zones.*.contacts.*.boss",
+        "zones.*.event",
+        "zones.*.modifiers",
+        "zones.*.modifiers.*",
+        "zones.*.salvage.*.*",
+    ];
+
+    fn read(rules: &Field, flags: &Flags) -> Result<Vec<Self>> {
+        Self::at_each_difficulty(rules, flags.get("route"))
+    }
+
+    fn difficulty(&self) -> &str {
+        &self.difficulty.name
+    }
+
+    fn sheets(&self, counters: &[u64]) -> Vec<Sheet> {
+        vec![self.zone_stats(counters)]
+    }
+}

@@ -1,0 +1,206 @@
+//! The state of one game, and the facts that follow from it and the rules.
+
+use super::squad::Squad;
+use super::zone::{Ground, Path, Terrain, Zone};
+use super::{Choppa, face};
+use crate::engine::Hand;
+
+/// A position in Get to da Choppa!. What a phase no longer needs is cleared when it ends,
+/// so that positions with the same future are equal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub(super) phase: Phase,
+    pub(super) squad: Squad,
+    pub(super) supplies: u8,
+    pub(super) ammo: u8,
+    /// A bit for each zone that has been turned up, the current one included.
+    pub(super) dealt: u128,
+    /// How many zones lie behind.
+    pub(super) zones_passed: u8,
+    pub(super) zone: u8,
+    /// The shortest path, until the squad is bound to one.
+    pub(super) path: u8,
+    pub(super) is_bound: bool,
+    /// Start is 0.
+    pub(super) space: u8,
+    /// The turn's dice that have not been spent. While rolling, those that are kept.
+    pub(super) hand: Hand,
+    pub(super) rerolls_left: u8,
+    /// Dice just rolled on a table, which a Command die can still reroll.
+    pub(super) open_dice: Hand,
+    /// Dice of the same batch that have been rerolled.
+    pub(super) settled_dice: Hand,
+    /// A die has been taken out of `open_dice` and is about to be rolled again.
+    pub(super) is_rerolling: bool,
+    pub(super) enemy: Enemy,
+    /// Supplies that the squad could not pay at this checkpoint.
+    pub(super) shortfall: u8,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Enemy {
+    /// What is left of it.
+    pub firepower: u8,
+    /// The dice that avoiding it takes, until the fight begins.
+    pub alertness: u8,
+    pub boss: bool,
+    pub in_second_round: bool,
+}
+
+/// What the position is waiting at, in the order of play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Phase {
+    #[default]
+    Crash,
+    Deal,
+    NewTurn,
+    Roll,
+    Keep,
+    Salvage,
+    Search,
+    March,
+    Heal,
+    Contact,
+    Avoid,
+    Ammo,
+    Fire,
+    Press,
+    Injury,
+    Arrive,
+    Recovery,
+    Shortage,
+    Event,
+    Over,
+}
+
+impl Phase {
+    #[inline]
+    pub fn is_of_contact(self) -> bool {
+        (Self::Contact..=Self::Injury).contains(&self)
+    }
+
+    #[inline]
+    pub fn is_of_checkpoint(self) -> bool {
+        (Self::Arrive..=Self::Event).contains(&self)
+    }
+}
+
+impl Position {
+    pub(super) fn at_start(squad: Squad, supplies: u8, ammo: u8) -> Self {
+        Self { squad, supplies, ammo, ..Self::default() }
+    }
+
+    /// Members who are not wounded.
+    pub fn active(&self) -> u8 {
+        self.squad.active
+    }
+
+    /// Members who are wounded.
+    pub fn wounded(&self) -> u8 {
+        self.squad.wounded
+    }
+
+    /// Supplies held.
+    pub fn supplies(&self) -> u8 {
+        self.supplies
+    }
+
+    /// Ammo held.
+    pub fn ammo(&self) -> u8 {
+        self.ammo
+    }
+
+    /// The turn's dice that have not been spent.
+    pub fn hand(&self) -> Hand {
+        self.hand
+    }
+
+    /// How often the turn's dice may still be rerolled.
+    pub fn rerolls_left(&self) -> u8 {
+        self.rerolls_left
+    }
+
+    /// The firepower that the enemy has left, or 0 if there is none.
+    pub fn firepower(&self) -> u8 {
+        self.enemy.firepower
+    }
+
+    #[inline]
+    pub(super) fn command_dice(&self) -> u8 {
+        self.hand.count(face::COMMAND)
+    }
+
+    #[inline]
+    pub(super) fn spend_command(&mut self, count: u8) {
+        self.hand = self.hand - Hand::of(count, face::COMMAND);
+    }
+
+    /// Avoiding takes Stealth dice first, and Command dice for the rest.
+    #[inline]
+    pub(super) fn command_to_avoid(&self) -> u8 {
+        self.enemy.alertness.saturating_sub(self.hand.count(face::STEALTH))
+    }
+
+    /// Goes on to `next`, unless nobody is left.
+    #[inline]
+    pub(super) fn survive_to(&mut self, next: Phase) {
+        self.phase = if self.squad.is_wiped_out() { Phase::Over } else { next };
+    }
+}
+
+impl Choppa {
+    #[inline]
+    pub(super) fn zone(&self, p: &Position) -> &Zone {
+        &self.zones[usize::from(p.zone)]
+    }
+
+    #[inline]
+    pub(super) fn path(&self, p: &Position) -> &Path {
+        &self.zone(p).paths[usize::from(p.path)]
+    }
+
+    #[inline]
+    pub(super) fn terrain(&self, p: &Position) -> Terrain {
+        self.path(p).track[usize::from(p.space)]
+    }
+
+    #[inline]
+    pub(super) fn ground(&self, p: &Position) -> &Ground {
+        self.zone(p).ground(self.terrain(p))
+    }
+
+    /// The `id` of the zone that the squad is in.
+    pub fn zone_id(&self, position: &Position) -> &str {
+        &self.zone(position).id
+    }
+
+    /// Spaces to the Checkpoint, by the shortest path until one has been chosen.
+    #[inline]
+    pub fn spaces_to_go(&self, position: &Position) -> u8 {
+        self.path(position).length() - position.space
+    }
+
+    /// Zones still to cross, this one included.
+    #[inline]
+    pub fn zones_left(&self, position: &Position) -> u8 {
+        self.difficulty.zones - position.zones_passed
+    }
+
+    pub(super) fn check_position(&self, p: &Position) -> Result<(), String> {
+        let is_in_zone = !matches!(p.phase, Phase::Crash | Phase::Deal | Phase::Over);
+        let dealt = p.dealt.count_ones() as u8;
+        let laws = [
+            (p.squad.size() <= self.limits.squad, "the squad is over its limit"),
+            (p.supplies <= self.limits.supplies, "supplies are over their limit"),
+            (p.ammo <= self.limits.ammo, "ammo is over its limit"),
+            (!p.squad.is_wiped_out() || p.phase == Phase::Over, "a dead squad plays on"),
+            (p.space <= self.path(p).length(), "the squad is beyond the Checkpoint"),
+            (p.is_bound || p.space <= self.zone(p).approach, "the squad is on no path"),
+            (p.phase != Phase::Keep || p.hand.len() == self.turn.dice, "dice went missing"),
+            (p.command_dice() <= self.turn.dice, "there are more Command dice than dice"),
+            (p.zones_passed < self.difficulty.zones, "there are too many zones"),
+            (!is_in_zone || dealt == p.zones_passed + 1, "a zone was dealt twice"),
+        ];
+        laws.iter().find(|(holds, _)| !holds).map_or(Ok(()), |(_, fault)| Err((*fault).into()))
+    }
+}

@@ -1,0 +1,93 @@
+//! Dice rolled together on one of the tables, and the Command rerolls that may follow.
+
+use super::position::Position;
+use super::squad::Harm;
+use super::{Cause, Choice, Choppa, ChoppaTable, Decision, Happening};
+use crate::engine::{Hand, Step};
+use crate::input::RollTable;
+
+/// What dice are rolled for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Batch {
+    Crash,
+    Salvage,
+    Injury,
+    Recovery,
+    Shortage,
+    Event,
+}
+
+impl Batch {
+    #[inline(always)]
+    fn reroll_decision(self) -> Option<Decision> {
+        match self {
+            Self::Salvage => Some(Decision::RerollSalvage),
+            Self::Injury => Some(Decision::RerollInjury),
+            Self::Recovery => Some(Decision::RerollRecovery),
+            Self::Shortage => Some(Decision::RerollShortage),
+            Self::Crash | Self::Event => None,
+        }
+    }
+}
+
+impl Choppa {
+    /// Rolls `count` dice, lets the player reroll each at most once for a Command die where the
+    /// rules allow it, and gives the dice as they then lie.
+    #[inline(always)]
+    pub(super) fn roll_batch(
+        &self,
+        p: &mut Position,
+        table: &mut impl ChoppaTable,
+        batch: Batch,
+        count: u8,
+    ) -> Step<Hand> {
+        if count == 0 {
+            return Ok(Hand::EMPTY);
+        }
+        let is_under_way = p.is_rerolling || !p.open_dice.is_empty();
+        if !is_under_way {
+            p.open_dice = table.dice(count)?;
+            table.tell(p, Happening::RolledBatch(batch, p.open_dice));
+        }
+        while let Some(decision) = batch.reroll_decision() {
+            if p.is_rerolling {
+                let face = table.die()?;
+                p.is_rerolling = false;
+                p.settled_dice = p.settled_dice + Hand::of(1, face);
+                table.tell(p, Happening::Rerolled(face));
+            }
+            if !self.turn.command_rerolls || p.command_dice() == 0 || p.open_dice.is_empty() {
+                break;
+            }
+            let Choice::Reroll(face) = table.ask(p, decision)? else { break };
+            take_for_reroll(p, face);
+        }
+        Ok(std::mem::take(&mut p.open_dice) + std::mem::take(&mut p.settled_dice))
+    }
+}
+
+#[inline]
+pub(super) fn take_for_reroll(p: &mut Position, face: u8) {
+    p.spend_command(1);
+    p.open_dice = p.open_dice - Hand::of(1, face);
+    p.is_rerolling = true;
+}
+
+/// Applies `dice` highest first, and stops the moment that nobody is left.
+#[inline(always)]
+pub(super) fn suffer(
+    p: &mut Position,
+    table: &mut impl ChoppaTable,
+    cause: Cause,
+    dice: Hand,
+    results: &RollTable<Harm>,
+) {
+    for face in dice.highest_first() {
+        let harm = *results.get(face);
+        let died = p.squad.suffer(harm);
+        table.tell(p, Happening::Harmed { cause, face, harm, died });
+        if p.squad.is_wiped_out() {
+            break;
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! The game's data at one difficulty, and how it is read from a rules file.
+
+use std::sync::Arc;
+
+use super::position::Position;
+use super::squad::{Harm, Recovery, Squad};
+use super::zone::Zone;
+use crate::input::{Error, Field, Result, RollTable, every, plural, together, unknown_name};
+use crate::run::Measures;
+
+/// Counts are bytes, and a batch of dice is at most 255: this much ammo and a turn's dice fit.
+pub(super) const MOST_OF_ANYTHING: u8 = 200;
+const MOST_DICE: u8 = 30;
+const MOST_REROLLS: u8 = 20;
+const MOST_HITS: u8 = 20;
+/// The zones already played are the bits of one `u128`.
+const MOST_ZONES: usize = 128;
+const MOST_DIFFICULTIES: usize = 100;
+const MOST_TURNS: u32 = 1_000_000;
+const MOST_POINTS: i32 = 1000;
+
+/// The ending of a game in which the squad was wiped out.
+pub(super) const FAILURE: &str = "failure";
+
+/// The rules of Get to da Choppa! at one difficulty.
+#[derive(Clone, Debug)]
+pub struct Choppa {
+    pub(super) start: Position,
+    pub(super) turn: TurnRules,
+    pub(super) limits: Limits,
+    pub(super) difficulty: Difficulty,
+    /// Each victory level with the fewest survivors that earn it, lowest first.
+    pub(super) victory: Vec<(String, u8)>,
+    pub(super) tables: Tables,
+    pub(super) scoring: Scoring,
+    pub(super) zones: Arc<[Zone]>,
+    /// The zones in their order, where that is fixed and known.
+    pub(super) route: Option<Vec<u8>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct TurnRules {
+    pub dice: u8,
+    pub rerolls: u8,
+    pub command_rerolls: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Limits {
+    pub squad: u8,
+    pub supplies: u8,
+    pub ammo: u8,
+    pub turns: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Difficulty {
+    pub name: String,
+    pub crash_dice: u8,
+    pub zones: u8,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Tables {
+    pub combat: RollTable<u8>,
+    pub injury: RollTable<Harm>,
+    pub recovery: RollTable<Recovery>,
+    pub shortage: RollTable<Harm>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Scoring {
+    pub active: i32,
+    pub wounded: i32,
+    pub zone: i32,
+    pub kill: i32,
+    pub boss_kill: i32,
+    pub supplies: i32,
+    pub ammo: i32,
+}
+
+impl Choppa {
+    /// The game at each of the file's difficulties. `route` is zone ids with commas between them.
+    pub(super) fn at_each_difficulty(file: &Field, route: Option<&str>) -> Result<Vec<Self>> {
+        file.with_keys(&[
+            "start",
+            "turn",
+            "limits",
+            "difficulties",
+            "victory",
+            "tables",
+            "scoring",
+            "zones",
+        ])?;
+        let (turn, limits, tables) = (read_turn(file), read_limits(file), read_tables(file));
+        let (victory, scoring) = (read_victory(file), read_scoring(file));
+        together!(turn, limits, tables, victory, scoring);
+
+        let cards = file.get("zones")?.items(1..=MOST_ZONES)?;
+        let start = read_start(file, limits);
+        let difficulties = read_difficulties(file, cards.len());
+        let zones = every(cards.iter().map(|card| Zone::read(card, &tables)));
+        together!(start, difficulties, zones);
+        Field::check_distinct(&cards, "id")?;
+
+        let route = route.map(|ids| read_route(ids, &zones)).transpose();
+        let route = route.map_err(|error| error.within("--route"))?;
+        let zones: Arc<[Zone]> = zones.into();
+        let at_difficulty = |mut difficulty: Difficulty| {
+            difficulty.zones = route.as_ref().map_or(difficulty.zones, |route| route.len() as u8);
+            let (victory, tables) = (victory.clone(), tables.clone());
+            let (zones, route) = (zones.clone(), route.clone());
+            Self { start, turn, limits, difficulty, victory, tables, scoring, zones, route }
+        };
+        Ok(difficulties.into_iter().map(at_difficulty).collect())
+    }
+}
+
+fn read_turn(file: &Field) -> Result<TurnRules> {
+    let turn = file.table("turn", &["dice", "rerolls", "command_rerolls"])?;
+    Ok(TurnRules {
+        dice: turn.get("dice")?.whole(1..=MOST_DICE)?,
+        rerolls: turn.get("rerolls")?.whole(0..=MOST_REROLLS)?,
+        command_rerolls: turn.get("command_rerolls")?.flag()?,
+    })
+}
+
+fn read_limits(file: &Field) -> Result<Limits> {
+    let limits = file.table("limits", &["squad", "supplies", "ammo", "turns"])?;
+    Ok(Limits {
+        squad: limits.get("squad")?.whole(1..=MOST_OF_ANYTHING)?,
+        supplies: limits.get("supplies")?.whole(0..=MOST_OF_ANYTHING)?,
+        ammo: limits.get("ammo")?.whole(0..=MOST_OF_ANYTHING)?,
+        turns: limits.get("turns")?.whole(1..=MOST_TURNS)?,
+    })
+}
+
+fn read_start(file: &Field, limits: Limits) -> Result<Position> {
+    let start = file.table("start", &["active", "supplies", "ammo"])?;
+    let read = |key: &str, least: u8, (limit_key, limit): (&str, u8)| {
+        let field = start.get(key)?;
+        match field.whole(least..=MOST_OF_ANYTHING)? {
+            count if count <= limit => Ok(count),
+            count => {
+                Err(field.refuse(format!("is {count}, above `limits.{limit_key}` of {limit}")))
+            }
+        }
+    };
+    Ok(Position::at_start(
+        Squad { active: read("active", 1, ("squad", limits.squad))?, wounded: 0 },
+        read("supplies", 0, ("supplies", limits.supplies))?,
+        read("ammo", 0, ("ammo", limits.ammo))?,
+    ))
+}
+
+fn read_difficulties(file: &Field, deck: usize) -> Result<Vec<Difficulty>> {
+    let table = file.get("difficulties")?;
+    let entries = table.entries()?;
+    if !(1..=MOST_DIFFICULTIES).contains(&entries.len()) {
+        return Err(table.refuse(format!("must have from 1 to {MOST_DIFFICULTIES} entries")));
+    }
+    every(entries.iter().map(|entry| {
+        let name = entry.with_keys(&["crash_dice", "zones"])?.key_as_name()?.to_owned();
+        if name == "all" {
+            return Err(entry.refuse("needs another name: `all` means every difficulty"));
+        }
+        let zones = entry.get("zones")?;
+        let dealt = zones.whole(1..=u32::MAX)?;
+        if dealt as usize > deck {
+            let deck = plural(deck as u64, "zone");
+            return Err(zones.refuse(format!("is {dealt}, but the deck has only {deck}")));
+        }
+        let crash_dice = entry.get("crash_dice")?.whole(0..=MOST_OF_ANYTHING)?;
+        Ok(Difficulty { name, crash_dice, zones: dealt as u8 })
+    }))
+}
+
+fn read_victory(file: &Field) -> Result<Vec<(String, u8)>> {
+    let table = file.get("victory")?;
+    let mut levels: Vec<(String, u8)> = Vec::new();
+    for level in table.entries()? {
+        let (name, survivors) = (level.key_as_name()?, level.whole(1..=u8::MAX)?);
+        if [FAILURE, Measures::CUT_OFF].contains(&name) {
+            return Err(level.refuse("needs another name: that one is for games without a win"));
+        }
+        if let Some((other, _)) = levels.iter().find(|&&(_, needed)| needed == survivors) {
+            return Err(level.refuse(format!("needs as many survivors as `{other}` does")));
+        }
+        levels.push((name.to_owned(), survivors));
+    }
+    levels.sort_by_key(|&(_, survivors)| survivors);
+    match levels.first() {
+        Some((_, 1)) => Ok(levels),
+        _ => Err(table.refuse("has no level for 1 survivor, which is a win")),
+    }
+}
+
+fn read_tables(file: &Field) -> Result<Tables> {
+    let tables = file.table("tables", &["combat", "injury", "recovery", "shortage"])?;
+    let harms = |key| RollTable::read(&tables.get(key)?, |row| row.word(&Harm::WORDS));
+    let combat = RollTable::read(&tables.get("combat")?, |row| row.whole(0..=MOST_HITS));
+    let recovery = RollTable::read(&tables.get("recovery")?, |row| row.word(&Recovery::WORDS));
+    let (injury, shortage) = (harms("injury"), harms("shortage"));
+    together!(combat, injury, recovery, shortage);
+    Ok(Tables { combat, injury, recovery, shortage })
+}
+
+fn read_scoring(file: &Field) -> Result<Scoring> {
+    let keys = ["active", "wounded", "zone", "kill", "boss_kill", "supplies", "ammo"];
+    let scoring = file.table("scoring", &keys)?;
+    let [active, wounded, zone, kill, boss_kill, supplies, ammo] =
+        keys.map(|key| scoring.get(key)?.whole(-MOST_POINTS..=MOST_POINTS));
+    together!(active, wounded, zone, kill, boss_kill, supplies, ammo);
+    Ok(Scoring { active, wounded, zone, kill, boss_kill, supplies, ammo })
+}
+
+fn read_route(ids: &str, zones: &[Zone]) -> Result<Vec<u8>> {
+    let mut route = Vec::new();
+    for id in ids.split(',').map(str::trim) {
+        let known = zones.iter().map(|zone| &zone.id);
+        let index = known.clone().position(|known| known == id);
+        let index = index.ok_or_else(|| unknown_name("zone", id, known))? as u8;
+        if route.contains(&index) {
+            return Err(Error::refusal(format!("`{id}` comes twice, but the deck has it once")));
+        }
+        route.push(index);
+    }
+    Ok(route)
+}

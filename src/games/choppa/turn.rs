@@ -1,0 +1,133 @@
+//! A turn up to the contact: roll, salvage, march and heal.
+
+use super::choices::wrong_kind;
+use super::face::{COMMAND, CONTACT, MARCH, SALVAGE, STEALTH};
+use super::position::{Enemy, Phase, Position};
+use super::rerolls::Batch;
+use super::{Choice, Choppa, ChoppaTable, Decision, Happening, Purpose};
+use crate::engine::{Hand, Step};
+
+impl Choppa {
+    /// Rolls all the dice, then rerolls any but the 1s as often as the rules and the player say.
+    #[inline(always)]
+    pub(super) fn roll(&self, p: &mut Position, table: &mut impl ChoppaTable) -> Step {
+        if p.phase == Phase::NewTurn {
+            table.begin_turn()?;
+            (p.phase, p.rerolls_left) = (Phase::Roll, self.turn.rerolls);
+            table.tell(p, Happening::TurnBegan);
+        }
+        loop {
+            if p.phase == Phase::Roll {
+                let rolled = table.dice(self.turn.dice - p.hand.len())?;
+                (p.phase, p.hand) = (Phase::Keep, p.hand + rolled);
+                table.tell(p, Happening::Rolled(rolled));
+            }
+            let free = p.hand.without(CONTACT);
+            if p.rerolls_left == 0 || free.is_empty() {
+                break;
+            }
+            let Choice::Keep(kept) = table.ask(p, Decision::Keep)? else { wrong_kind() };
+            if kept == free {
+                break;
+            }
+            p.hand = p.hand - free + kept;
+            p.rerolls_left -= 1;
+            p.phase = Phase::Roll;
+        }
+        (p.phase, p.rerolls_left) = (Phase::Salvage, 0);
+        Ok(())
+    }
+
+    /// Rolls the Salvage dice, then any Command dice that the player adds, one at a time.
+    #[inline(always)]
+    pub(super) fn salvage(&self, p: &mut Position, table: &mut impl ChoppaTable) -> Step {
+        table.dice_for(Purpose::Salvage);
+        loop {
+            if p.phase == Phase::Salvage {
+                let dice = self.roll_batch(p, table, Batch::Salvage, p.hand.count(SALVAGE))?;
+                p.hand = p.hand.without(SALVAGE);
+                for face in dice.highest_first() {
+                    let died = self.collect_find(p, face);
+                    table.tell(p, Happening::Salvaged { face, died });
+                    if p.squad.is_wiped_out() {
+                        p.phase = Phase::Over;
+                        return Ok(());
+                    }
+                }
+                p.phase = Phase::Search;
+            }
+            if p.command_dice() == 0 || table.ask(p, Decision::Search)? == Choice::Stop {
+                p.phase = Phase::March;
+                return Ok(());
+            }
+            p.spend_command(1);
+            (p.phase, p.hand) = (Phase::Salvage, p.hand + Hand::of(1, SALVAGE));
+        }
+    }
+
+    /// Applies a salvage result, of which what does not fit is lost; gives the number who died.
+    #[inline(always)]
+    fn collect_find(&self, p: &mut Position, face: u8) -> u8 {
+        let find = self.zone(p).salvage.get(face);
+        p.supplies = p.supplies.saturating_add_signed(find.supplies).min(self.limits.supplies);
+        p.ammo = p.ammo.saturating_add_signed(find.ammo).min(self.limits.ammo);
+        p.squad.active += find.recruits.min(self.limits.squad - p.squad.size());
+        p.squad.take_wounds(find.wounds)
+    }
+
+    /// Moves a space for each March die and each Command die that the player adds.
+    /// March dice left over at the Checkpoint become Stealth dice.
+    #[inline(always)]
+    pub(super) fn march(&self, p: &mut Position, table: &mut impl ChoppaTable) -> Step {
+        let (mut path, mut command) = (p.path, 0);
+        if self.has_choice_of_march(p) {
+            let Choice::March(chosen, added) = table.ask(p, Decision::March)? else { wrong_kind() };
+            (path, command) = (chosen, added);
+        }
+        let (steps, spare) = self.steps_and_spare(p, path, command);
+        p.spend_command(command);
+        p.hand = p.hand.without(MARCH) + Hand::of(spare, STEALTH);
+        p.path = path;
+        p.space += steps;
+        p.is_bound |= p.space > self.zone(p).approach;
+        p.phase = Phase::Heal;
+        table.tell(p, Happening::Marched { steps, spare });
+        Ok(())
+    }
+
+    /// The spaces that such a march moves, and the March dice that it leaves over.
+    #[inline(always)]
+    pub(super) fn steps_and_spare(&self, p: &Position, path: u8, command: u8) -> (u8, u8) {
+        let dice = p.hand.count(MARCH) + command;
+        let steps = dice.min(self.zone(p).paths[usize::from(path)].length() - p.space);
+        (steps, dice - steps)
+    }
+
+    /// Each supply spent makes one wounded member active.
+    #[inline(always)]
+    pub(super) fn heal(&self, p: &mut Position, table: &mut impl ChoppaTable) -> Step {
+        if p.squad.wounded.min(p.supplies) > 0 {
+            let Choice::Heal(members) = table.ask(p, Decision::Heal)? else { wrong_kind() };
+            p.supplies -= members;
+            p.squad.wounded -= members;
+            p.squad.active += members;
+        }
+        if p.hand.count(CONTACT) > 0 {
+            p.phase = Phase::Contact;
+        } else {
+            self.end_turn(p);
+        }
+        Ok(())
+    }
+
+    /// Only Command dice are of use at the Checkpoint, and no dice carry over to the next turn.
+    #[inline(always)]
+    pub(super) fn end_turn(&self, p: &mut Position) {
+        p.enemy = Enemy::default();
+        (p.phase, p.hand) = if self.spaces_to_go(p) == 0 {
+            (Phase::Arrive, Hand::of(p.command_dice(), COMMAND))
+        } else {
+            (Phase::NewTurn, Hand::EMPTY)
+        };
+    }
+}

@@ -1,0 +1,229 @@
+//! What policy files may say about this game.
+
+use super::face::{COMMAND, CONTACT, ENGAGE, MARCH, SALVAGE, STEALTH};
+use super::position::{Phase, Position};
+use super::squad::{Harm, Recovery};
+use super::zone::{Find, MOST_PATHS, Terrain};
+use super::{Choice, Choppa, Decision};
+use crate::engine::Hand;
+use crate::input::RollTable;
+use crate::policy::{Amounts, Scripted, Vocabulary};
+
+use Decision::{
+    Ammo, Avoid, Combat, Heal, Keep, March, RerollInjury, RerollRecovery, RerollSalvage,
+    RerollShortage, Search,
+};
+
+impl Scripted for Choppa {
+    fn vocabulary(&self) -> Vocabulary<Self> {
+        let mut words = Vocabulary::default();
+        declare_decisions(&mut words);
+        let all: Vec<Decision> = words.decisions.iter().map(|kind| kind.id).collect();
+        self.declare_squad_and_dice(&mut words, &all);
+        self.declare_zone(&mut words, &all);
+        self.declare_enemy(&mut words);
+        self.declare_marches(&mut words);
+        declare_die_results(&mut words);
+        words
+    }
+
+    #[inline(always)]
+    fn choice_from_amounts(&self, p: &Position, decision: Decision, amounts: Amounts) -> Choice {
+        match decision {
+            Heal => Choice::Heal(amounts[0].min(p.squad.wounded).min(p.supplies)),
+            Ammo => Choice::Ammo(amounts[0].min(p.ammo)),
+            _ => {
+                let faces = [SALVAGE, MARCH, STEALTH, ENGAGE, COMMAND].into_iter().zip(amounts);
+                let kept = faces.map(|(face, most)| Hand::of(most.min(p.hand.count(face)), face));
+                Choice::Keep(kept.fold(Hand::EMPTY, |all, some| all + some))
+            }
+        }
+    }
+}
+
+fn declare_decisions(words: &mut Vocabulary<Choppa>) {
+    words
+        .decision(Keep, "keep", "How many dice of each kind to keep; the rest are rerolled")
+        .amounts(&["salvage", "march", "stealth", "engage", "command"]);
+    words
+        .decision(RerollSalvage, "reroll_salvage", "Which salvage die a Command die rerolls")
+        .action("stop", Choice::Stop);
+    words
+        .decision(Search, "search", "Whether to spend a Command die as one more Salvage die")
+        .action("stop", Choice::Stop)
+        .action("add_die", Choice::AddDie);
+    words.decision(March, "march", "Which path to take, and how many Command dice to march with");
+    words
+        .decision(Heal, "heal", "How many wounded to heal, at a supply each")
+        .amounts(&["members"]);
+    words
+        .decision(Avoid, "avoid", "Whether to avoid a contact that can be avoided")
+        .action("fight", Choice::Fight)
+        .action("avoid", Choice::Avoid);
+    words.decision(Ammo, "ammo", "How much ammo to spend in this round").amounts(&["spend"]);
+    words
+        .decision(Combat, "combat", "Whether a Command die adds a combat die or rerolls one")
+        .action("stop", Choice::Stop)
+        .action("add_die", Choice::AddDie);
+    for (id, name, about) in [
+        (RerollInjury, "reroll_injury", "Which injury die a Command die rerolls"),
+        (RerollRecovery, "reroll_recovery", "Which recovery die a Command die rerolls"),
+        (RerollShortage, "reroll_shortage", "Which shortage die a Command die rerolls"),
+    ] {
+        words.decision(id, name, about).action("stop", Choice::Stop);
+    }
+}
+
+/// Six times the mean of `value` over one roll on `table`.
+fn sum_over<T, V: Into<i32>>(table: &RollTable<T>, value: impl Fn(&T) -> V) -> i32 {
+    table.by_face().iter().map(|row| value(row).into()).sum()
+}
+
+// One variable a line reads as the table that it is.
+#[rustfmt::skip]
+impl Choppa {
+    fn declare_squad_and_dice(&self, words: &mut Vocabulary<Self>, all: &[Decision]) {
+        let up_to = |most: u8| 0..=i32::from(most);
+        let (members, dice) = (|| up_to(self.limits.squad), || up_to(self.turn.dice));
+        words.variables(all)
+            .whole("active", "Members who are not wounded", members(), |_, p| p.squad.active.into())
+            .whole("wounded", "Members who are wounded", members(), |_, p| p.squad.wounded.into())
+            .whole("squad", "All members", members(), |_, p| p.squad.size().into())
+            .whole("supplies", "Supplies held", up_to(self.limits.supplies), |_, p| p.supplies.into())
+            .whole("ammo", "Ammo held", up_to(self.limits.ammo), |_, p| p.ammo.into())
+            .whole("command_dice", "Command dice not yet spent", dice(), |_, p| p.command_dice().into());
+        words.variables(&[Keep, RerollSalvage, Search, March, Heal])
+            .whole("contact_dice", "Dice that show 1", dice(), |_, p| p.hand.count(CONTACT).into())
+            .whole("march_dice", "March dice not yet spent", dice(), |_, p| p.hand.count(MARCH).into())
+            .whole("stealth_dice", "Stealth dice", dice(), |_, p| p.hand.count(STEALTH).into())
+            .whole("engage_dice", "Engage dice", dice(), |_, p| p.hand.count(ENGAGE).into());
+        words.variables(&[Keep])
+            .whole("salvage_dice", "Salvage dice", dice(), |_, p| p.hand.count(SALVAGE).into())
+            .whole("rerolls_left", "Rerolls left, this one included", up_to(self.turn.rerolls), |_, p| p.rerolls_left.into());
+    }
+
+    fn declare_zone(&self, words: &mut Vocabulary<Self>, all: &[Decision]) {
+        let (deck, spaces) = (self.zones.len() as i32, self.longest_path());
+        words.variables(all)
+            .whole("zones_left", "Zones still to cross, this one included", 1..=deck, |game, p| game.zones_left(p).into())
+            .whole("zone", "This zone's place in the rules file, from 1", 1..=deck, |_, p| i32::from(p.zone) + 1)
+            .whole("space", "Spaces from Start", 0..=spaces, |_, p| p.space.into())
+            .whole("spaces_to_go", "Spaces to the Checkpoint, by the shortest path until one is chosen", 0..=spaces, |game, p| game.spaces_to_go(p).into())
+            .whole("in_open", "1 on an open space", 0..=1, |game, p| (game.terrain(p) == Terrain::Open).into())
+            .whole("in_dense", "1 on a dense space", 0..=1, |game, p| (game.terrain(p) == Terrain::Dense).into())
+            .sixths("hits_per_die", "Mean hits of a combat die on this space", 0..=120, |game, p| sum_over(&game.ground(p).hits, |&hits| hits))
+            .whole("checkpoint_supplies", "Supplies that this zone's Checkpoint gives", 0..=200, |game, p| game.zone(p).supplies.into())
+            .whole("checkpoint_ammo", "Ammo that this zone's Checkpoint gives", 0..=200, |game, p| game.zone(p).ammo.into())
+            .whole("has_event", "1 if this zone has an event", 0..=1, |game, p| game.zone(p).event.is_some().into())
+            .sixths("mean_firepower", "Mean listed firepower of this zone's contacts", 0..=1200, |game, p| sum_over(&game.zone(p).contacts, |enemy| enemy.firepower))
+            .sixths("mean_alertness", "Mean listed alertness of this zone's contacts", 0..=1200, |game, p| sum_over(&game.zone(p).contacts, |enemy| enemy.alertness))
+            .sixths("supplies_per_die", "Mean supplies from a Salvage die here", -600..=600, |game, p| sum_over(&game.zone(p).salvage, |find| find.supplies))
+            .sixths("ammo_per_die", "Mean ammo from a Salvage die here", -600..=600, |game, p| sum_over(&game.zone(p).salvage, |find| find.ammo))
+            .sixths("recruits_per_die", "Mean recruits from a Salvage die here", 0..=600, |game, p| sum_over(&game.zone(p).salvage, |find| find.recruits))
+            .sixths("wounds_per_die", "Mean wounds from a Salvage die here", 0..=600, |game, p| sum_over(&game.zone(p).salvage, |find| find.wounds));
+    }
+
+    fn declare_enemy(&self, words: &mut Vocabulary<Self>) {
+        let dice = i32::from(self.turn.dice);
+        let listed = self.zones.iter().flat_map(|zone| zone.contacts.by_face()).map(|enemy| enemy.firepower);
+        let firepower = listed.max().map_or(0, i32::from) + dice;
+        words.variables(&[Avoid, Ammo, Combat, RerollInjury])
+            .whole("firepower", "Firepower that the enemy has left", 0..=firepower, |_, p| p.enemy.firepower.into())
+            .whole("boss", "1 if the enemy is a boss", 0..=1, |_, p| p.enemy.boss.into())
+            .whole("combat_round", "1, or 2 when a boss fights on", 1..=2, |_, p| 1 + i32::from(p.enemy.in_second_round));
+        words.variables(&[Avoid, Ammo])
+            .whole("combat_dice", "Engage and Stealth dice that a fight begins with", 0..=dice, |_, p| (p.hand.count(ENGAGE) + p.hand.count(STEALTH)).into());
+        words.variables(&[Avoid])
+            .whole("command_to_avoid", "Command dice that avoiding takes, besides the Stealth dice", 0..=dice, |_, p| p.command_to_avoid().into());
+    }
+
+    fn declare_marches(&self, words: &mut Vocabulary<Self>) {
+        let (dice, spaces) = (i32::from(self.turn.dice), self.longest_path());
+        words.option_variables(&[March])
+            .whole("path", "The path's place on the card, from 1", 1..=MOST_PATHS as i32, |game, p, march| i32::from(game.landing(p, march).path) + 1)
+            .whole("path_length", "Spaces from Start to the Checkpoint by this path", 0..=spaces, |game, p, march| game.landing(p, march).length())
+            .whole("command_spent", "Command dice added", 0..=dice, |game, p, march| game.landing(p, march).command.into())
+            .whole("steps", "Spaces moved", 0..=dice, |game, p, march| game.landing(p, march).space as i32 - i32::from(p.space))
+            .whole("spaces_left", "Spaces to the Checkpoint afterwards", 0..=spaces, |game, p, march| game.landing(p, march).ahead().len() as i32)
+            .whole("reaches_checkpoint", "1 if it ends on the Checkpoint", 0..=1, |game, p, march| game.landing(p, march).ahead().is_empty().into())
+            .whole("lands_open", "1 if it ends on an open space", 0..=1, |game, p, march| game.landing(p, march).is_on(Terrain::Open))
+            .whole("lands_dense", "1 if it ends on a dense space", 0..=1, |game, p, march| game.landing(p, march).is_on(Terrain::Dense))
+            .whole("open_ahead", "Open spaces still ahead afterwards", 0..=spaces, |game, p, march| game.landing(p, march).count_ahead(Terrain::Open))
+            .whole("dense_ahead", "Dense spaces still ahead afterwards", 0..=spaces, |game, p, march| game.landing(p, march).count_ahead(Terrain::Dense));
+    }
+}
+
+#[rustfmt::skip]
+fn declare_die_results(words: &mut Vocabulary<Choppa>) {
+    words.option_variables(&[RerollSalvage, Combat, RerollInjury, RerollRecovery, RerollShortage])
+        .whole("face", "What the die shows, before modifiers", 1..=6, |_, _, die| face_of(die).into());
+    words.option_variables(&[RerollSalvage])
+        .whole("finds_supplies", "Supplies that the die finds, or loses", -100..=100, |game, p, die| game.find(p, die).supplies.into())
+        .whole("finds_ammo", "Ammo that the die finds, or loses", -100..=100, |game, p, die| game.find(p, die).ammo.into())
+        .whole("finds_recruits", "Members that the die recruits", 0..=100, |game, p, die| game.find(p, die).recruits.into())
+        .whole("finds_wounds", "Wounds that the die deals", 0..=100, |game, p, die| game.find(p, die).wounds.into());
+    words.option_variables(&[Combat])
+        .whole("hits", "Hits that the die scored", 0..=20, |game, p, die| (*game.ground(p).hits.get(face_of(die))).into());
+    words.option_variables(&[RerollInjury, RerollShortage])
+        .whole("wounds", "1 if the die reads `wound`", 0..=1, |game, p, die| game.reads(p, die, Harm::Wound))
+        .whole("kills_wounded", "1 if the die reads `kill_wounded`", 0..=1, |game, p, die| game.reads(p, die, Harm::KillWounded))
+        .whole("kills_active", "1 if the die reads `kill_active`", 0..=1, |game, p, die| game.reads(p, die, Harm::KillActive));
+    words.option_variables(&[RerollRecovery])
+        .whole("dies", "1 if the die reads `die`", 0..=1, |game, _, die| (*game.tables.recovery.get(face_of(die)) == Recovery::Die).into())
+        .whole("recovers", "1 if the die reads `recover`", 0..=1, |game, _, die| (*game.tables.recovery.get(face_of(die)) == Recovery::Recover).into());
+}
+
+fn face_of(option: Choice) -> u8 {
+    let Choice::Reroll(face) = option else { super::choices::wrong_kind() };
+    face
+}
+
+/// Where a march would end.
+struct Landing<'a> {
+    path: u8,
+    command: u8,
+    track: &'a [Terrain],
+    space: usize,
+}
+
+impl Landing<'_> {
+    fn length(&self) -> i32 {
+        self.track.len() as i32 - 1
+    }
+
+    fn ahead(&self) -> &[Terrain] {
+        &self.track[self.space + 1..]
+    }
+
+    fn is_on(&self, terrain: Terrain) -> i32 {
+        (self.track[self.space] == terrain).into()
+    }
+
+    fn count_ahead(&self, terrain: Terrain) -> i32 {
+        self.ahead().iter().map(|&space| i32::from(space == terrain)).sum()
+    }
+}
+
+impl Choppa {
+    fn longest_path(&self) -> i32 {
+        let paths = self.zones.iter().flat_map(|zone| &zone.paths);
+        paths.map(|path| path.length().into()).max().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn landing(&self, p: &Position, option: Choice) -> Landing<'_> {
+        let Choice::March(path, command) = option else { super::choices::wrong_kind() };
+        let space = usize::from(p.space + self.steps_and_spare(p, path, command).0);
+        Landing { path, command, track: &self.zone(p).paths[usize::from(path)].track, space }
+    }
+
+    fn find(&self, p: &Position, die: Choice) -> &Find {
+        self.zone(p).salvage.get(face_of(die))
+    }
+
+    fn reads(&self, p: &Position, die: Choice, harm: Harm) -> i32 {
+        let is_shortage = p.phase == Phase::Shortage;
+        let table = if is_shortage { &self.tables.shortage } else { &self.ground(p).injuries };
+        (*table.get(face_of(die)) == harm).into()
+    }
+}

@@ -1,0 +1,223 @@
+//! A zone card: its track, its tables and its checkpoint, and how they are read from a rules file.
+
+use super::rules::{MOST_OF_ANYTHING, Tables};
+use super::squad::Harm;
+use crate::input::{Field, Result, RollTable, every, together};
+
+pub(super) const MOST_PATHS: usize = 16;
+pub(super) const MOST_SPACES: usize = 100;
+const MOST_MODIFIER: i8 = 20;
+
+#[derive(Clone, Debug)]
+pub(super) struct Zone {
+    pub id: String,
+    pub name: String,
+    /// The spaces after Start that every path shares.
+    pub approach: u8,
+    pub paths: Vec<Path>,
+    /// The first of the shortest paths.
+    pub shortest_path: u8,
+    pub supplies: u8,
+    pub ammo: u8,
+    pub salvage: RollTable<Find>,
+    pub contacts: RollTable<Contact>,
+    pub event: Option<ZoneEvent>,
+    /// For each kind of terrain.
+    grounds: [Ground; 3],
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Path {
+    pub name: String,
+    /// Every space from Start to the Checkpoint, both included.
+    pub track: Vec<Terrain>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Terrain {
+    Dense,
+    Plain,
+    Open,
+}
+
+/// What a contact is like on one kind of terrain, with the zone's modifiers worked in.
+#[derive(Clone, Debug)]
+pub(super) struct Ground {
+    pub hits: RollTable<u8>,
+    pub injuries: RollTable<Harm>,
+    pub modifiers: Modifiers,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Modifiers {
+    pub combat: i8,
+    pub injury: i8,
+    pub alertness: i8,
+}
+
+/// A result of a salvage table.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Find {
+    pub supplies: i8,
+    pub ammo: i8,
+    pub recruits: u8,
+    pub wounds: u8,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Contact {
+    pub name: String,
+    pub firepower: u8,
+    pub alertness: u8,
+    pub boss: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct ZoneEvent {
+    pub name: String,
+    pub table: RollTable<Harm>,
+}
+
+impl Terrain {
+    pub const WORDS: [(&str, Self); 3] =
+        [("dense", Self::Dense), ("plain", Self::Plain), ("open", Self::Open)];
+}
+
+impl Path {
+    /// The number of the Checkpoint's space, Start being 0.
+    #[inline]
+    pub fn length(&self) -> u8 {
+        self.track.len() as u8 - 1
+    }
+}
+
+impl Zone {
+    #[inline]
+    pub fn ground(&self, terrain: Terrain) -> &Ground {
+        &self.grounds[terrain as usize]
+    }
+
+    pub fn read(zone: &Field, tables: &Tables) -> Result<Self> {
+        zone.with_keys(&[
+            "id",
+            "name",
+            "modifiers",
+            "approach",
+            "paths",
+            "checkpoint",
+            "event",
+            "salvage",
+            "contacts",
+        ])?;
+        let (id, name) = (read_id(&zone.get("id")?)?, zone.get("name")?.name()?.to_owned());
+        let approach = zone
+            .optional("approach")
+            .map_or(Ok(Vec::new()), |spaces| spaces.words(&Terrain::WORDS))?;
+        let paths = read_paths(&zone.get("paths")?, &approach);
+        let modifiers = zone.optional("modifiers").map_or(Ok(Modifiers::default()), read_modifiers);
+        let stores = zone.table("checkpoint", &["supplies", "ammo"]).and_then(|checkpoint| {
+            let stock = |key| checkpoint.whole_or_zero(key, 0..=MOST_OF_ANYTHING);
+            Ok((stock("supplies")?, stock("ammo")?))
+        });
+        let salvage = RollTable::read(&zone.get("salvage")?, read_find);
+        let contacts = RollTable::read(&zone.get("contacts")?, read_contact);
+        let event = zone.optional("event").map(read_event).transpose();
+        together!(paths, modifiers, stores, salvage, contacts, event);
+
+        let shortest = (0..).zip(&paths).min_by_key(|(_, path)| path.length());
+        Ok(Self {
+            id,
+            name,
+            approach: approach.len() as u8,
+            shortest_path: shortest.map_or(0, |(index, _)| index),
+            paths,
+            supplies: stores.0,
+            ammo: stores.1,
+            salvage,
+            contacts,
+            event,
+            grounds: [-1, 0, 1].map(|terrain| Ground::new(tables, modifiers, terrain)),
+        })
+    }
+}
+
+impl Ground {
+    fn new(tables: &Tables, zone: Modifiers, terrain: i8) -> Self {
+        let modifiers = Modifiers {
+            combat: zone.combat + terrain,
+            injury: zone.injury + terrain,
+            alertness: zone.alertness + terrain,
+        };
+        Self {
+            hits: tables.combat.modified(modifiers.combat),
+            injuries: tables.injury.modified(modifiers.injury),
+            modifiers,
+        }
+    }
+}
+
+/// An id goes into dotted paths and lists of zones, so it has no dots, commas or spaces.
+fn read_id(field: &Field) -> Result<String> {
+    let id = field.name()?;
+    if id.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-') {
+        Ok(id.to_owned())
+    } else {
+        Err(field.refuse("may hold only letters, digits, `_` and `-`"))
+    }
+}
+
+fn read_paths(list: &Field, approach: &[Terrain]) -> Result<Vec<Path>> {
+    let fields = list.items(1..=MOST_PATHS)?;
+    let paths = every(fields.iter().map(|path| {
+        let spaces = path.with_keys(&["name", "spaces"])?.get("spaces")?;
+        let between = [approach, &spaces.words(&Terrain::WORDS)?].concat();
+        if between.len() > MOST_SPACES {
+            let length = between.len();
+            return Err(
+                spaces.refuse(format!("makes {length} spaces, and the limit is {MOST_SPACES}"))
+            );
+        }
+        let track = [&[Terrain::Plain], &between[..], &[Terrain::Plain]].concat();
+        Ok(Path { name: path.get("name")?.name()?.to_owned(), track })
+    }))?;
+    Field::check_distinct(&fields, "name")?;
+    Ok(paths)
+}
+
+fn read_modifiers(field: Field) -> Result<Modifiers> {
+    field.with_keys(&["combat", "injury", "alertness"])?;
+    let read = |key| field.whole_or_zero(key, -MOST_MODIFIER..=MOST_MODIFIER);
+    Ok(Modifiers {
+        combat: read("combat")?,
+        injury: read("injury")?,
+        alertness: read("alertness")?,
+    })
+}
+
+fn read_find(row: &Field) -> Result<Find> {
+    row.with_keys(&["supplies", "ammo", "recruit", "wound"])?;
+    Ok(Find {
+        supplies: row.whole_or_zero("supplies", -100..=100)?,
+        ammo: row.whole_or_zero("ammo", -100..=100)?,
+        recruits: row.whole_or_zero("recruit", 0..=100)?,
+        wounds: row.whole_or_zero("wound", 0..=100)?,
+    })
+}
+
+fn read_contact(row: &Field) -> Result<Contact> {
+    row.with_keys(&["name", "firepower", "alertness", "boss"])?;
+    Ok(Contact {
+        name: row.get("name")?.name()?.to_owned(),
+        firepower: row.get("firepower")?.whole(0..=MOST_OF_ANYTHING)?,
+        alertness: row.get("alertness")?.whole(0..=MOST_OF_ANYTHING)?,
+        boss: row.optional("boss").map_or(Ok(false), |boss| boss.flag())?,
+    })
+}
+
+fn read_event(event: Field) -> Result<ZoneEvent> {
+    event.with_keys(&["name", "table"])?;
+    Ok(ZoneEvent {
+        name: event.get("name")?.name()?.to_owned(),
+        table: RollTable::read(&event.get("table")?, |row| row.word(&Harm::WORDS))?,
+    })
+}

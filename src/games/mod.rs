@@ -1,0 +1,3 @@
+//! The games that come with the program.
+
+pub mod choppa;

@@ -1,0 +1,168 @@
+//! The one error type: what is wrong, where, and what to try.
+
+use std::fmt;
+use std::path::Path;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::Place;
+
+/// A result with this crate's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+const MOST_PROBLEMS_SHOWN: usize = 10;
+
+/// One or more problems, each with its cause and, if it is in a file, its place.
+#[derive(Clone, Debug, PartialEq)]
+// Boxed, so that a result in a playout's inner loop fits in registers.
+pub struct Error(Box<Report>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Report {
+    kind: ErrorKind,
+    problems: Vec<Problem>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ErrorKind {
+    /// The input is at fault.
+    Refused,
+    /// Something else is.
+    Failed,
+    Interrupted,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Problem {
+    cause: String,
+    place: Option<Place>,
+    notes: Vec<String>,
+    hints: Vec<String>,
+}
+
+impl Error {
+    fn new(kind: ErrorKind, cause: String) -> Self {
+        let problem = Problem { cause, place: None, notes: Vec::new(), hints: Vec::new() };
+        Self(Report { kind, problems: vec![problem] }.into())
+    }
+
+    /// Input that cannot be accepted.
+    pub fn refusal(cause: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Refused, cause.into())
+    }
+
+    pub(crate) fn failure(cause: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Failed, cause.into())
+    }
+
+    pub(crate) fn cannot_write(path: &Path, cause: impl fmt::Display) -> Self {
+        Self::failure(format!("cannot write {}: {cause}", path.display()))
+    }
+
+    pub(crate) fn interruption() -> Self {
+        Self::new(ErrorKind::Interrupted, "interrupted".into())
+    }
+
+    pub(crate) fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    fn amend(mut self, change: impl Fn(&mut Problem)) -> Self {
+        self.0.problems.iter_mut().for_each(change);
+        self
+    }
+
+    /// Adds what to try.
+    #[must_use]
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        let hint = hint.into();
+        self.amend(|problem| problem.hints.push(hint.clone()))
+    }
+
+    /// Adds how the problem came about.
+    pub(crate) fn note(self, note: impl Into<String>) -> Self {
+        let note = note.into();
+        self.amend(|problem| problem.notes.push(note.clone()))
+    }
+
+    /// Puts a flag, or another place that is not in a file, before the cause.
+    pub(crate) fn within(self, context: impl fmt::Display) -> Self {
+        self.amend(|problem| problem.cause = format!("{context}: {}", problem.cause))
+    }
+
+    /// Names the flag that the problems came from, unless they have a place in a file.
+    pub(crate) fn for_flag(self, flag: &str, value: &str) -> Self {
+        let is_placed = self.0.problems.iter().any(|problem| problem.place.is_some());
+        if is_placed { self } else { self.within(format!("{flag} {value}")) }
+    }
+
+    pub(crate) fn at(self, place: &Place) -> Self {
+        self.amend(|problem| problem.place = Some(place.clone()))
+    }
+
+    /// Whether every cause of `other` is also one of these, wherever it stands.
+    pub(crate) fn includes(&self, other: &Self) -> bool {
+        let is_ours = |theirs: &Problem| self.0.problems.iter().any(|p| p.cause == theirs.cause);
+        other.0.problems.iter().all(is_ours)
+    }
+
+    /// The problems of all `errors` as one refusal, each told once.
+    pub(crate) fn join(errors: impl IntoIterator<Item = Self>) -> Self {
+        let mut problems: Vec<Problem> = errors.into_iter().flat_map(|e| e.0.problems).collect();
+        problems.dedup();
+        Self(Report { kind: ErrorKind::Refused, problems }.into())
+    }
+}
+
+/// Every value, or else every problem.
+pub(crate) fn every<T>(results: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
+    let (mut values, mut errors) = (Vec::new(), Vec::new());
+    for result in results {
+        match result {
+            Ok(value) => values.push(value),
+            Err(error) => errors.push(error),
+        }
+    }
+    if errors.is_empty() { Ok(values) } else { Err(Error::join(errors)) }
+}
+
+/// Replaces each named result by its value, or returns the problems of them all.
+macro_rules! together {
+    ($($name:ident),+ $(,)?) => {
+        let ($($name,)+) = match ($($name,)+) {
+            ($(Ok($name),)+) => ($($name,)+),
+            ($($name,)+) => {
+                let errors = [$($name.err()),+].into_iter().flatten();
+                return Err($crate::input::Error::join(errors));
+            }
+        };
+    };
+}
+pub(crate) use together;
+
+impl Problem {
+    fn render(&self) -> String {
+        let mut group = Group::with_title(Level::ERROR.primary_title(&self.cause));
+        if let Some(Place { source, span }) = &self.place {
+            let caret = AnnotationKind::Primary.span(span.clone());
+            group =
+                group.element(Snippet::source(source.text()).path(source.name()).annotation(caret));
+        }
+        let notes = self.notes.iter().map(|note| Level::NOTE.message(note));
+        let hints = self.hints.iter().map(|hint| Level::HELP.message(hint));
+        Renderer::plain().render(&[group.elements(notes.chain(hints))])
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shown = self.0.problems.iter().take(MOST_PROBLEMS_SHOWN);
+        f.write_str(&shown.map(Problem::render).collect::<Vec<_>>().join("\n\n"))?;
+        match self.0.problems.len().saturating_sub(MOST_PROBLEMS_SHOWN) {
+            0 => Ok(()),
+            more => write!(f, "\n\nand {more} more"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,89 @@
+//! Wording that messages and reports share: near misses, lists, plurals and large numbers.
+
+use super::Error;
+
+/// A name less alike than this is no misspelling, and suggesting it would mislead.
+const LEAST_LIKENESS: f64 = 0.7;
+
+const MOST_NAMES_LISTED: usize = 24;
+
+/// Refuses `name` as no known `kind`, with the nearest of `known` and the rest of them.
+pub(crate) fn unknown_name(
+    kind: &str,
+    name: &str,
+    known: impl IntoIterator<Item = impl AsRef<str>>,
+) -> Error {
+    let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
+    let mut error = Error::refusal(format!("unknown {kind} `{name}`"));
+    if let Some(nearest) = nearest(name, &known) {
+        error = error.hint(format!("did you mean `{nearest}`?"));
+    }
+    match known.len() {
+        0 => error.hint("there are none here"),
+        1..=MOST_NAMES_LISTED => error.hint(format!("choose from: {}", known.join(", "))),
+        _ => error,
+    }
+}
+
+fn nearest<'a>(name: &str, known: &'a [String]) -> Option<&'a str> {
+    let name: String = name.to_lowercase().chars().take(100).collect();
+    let likeness = |candidate: &str| {
+        let candidate: String = candidate.to_lowercase().chars().take(100).collect();
+        let last_part = candidate.rsplit('/').next().unwrap_or_default();
+        let whole = strsim::jaro_winkler(&name, &candidate);
+        let edits = strsim::normalized_damerau_levenshtein(&name, &candidate);
+        // Edits break ties, which Jaro-Winkler leaves between names with a long common start.
+        whole.max(strsim::jaro_winkler(&name, last_part)) + edits / 10.0
+    };
+    let scored = known.iter().rev().map(|candidate| (likeness(candidate), candidate.as_str()));
+    let (best, candidate) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    (best >= LEAST_LIKENESS).then_some(candidate)
+}
+
+/// `a`, `a and b`, or `a, b and c`.
+pub(crate) fn and_list(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, [])) => last.clone(),
+        Some((last, rest)) => format!("{} and {last}", rest.join(", ")),
+        None => String::new(),
+    }
+}
+
+/// `1 die` or `2 dice`.
+pub(crate) fn counted(count: impl Into<u64>, one: &str, many: &str) -> String {
+    let count = count.into();
+    format!("{} {}", grouped(count), if count == 1 { one } else { many })
+}
+
+/// `1 game` or `2 games`.
+pub(crate) fn plural(count: impl Into<u64>, noun: &str) -> String {
+    counted(count, noun, &format!("{noun}s"))
+}
+
+/// `1,000,000`.
+pub(crate) fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_nearest_name_is_one_that_was_probably_meant() {
+        let known = ["supplies", "squad", "ammo", "keep/rush"].map(String::from);
+        assert_eq!(nearest("suplies", &known), Some("supplies"));
+        assert_eq!(nearest("Amo", &known), Some("ammo"));
+        assert_eq!(nearest("rush", &known), Some("keep/rush"));
+        assert_eq!(nearest("zzz", &known), None);
+    }
+
+    #[test]
+    fn lists_and_counts_read_as_english() {
+        assert_eq!(and_list([1]), "1");
+        assert_eq!(and_list([1, 2, 3]), "1, 2 and 3");
+        assert_eq!(counted(1_u8, "die", "dice"), "1 die");
+        assert_eq!(plural(1200_u32, "game"), "1,200 games");
+    }
+}

@@ -1,0 +1,102 @@
+//! What a game adds to the commands beyond its rules, and how names become rules and policies.
+
+mod catalog;
+mod edition;
+mod shelf;
+mod simulation;
+mod spec;
+
+use std::collections::BTreeMap;
+
+pub(crate) use catalog::{Catalog, CodeEntry};
+pub(crate) use edition::{Edition, USUAL_DIFFICULTY};
+pub(crate) use shelf::Shelf;
+pub use simulation::{Simulation, SimulationBuilder, Summary};
+
+use crate::input::{Field, Result};
+use crate::policy::Scripted;
+use crate::report::Sheet;
+use crate::run::Measured;
+use crate::study::Narrated;
+
+/// A game that the command line can offer.
+pub trait Plugin: Scripted + Measured + Narrated {
+    /// What commands and files call it.
+    const NAME: &str;
+
+    /// What people call it.
+    const TITLE: &str = Self::NAME;
+
+    /// The text of the built-in rules file.
+    const RULES: &str;
+
+    /// The built-in policy files, as names and texts. A name with a folder, such as
+    /// `keep/rush`, is a part. Every game has a `random`, which picks evenly among the legal
+    /// choices unless a file here says otherwise.
+    const POLICIES: &[(&str, &str)] = &[];
+
+    /// The policy that plays when none is named.
+    const DEFAULT_POLICY: &str = "random";
+
+    /// How many games a row has when `-n` is not given.
+    const DEFAULT_GAMES: u64 = 1_000_000;
+
+    /// The policies that `bench` times.
+    const BENCH_POLICIES: &[&str] = &[Self::DEFAULT_POLICY];
+
+    /// Flags of the game's own, whose values go to [`Plugin::read`].
+    const FLAGS: &[Flag] = &[];
+
+    /// The dotted paths that `--set` may add to a rules file that lacks them; `*` is any name.
+    const OPTIONAL_KEYS: &[&str] = &[];
+
+    /// The game that a rules file describes, once for each of its difficulties if it has any.
+    fn read(rules: &Field, flags: &Flags) -> Result<Vec<Self>>;
+
+    /// The name that `--difficulty` knows this one by.
+    fn difficulty(&self) -> &str {
+        ""
+    }
+
+    /// Further tables for one row of a run, from the sums of [`Scorecard::count`](crate::Scorecard).
+    fn sheets(&self, _counters: &[u64]) -> Vec<Sheet> {
+        Vec::new()
+    }
+}
+
+/// A command-line flag that takes a value and belongs to one game.
+#[derive(Clone, Copy, Debug)]
+pub struct Flag {
+    pub(crate) name: &'static str,
+    pub(crate) value_name: &'static str,
+    pub(crate) help: &'static str,
+}
+
+impl Flag {
+    /// `--name VALUE_NAME`, with a line for `--help`.
+    pub const fn new(name: &'static str, value_name: &'static str, help: &'static str) -> Self {
+        Self { name, value_name, help }
+    }
+}
+
+/// The values given for a game's [`Flag`]s.
+#[derive(Clone, Debug, Default)]
+pub struct Flags(pub(crate) BTreeMap<String, String>);
+
+impl Flags {
+    /// The value of `--name`, if it was given.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.0.get(name).map(String::as_str)
+    }
+}
+
+/// The named files under `policies/GAME/`, for [`Plugin::POLICIES`].
+macro_rules! built_in_policies {
+    ($game:literal: $($name:literal),* $(,)?) => {
+        &[$((
+            $name,
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/policies/", $game, "/", $name, ".toml")),
+        )),*]
+    };
+}
+pub(crate) use built_in_policies;

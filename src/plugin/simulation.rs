@@ -1,0 +1,162 @@
+//! Playing games from Rust, without the command line.
+
+use std::sync::atomic::AtomicBool;
+
+use super::{Catalog, CodeEntry, Edition, Flags, Plugin, Shelf};
+use crate::input::{Error, Result, Setting, Source};
+use crate::policy::Policy;
+use crate::run::{Group, Lineup, Plan, Runner};
+use crate::study::Row;
+
+/// Rules and policies, ready to be played.
+///
+/// ```
+/// use oddsmith::{Simulation, games::choppa::Choppa};
+///
+/// let simulation = Simulation::<Choppa>::builder()
+///     .set("start.ammo=9")
+///     .difficulty("easy")
+///     .policy("balanced+keep/rush")
+///     .build()?;
+/// let summary = simulation.run(1, 10_000)?;
+/// assert!(summary.win_interval(0).contains(&summary.win_rate(0)));
+/// # Ok::<(), oddsmith::Error>(())
+/// ```
+pub struct Simulation<G: Plugin> {
+    pub(crate) lineup: Lineup<G>,
+    threads: usize,
+}
+
+/// What a [`Simulation`] will play. Each method does as the flag of the same name.
+#[must_use]
+pub struct SimulationBuilder<G: Plugin> {
+    rules: Source,
+    settings: Vec<String>,
+    flags: Flags,
+    difficulty: Option<String>,
+    policy: String,
+    files: Vec<(String, String)>,
+    code: Vec<CodeEntry<G>>,
+    threads: usize,
+}
+
+impl<G: Plugin> Simulation<G> {
+    /// Begins with the built-in rules at their usual difficulty, and the default policy.
+    pub fn builder() -> SimulationBuilder<G> {
+        SimulationBuilder {
+            rules: Edition::<G>::built_in_source(),
+            settings: Vec::new(),
+            flags: Flags::default(),
+            difficulty: None,
+            policy: G::DEFAULT_POLICY.into(),
+            files: Vec::new(),
+            code: Vec::new(),
+            threads: 0,
+        }
+    }
+
+    /// The rules that are played.
+    pub fn game(&self) -> &G {
+        &self.lineup.game
+    }
+
+    /// Plays the games that `simulate` plays with this seed.
+    pub fn run(&self, seed: u64, games: u64) -> Result<Summary> {
+        if games == 0 {
+            return Err(Error::refusal("at least one game must be played"));
+        }
+        let plan = Plan { groups: vec![Group::of(self.lineup.clone())], seed, games };
+        let tallies =
+            Runner::new(self.threads, &|_| {}, &AtomicBool::new(false))?.run(&plan, None)?;
+        Ok(Summary(Row::all(&plan, &tallies).remove(0)))
+    }
+}
+
+impl<G: Plugin> SimulationBuilder<G> {
+    /// The text of a rules file.
+    pub fn rules(self, text: &str) -> Self {
+        Self { rules: Source::new("rules", text), ..self }
+    }
+
+    /// One `KEY=VALUE`.
+    pub fn set(mut self, setting: &str) -> Self {
+        self.settings.push(setting.into());
+        self
+    }
+
+    /// One of the game's own flags, such as `route`.
+    pub fn flag(mut self, name: &str, value: &str) -> Self {
+        self.flags.0.insert(name.into(), value.into());
+        self
+    }
+
+    /// One difficulty.
+    pub fn difficulty(self, name: &str) -> Self {
+        Self { difficulty: Some(name.into()), ..self }
+    }
+
+    /// What `-p` would say, without wildcards.
+    pub fn policy(self, spec: &str) -> Self {
+        Self { policy: spec.into(), ..self }
+    }
+
+    /// Gives the text of a policy file a name for [`SimulationBuilder::policy`].
+    pub fn with_policy_text(mut self, name: &str, text: &str) -> Self {
+        self.files.push((name.into(), text.into()));
+        self
+    }
+
+    /// Gives a policy in Rust a name for [`SimulationBuilder::policy`].
+    pub fn with_policy(mut self, name: &str, policy: impl Policy<G>) -> Self {
+        self.code.insert(0, CodeEntry::new(name, "", policy));
+        self
+    }
+
+    /// How many threads play; 0, the default, is one for each core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Reads the rules and compiles the policies.
+    pub fn build(self) -> Result<Simulation<G>> {
+        let settings =
+            self.settings.iter().map(|text| text.parse::<Setting>().map_err(Error::refusal));
+        let edition =
+            Edition::<G>::load(self.rules, &settings.collect::<Result<Vec<_>>>()?, self.flags)?;
+        let game = self.difficulty.map_or_else(|| edition.usual(), |name| edition.find(&name))?;
+        let mut shelf = Shelf::open(&game.vocabulary());
+        self.files.iter().for_each(|(name, text)| shelf.hold(name, text));
+        let mut catalog = Catalog::new(shelf, &self.code);
+        let lineup = catalog.lineup(&game, &catalog.seats_of(&self.policy))?;
+        Ok(Simulation { lineup, threads: self.threads })
+    }
+}
+
+/// The tallies of a [`Simulation`]'s games. Its methods panic at a seat that the game lacks.
+pub struct Summary(pub(crate) Row);
+
+impl Summary {
+    /// The share of the games that `seat` won, with shared wins counted in part.
+    pub fn win_rate(&self, seat: usize) -> f64 {
+        self.0.tally.win_rate(seat).value
+    }
+
+    /// The 95% Wilson interval of [`Summary::win_rate`].
+    pub fn win_interval(&self, seat: usize) -> std::ops::RangeInclusive<f64> {
+        let estimate = self.0.tally.win_rate(seat);
+        estimate.low..=estimate.high
+    }
+
+    /// Each way of ending with its number of games, as in `victory_levels.csv`.
+    pub fn levels(&self) -> impl Iterator<Item = (&str, u64)> {
+        let counts = self.0.tally.endings.iter().map(|ending| ending.count);
+        self.0.measures.endings.iter().map(String::as_str).zip(counts)
+    }
+
+    /// Each value of a metric with its count, as in `histograms.csv`; `None` if there is no such metric.
+    pub fn histogram(&self, metric: &str, seat: Option<usize>) -> Option<Vec<(i64, u64)>> {
+        let found =
+            self.0.histograms().find(|&(name, of_seat, _)| (name, of_seat) == (metric, seat));
+        found.map(|(_, _, counts)| counts.iter().collect())
+    }
+}

@@ -1,0 +1,112 @@
+//! A table of the results of some expressions, indexed by the variables that they read.
+//!
+//! Values of a variable that the expressions cannot tell apart share an index: `squad < 5` needs
+//! two cells, however large the squad. A cell is filled when a game first reaches it, so the
+//! table costs only what play visits. Threads that race to fill one write the same result.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::expr::Expr;
+use super::variable::{ReadOption, ReadPosition, Reader, Variable};
+use crate::engine::Game;
+
+const MOST_CELLS: usize = 1 << 18;
+const MOST_VALUES: usize = 2048;
+
+/// The mark of a cell not yet filled. No result may be encoded as this.
+const UNKNOWN: u64 = 0;
+
+pub(super) struct Memo<G: Game> {
+    position: Vec<Axis<ReadPosition<G, i32>>>,
+    option: Vec<Axis<ReadOption<G, i32>>>,
+    /// Empty if the expressions do not fit a table, so that they are worked out every time.
+    cells: Box<[AtomicU64]>,
+}
+
+struct Axis<Read> {
+    read: Read,
+    least: i32,
+    /// What each value, from `least` up, adds to a cell's index.
+    offsets: Box<[u32]>,
+}
+
+impl<Read> Axis<Read> {
+    /// A value outside the declared range points beyond the cells, and so is never remembered.
+    #[inline]
+    fn offset(&self, value: i32) -> usize {
+        let index = value.wrapping_sub(self.least) as u32 as usize;
+        self.offsets.get(index).map_or(MOST_CELLS, |&offset| offset as usize)
+    }
+}
+
+impl<G: Game> Memo<G> {
+    /// Remembers nothing.
+    pub fn none() -> Self {
+        Self { position: Vec::new(), option: Vec::new(), cells: Box::default() }
+    }
+
+    /// `None` if the expressions read a real number, or would need too many cells.
+    pub fn new<'a>(
+        expressions: impl IntoIterator<Item = &'a Expr>,
+        variables: &[Variable<G>],
+    ) -> Option<Self> {
+        let mut parts = Vec::new();
+        expressions.into_iter().for_each(|expr| expr.collect_single_variable_parts(&mut parts));
+        parts.sort_by_key(|&(variable, _)| variable);
+
+        let (mut memo, mut cells) = (Self::none(), 1);
+        for parts in parts.chunk_by(|a, b| a.0 == b.0) {
+            let variable = &variables[parts[0].0];
+            let classes = classes(variable, parts)?;
+            let class_count = classes.iter().max()? + 1;
+            let least = *variable.range.as_ref()?.start();
+            let offsets = classes.iter().map(|class| (class * cells) as u32).collect();
+            match variable.reader {
+                _ if class_count * cells > MOST_CELLS => return None,
+                Reader::Whole(read) => memo.position.push(Axis { read, least, offsets }),
+                Reader::OptionWhole(read) => memo.option.push(Axis { read, least, offsets }),
+                Reader::Real(_) | Reader::OptionReal(_) => return None,
+            }
+            cells *= class_count;
+        }
+        memo.cells = bytemuck::zeroed_slice_box(cells);
+        Some(memo)
+    }
+
+    #[inline(always)]
+    pub fn position_index(&self, game: &G, view: G::View<'_>) -> usize {
+        self.position.iter().map(|axis| axis.offset((axis.read)(game, view))).sum()
+    }
+
+    #[inline(always)]
+    pub fn option_index(&self, game: &G, view: G::View<'_>, option: G::Choice) -> usize {
+        self.option.iter().map(|axis| axis.offset((axis.read)(game, view, option))).sum()
+    }
+
+    #[inline(always)]
+    pub fn recall(&self, index: usize) -> Option<u64> {
+        self.cells.get(index).map(|cell| cell.load(Relaxed)).filter(|&result| result != UNKNOWN)
+    }
+
+    pub fn remember(&self, index: usize, result: u64) {
+        debug_assert_ne!(result, UNKNOWN);
+        if let Some(cell) = self.cells.get(index) {
+            cell.store(result, Relaxed);
+        }
+    }
+}
+
+/// For each value of `variable`, a number that it shares with the values on which all `parts` agree.
+fn classes<G: Game>(variable: &Variable<G>, parts: &[(usize, &Expr)]) -> Option<Vec<usize>> {
+    let range = variable.range.clone().filter(|range| range.size_hint().0 <= MOST_VALUES)?;
+    let mut seen = HashMap::new();
+    let class_of = |raw: i32| {
+        let value = |_| f64::from(raw) / variable.divisor;
+        let results: Vec<Option<u64>> =
+            parts.iter().map(|(_, part)| part.value(&value).ok().map(f64::to_bits)).collect();
+        let next_class = seen.len();
+        *seen.entry(results).or_insert(next_class)
+    };
+    Some(range.map(class_of).collect())
+}

@@ -1,0 +1,25 @@
+//! Policies: files of rules, their compiled form, policies in Rust, and games played by them.
+
+mod code;
+mod expr;
+mod file;
+mod memo;
+mod parameter;
+mod player;
+mod playout;
+mod ranking;
+mod rule;
+mod scope;
+mod script;
+mod strategy;
+mod variable;
+mod vocabulary;
+
+pub(crate) use code::CodePolicy;
+pub use code::{Ask, Policy};
+pub(crate) use file::PolicyFile;
+pub(crate) use player::Player;
+pub(crate) use playout::{Finish, Watcher, play_game};
+pub(crate) use strategy::Strategy;
+pub use variable::{OptionVariables, Variables};
+pub use vocabulary::{Amounts, DecisionKind, Scripted, Vocabulary};

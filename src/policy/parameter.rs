@@ -1,0 +1,45 @@
+//! The numbers of a policy file that can be set from the command line.
+
+use std::ops::RangeInclusive;
+
+use crate::input::{Error, Field, Result};
+
+const ANY: RangeInclusive<f64> = -1e9..=1e9;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Parameter {
+    pub name: String,
+    pub value: f64,
+    pub range: Option<RangeInclusive<f64>>,
+}
+
+impl Parameter {
+    /// Reads `name = 5` or `name = { value = 5, range = [0, 12] }`.
+    pub(super) fn read(field: &Field) -> Result<Self> {
+        let name = field.key().to_owned();
+        if !field.is_table() {
+            return Ok(Self { name, value: field.number(ANY)?, range: None });
+        }
+        field.with_keys(&["value", "range"])?;
+        let range = field.optional("range").map(|range| read_range(&range)).transpose()?;
+        let value = field.get("value")?.number(range.clone().unwrap_or(ANY))?;
+        Ok(Self { name, value, range })
+    }
+
+    pub fn set(&mut self, text: &str) -> Result<()> {
+        let range = self.range.clone().unwrap_or(ANY);
+        self.value = text.parse().ok().filter(|value| range.contains(value)).ok_or_else(|| {
+            let (name, least, most) = (&self.name, range.start(), range.end());
+            Error::refusal(format!(
+                "`{name}` must be a number from {least} to {most}, not `{text}`"
+            ))
+        })?;
+        Ok(())
+    }
+}
+
+fn read_range(field: &Field) -> Result<RangeInclusive<f64>> {
+    let ends = field.items(2..=2)?;
+    let least = ends[0].number(ANY)?;
+    Ok(least..=ends[1].number(least..=*ANY.end())?)
+}

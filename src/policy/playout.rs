@@ -1,0 +1,141 @@
+//! Plays a game to its end at a table that answers everything at once.
+
+use super::{Player, Scripted};
+use crate::engine::{Dice, Game, Hand, Luck, Outcome, Pause, Step, Table};
+use crate::input::{Error, Result};
+
+/// Sees a game as it is played. What it does not look at costs nothing.
+pub(crate) trait Watcher<G: Game> {
+    fn event(&mut self, _state: &G::State, _event: G::Event) {}
+
+    /// `state` is as it was when the seat was asked; `rule` is for `Strategy::describe_rule`.
+    fn choice(
+        &mut self,
+        _state: &G::State,
+        _asked: (usize, G::Decision),
+        _choice: G::Choice,
+        _rule: usize,
+    ) {
+    }
+
+    fn luck(&mut self, _luck: Luck) {}
+
+    fn turn(&mut self, _number: u32) {}
+}
+
+impl<G: Game> Watcher<G> for () {}
+
+/// A game at its end.
+pub(crate) struct Finish<G: Game> {
+    pub state: G::State,
+    pub outcome: Outcome,
+    pub turns: u32,
+    pub dice: Dice,
+}
+
+/// Plays from `state`, at which `turns` turns have begun, with a player for each seat.
+#[inline]
+pub(crate) fn play_game<G: Scripted>(
+    game: &G,
+    (mut state, turns): (G::State, u32),
+    dice: Dice,
+    players: &mut [Player<G>],
+    watcher: &mut impl Watcher<G>,
+) -> Result<Finish<G>> {
+    for (seat, player) in players.iter_mut().enumerate() {
+        player.begin_game(dice.stream_for_seat(seat));
+    }
+    let mut table = Playout { game, players, watcher, dice, turns, fault: None };
+    let outcome = match (game.play(&mut state, &mut table), table.fault) {
+        (Ok(outcome), _) => outcome,
+        (Err(_), None) => Outcome::CutOff,
+        (Err(_), Some(fault)) => return Err(fault),
+    };
+    Ok(Finish { state, outcome, turns: table.turns, dice: table.dice })
+}
+
+struct Playout<'a, 'p, G: Game, W> {
+    game: &'a G,
+    players: &'a mut [Player<'p, G>],
+    watcher: &'a mut W,
+    dice: Dice,
+    turns: u32,
+    fault: Option<Error>,
+}
+
+impl<G: Game, W: Watcher<G>> Playout<'_, '_, G, W> {
+    #[inline(always)]
+    fn drawn<T: Copy>(&mut self, value: T, as_luck: fn(T) -> Luck) -> Step<T> {
+        self.watcher.luck(as_luck(value));
+        Ok(value)
+    }
+
+    #[cold]
+    fn fail(&mut self, fault: Error) -> Pause {
+        self.fault = Some(fault);
+        Pause(())
+    }
+}
+
+impl<G: Scripted, W: Watcher<G>> Table<G> for Playout<'_, '_, G, W> {
+    #[inline(always)]
+    fn die(&mut self) -> Step<u8> {
+        let face = self.dice.stream().die();
+        self.drawn(face, Luck::Die)
+    }
+
+    #[inline(always)]
+    fn dice(&mut self, count: u8) -> Step<Hand> {
+        let hand = self.dice.stream().dice(count);
+        self.drawn(hand, Luck::Dice)
+    }
+
+    #[inline(always)]
+    fn pick(&mut self, among: u32) -> Step<u32> {
+        let picked = self.dice.stream().pick(among);
+        self.drawn(picked, Luck::Pick)
+    }
+
+    #[inline(always)]
+    fn happens(&mut self, probability: f64) -> Step<bool> {
+        let happened = self.dice.stream().happens(probability);
+        self.drawn(happened, Luck::Happens)
+    }
+
+    #[inline(always)]
+    fn decide(&mut self, state: &G::State, seat: usize, decision: G::Decision) -> Step<G::Choice> {
+        match self.players[seat].choose(self.game, state, (seat, decision), self.turns) {
+            Ok((choice, rule)) => {
+                self.watcher.choice(state, (seat, decision), choice, rule);
+                Ok(choice)
+            }
+            Err(fault) => Err(self.fail(fault)),
+        }
+    }
+
+    #[inline(always)]
+    fn record(&mut self, state: &G::State, event: G::Event) {
+        self.watcher.event(state, event);
+    }
+
+    #[inline(always)]
+    fn begin_turn(&mut self) -> Step {
+        if self.turns >= self.game.turn_limit() {
+            return Err(Pause(()));
+        }
+        self.turns += 1;
+        self.dice.begin_turn();
+        self.watcher.turn(self.turns);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn begin_stage(&mut self, stage: u32) {
+        self.dice.begin_stage(stage);
+    }
+
+    #[inline(always)]
+    fn begin_phase(&mut self, phase: u32) {
+        self.dice.begin_phase(phase);
+    }
+}

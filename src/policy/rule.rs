@@ -1,0 +1,132 @@
+//! One rule of a policy file: when it applies, and what it then does.
+
+use super::DecisionKind;
+use super::expr::Expr;
+use super::ranking::{Ranking, Ties};
+use super::scope::Scope;
+use crate::engine::Game;
+use crate::input::{Error, Field, Place, Result, every};
+
+pub(super) struct Rule<G: Game> {
+    /// Its `name`, or else its decision and number.
+    pub name: String,
+    pub place: Place,
+    pub when: Expr,
+    pub action: Action<G>,
+}
+
+pub(super) enum Action<G: Game> {
+    Amounts(Vec<Expr>),
+    Named(G::Choice),
+    First,
+    Random,
+    Best(Box<Ranking<G>>),
+}
+
+impl<G: Game> Rule<G> {
+    /// The rules of one decision, without those that the parameters rule out.
+    pub fn read_all(
+        fields: &[Field],
+        kind: &DecisionKind<G>,
+        scope: &Scope<G>,
+    ) -> Result<Vec<Self>> {
+        let read = |(number, field)| Self::read(field, number, kind, scope);
+        let mut rules: Vec<Self> =
+            every((1..).zip(fields).map(read))?.into_iter().flatten().collect();
+        let Some(last) = rules.iter().position(|rule| rule.always_decides(kind)) else {
+            let fallback = kind.actions.first().map_or("first", |(name, _)| name);
+            return Err(Error::refusal(format!(
+                "the [[{}]] rules may leave it undecided",
+                kind.name
+            ))
+            .at(&fields[fields.len() - 1].place())
+            .hint(format!("end with one that always applies, such as `choose = \"{fallback}\"`")));
+        };
+        rules.truncate(last + 1);
+        Ok(rules)
+    }
+
+    fn read(
+        field: &Field,
+        number: usize,
+        kind: &DecisionKind<G>,
+        scope: &Scope<G>,
+    ) -> Result<Option<Self>> {
+        let has_options = scope.vocabulary.has_options(kind.id);
+        let ranking_keys: &[&str] = if has_options { &["only", "prefer", "ties"] } else { &[] };
+        field.with_keys(&[&["name", "when", "choose"], kind.amounts, ranking_keys].concat())?;
+        check_one_form(field, &[&["choose"], kind.amounts, ranking_keys])?;
+
+        let parse = |key: &str, of_options: bool, left_out: f64| match field.optional(key) {
+            Some(value) => scope.parse(&value, Some((kind, of_options))),
+            None => Ok(Expr::Number(left_out)),
+        };
+        let when = parse("when", false, 1.0)?.folded()?;
+        let (only, prefer) = (parse("only", true, 1.0)?, parse("prefer", true, 0.0)?);
+        let amounts = every(kind.amounts.iter().map(|name| parse(name, false, 0.0)))?;
+        let ties = field.optional("ties").map_or(Ok(Ties::First), |ties| {
+            ties.word(&[("first", Ties::First), ("random", Ties::Random)])
+        })?;
+        let chosen = field.optional("choose").map(|word| read_choice(&word, kind)).transpose()?;
+        let name = match field.optional("name") {
+            Some(name) => name.name()?.to_owned(),
+            None => format!("{} rule {number}", kind.name),
+        };
+        if when.constant() == Some(0.0) {
+            return Ok(None);
+        }
+        let action = match chosen {
+            Some(action) => action,
+            None if kind.amounts.iter().any(|name| field.optional(name).is_some()) => {
+                Action::Amounts(amounts.iter().map(Expr::folded).collect::<Result<_, _>>()?)
+            }
+            None => {
+                let (only, prefer) = (only.folded()?, prefer.folded()?);
+                Action::Best(Ranking::new(only, prefer, ties, kind, scope.vocabulary).into())
+            }
+        };
+        Ok(Some(Self { name, place: field.place(), when, action }))
+    }
+
+    /// Whether it may find no option, and so hand the decision to the next rule.
+    pub fn may_pass(&self, kind: &DecisionKind<G>) -> bool {
+        // Where there are named actions, they may be the only legal choices.
+        matches!(&self.action, Action::Best(ranking) if ranking.filters() || !kind.actions.is_empty())
+    }
+
+    fn always_decides(&self, kind: &DecisionKind<G>) -> bool {
+        self.when.constant().is_some() && !self.may_pass(kind)
+    }
+
+    /// The expressions that read the position alone.
+    pub fn position_expressions(&self) -> impl Iterator<Item = &Expr> {
+        let amounts = if let Action::Amounts(amounts) = &self.action { &amounts[..] } else { &[] };
+        [&self.when].into_iter().chain(amounts)
+    }
+}
+
+/// A rule takes its keys from exactly one of `forms`.
+fn check_one_form(rule: &Field, forms: &[&[&str]]) -> Result<()> {
+    let mut used = forms.iter().filter_map(|keys| keys.iter().find_map(|key| rule.optional(key)));
+    match (used.next(), used.next()) {
+        (Some(_), None) => Ok(()),
+        (Some(first), Some(second)) => {
+            let (first, key) = (first.key(), second.key());
+            let error = Error::refusal(format!("one rule cannot have both `{first}` and `{key}`"));
+            Err(error.at(&second.key_place()))
+        }
+        (None, _) => Err(Error::refusal("this rule does not say what to do")
+            .at(&rule.place())
+            .hint(format!("give it one of: {}", forms.concat().join(", ")))),
+    }
+}
+
+fn read_choice<G: Game>(word: &Field, kind: &DecisionKind<G>) -> Result<Action<G>> {
+    let names = kind.actions.iter().map(|&(name, _)| name).chain(["first", "random"]);
+    let index = word.word(&names.zip(0..).collect::<Vec<(&str, usize)>>())?;
+    Ok(match kind.actions.get(index) {
+        Some(&(_, choice)) => Action::Named(choice),
+        None if index == kind.actions.len() => Action::First,
+        None => Action::Random,
+    })
+}

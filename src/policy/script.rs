@@ -1,0 +1,204 @@
+//! The rules for one decision, compiled: the first that applies makes the choice.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::expr::Expr;
+use super::memo::Memo;
+use super::rule::{Action, Rule};
+use super::vocabulary::first_choice;
+use super::{Amounts, Scripted, Vocabulary};
+use crate::engine::{Game, Stream};
+use crate::input::{Error, Result, and_list};
+
+/// More rules than this seldom fit one table, and trying would make compiling slow.
+const MOST_RULES_IN_STAGE: usize = 32;
+
+pub(crate) struct Script<G: Game> {
+    pub decision: G::Decision,
+    shortcut: Shortcut<G::Choice>,
+    stages: Vec<Stage<G>>,
+    rules: Vec<Rule<G>>,
+    vocabulary: Arc<Vocabulary<G>>,
+}
+
+/// What a script does if its first rule reads no variable.
+#[derive(Clone, Copy)]
+enum Shortcut<Choice> {
+    None,
+    Named(Choice),
+    Amounts(Amounts),
+    First,
+}
+
+/// Consecutive rules whose conditions and amounts are looked up in one table.
+struct Stage<G: Game> {
+    rules: Range<usize>,
+    memo: Memo<G>,
+}
+
+/// Which of a stage's rules applies, and the amounts that it gives, packed to fit a cell.
+#[derive(Clone, Copy)]
+struct Verdict(u64);
+
+impl Verdict {
+    const NO_RULE: Self = Self(u64::MAX);
+
+    fn new(rule: usize, [a, b, c, d, e, f]: Amounts) -> Self {
+        Self(u64::from_le_bytes([a, b, c, d, e, f, 0, 0]) | (rule as u64 + 1) << 48)
+    }
+
+    /// Beyond any script's rules if there is none.
+    #[inline]
+    fn rule(self) -> usize {
+        (self.0 >> 48) as usize - 1
+    }
+
+    #[inline]
+    fn amounts(self) -> Amounts {
+        let [amounts @ .., _, _] = self.0.to_le_bytes();
+        amounts
+    }
+}
+
+/// Rounds down, to no less than 0.
+fn to_amounts(values: impl IntoIterator<Item = f64>) -> Amounts {
+    let mut amounts = Amounts::default();
+    amounts.iter_mut().zip(values).for_each(|(amount, value)| *amount = value as u8);
+    amounts
+}
+
+/// A decision to be made, with what is needed to work out expressions about it.
+pub(super) struct Question<'a, G: Game> {
+    pub game: &'a G,
+    pub view: G::View<'a>,
+    pub decision: G::Decision,
+    vocabulary: &'a Vocabulary<G>,
+}
+
+impl<G: Game> Clone for Question<'_, G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G: Game> Copy for Question<'_, G> {}
+
+impl<G: Game> Question<'_, G> {
+    pub fn value(self, expr: &Expr, option: Option<G::Choice>) -> Result<f64> {
+        let variables = &self.vocabulary.variables;
+        let read = |index: usize| variables[index].value(self.game, self.view, option);
+        expr.value(&read).map_err(|fault| {
+            let state = |index: usize| format!("{} = {}", variables[index].name, read(index));
+            let values = and_list(expr.variables().into_iter().map(state));
+            Error::from(fault).note(format!("with {values}"))
+        })
+    }
+}
+
+impl<G: Scripted> Script<G> {
+    /// The last of `rules` must always decide.
+    pub(super) fn new(
+        decision: G::Decision,
+        rules: Vec<Rule<G>>,
+        vocabulary: &Arc<Vocabulary<G>>,
+    ) -> Self {
+        let shortcut = match &rules[0].action {
+            _ if rules[0].position_expressions().any(|e| e.constant().is_none()) => Shortcut::None,
+            Action::Named(choice) => Shortcut::Named(*choice),
+            Action::Amounts(all) => {
+                Shortcut::Amounts(to_amounts(all.iter().flat_map(Expr::constant)))
+            }
+            Action::First => Shortcut::First,
+            Action::Random | Action::Best(_) => Shortcut::None,
+        };
+        let mut stages: Vec<Stage<G>> = Vec::new();
+        let kind = &vocabulary.decisions[decision.into()];
+        let memo_for = |range: Range<usize>| {
+            let expressions = rules[range].iter().flat_map(Rule::position_expressions);
+            Memo::new(expressions, &vocabulary.variables)
+        };
+        for next in 0..rules.len() {
+            // A rule that may pass ends its stage, for a cell names one rule only.
+            let open = stages.last_mut().filter(|stage| {
+                stage.rules.len() < MOST_RULES_IN_STAGE && !rules[next - 1].may_pass(kind)
+            });
+            match open.and_then(|stage| Some((memo_for(stage.rules.start..next + 1)?, stage))) {
+                Some((memo, stage)) => *stage = Stage { rules: stage.rules.start..next + 1, memo },
+                None => {
+                    let memo = memo_for(next..next + 1).unwrap_or_else(Memo::none);
+                    stages.push(Stage { rules: next..next + 1, memo });
+                }
+            }
+        }
+        Self { decision, shortcut, stages, rules, vocabulary: Arc::clone(vocabulary) }
+    }
+
+    /// The choice, and the rule that made it. `list` is room to work in.
+    // Inlined into each place where the rules ask, so that `decision` is a constant there.
+    #[inline(always)]
+    pub(super) fn choose<'a>(
+        &'a self,
+        game: &'a G,
+        view: G::View<'a>,
+        decision: G::Decision,
+        stream: &mut Stream,
+        list: &mut Vec<G::Choice>,
+    ) -> Result<(G::Choice, usize)> {
+        match self.shortcut {
+            Shortcut::Named(choice) => return Ok((choice, 0)),
+            Shortcut::Amounts(all) => {
+                return Ok((game.choice_from_amounts(view, decision, all), 0));
+            }
+            Shortcut::First => return Ok((first_choice(game, view, decision), 0)),
+            Shortcut::None => {}
+        }
+        let question = Question { game, view, decision, vocabulary: &self.vocabulary };
+        for stage in &self.stages {
+            let index = stage.memo.position_index(game, view);
+            let verdict = match stage.memo.recall(index) {
+                Some(cell) => Verdict(cell),
+                None => self.work_out(stage, question, index)?,
+            };
+            let Some(rule) = self.rules.get(verdict.rule()) else { continue };
+            let choice = match &rule.action {
+                Action::Amounts(_) => game.choice_from_amounts(view, decision, verdict.amounts()),
+                Action::Named(choice) => *choice,
+                Action::First => first_choice(game, view, decision),
+                Action::Random => {
+                    game.list_choices(view, decision, list);
+                    list[stream.pick(list.len() as u32) as usize]
+                }
+                Action::Best(ranking) => match ranking.best(question, stream)? {
+                    Some(best) => best,
+                    None => continue,
+                },
+            };
+            return Ok((choice, verdict.rule()));
+        }
+        unreachable!("the last rule always decides")
+    }
+
+    #[inline(never)]
+    fn work_out(&self, stage: &Stage<G>, question: Question<G>, index: usize) -> Result<Verdict> {
+        let mut verdict = Verdict::NO_RULE;
+        for number in stage.rules.clone() {
+            let rule = &self.rules[number];
+            if question.value(&rule.when, None)? != 0.0 {
+                let mut values = [0.0; 6];
+                for (value, expr) in values.iter_mut().zip(rule.position_expressions().skip(1)) {
+                    *value = question.value(expr, None)?;
+                }
+                verdict = Verdict::new(number, to_amounts(values));
+                break;
+            }
+        }
+        stage.memo.remember(index, verdict.0);
+        Ok(verdict)
+    }
+
+    /// A rule's name and where it is written.
+    pub(super) fn describe_rule(&self, rule: usize) -> String {
+        format!("{}, {}", self.rules[rule].name, self.rules[rule].place)
+    }
+}

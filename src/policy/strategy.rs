@@ -1,0 +1,59 @@
+//! A whole policy, put together from files and code: one part for each kind of decision.
+
+use super::script::Script;
+use super::{CodePolicy, Scripted, Vocabulary};
+use crate::engine::Game;
+
+pub(crate) struct Strategy<G: Game> {
+    /// What the user called it.
+    pub label: String,
+    pub(super) parts: Vec<Part<G>>,
+    pub(super) code: Vec<(String, Box<dyn CodePolicy<G>>)>,
+}
+
+pub(super) enum Part<G: Game> {
+    Script(Script<G>),
+    /// A place in [`Strategy::code`].
+    Code(usize),
+    Missing,
+}
+
+impl<G: Scripted> Strategy<G> {
+    /// A strategy with no parts yet. It must not be played until none is missing.
+    pub fn new(label: &str, vocabulary: &Vocabulary<G>) -> Self {
+        let parts = vocabulary.decisions.iter().map(|_| Part::Missing).collect();
+        Self { label: label.to_owned(), parts, code: Vec::new() }
+    }
+
+    pub fn lay_scripts(&mut self, scripts: Vec<Script<G>>) {
+        for script in scripts {
+            let decision = script.decision.into();
+            self.parts[decision] = Part::Script(script);
+        }
+    }
+
+    pub fn lay_code(
+        &mut self,
+        name: &str,
+        policy: Box<dyn CodePolicy<G>>,
+        vocabulary: &Vocabulary<G>,
+    ) {
+        for kind in vocabulary.decisions.iter().filter(|kind| policy.decides(kind.id)) {
+            self.parts[kind.id.into()] = Part::Code(self.code.len());
+        }
+        self.code.push((name.to_owned(), policy));
+    }
+
+    pub fn decides(&self, decision: G::Decision) -> bool {
+        !matches!(self.parts[decision.into()], Part::Missing)
+    }
+
+    /// Names what made a choice: a file's rule, by the number that came with the choice, or code.
+    pub fn describe_rule(&self, decision: G::Decision, rule: usize) -> String {
+        match &self.parts[decision.into()] {
+            Part::Script(script) => script.describe_rule(rule),
+            Part::Code(index) => self.code[*index].0.clone(),
+            Part::Missing => String::new(),
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Named facts that a policy's rules can read, and how a game declares them.
+
+use std::ops::RangeInclusive;
+
+use crate::engine::Game;
+
+pub(super) type ReadPosition<G, T> = for<'a> fn(&G, <G as Game>::View<'a>) -> T;
+pub(super) type ReadOption<G, T> = for<'a> fn(&G, <G as Game>::View<'a>, <G as Game>::Choice) -> T;
+
+pub(crate) struct Variable<G: Game> {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub decisions: Vec<G::Decision>,
+    /// The range of the reader's result. Real numbers have none, and are never put in tables.
+    pub range: Option<RangeInclusive<i32>>,
+    /// The variable is the reader's result divided by this.
+    pub divisor: f64,
+    pub(super) reader: Reader<G>,
+}
+
+pub(super) enum Reader<G: Game> {
+    Whole(ReadPosition<G, i32>),
+    Real(ReadPosition<G, f64>),
+    OptionWhole(ReadOption<G, i32>),
+    OptionReal(ReadOption<G, f64>),
+}
+
+impl<G: Game> Variable<G> {
+    pub fn is_of_option(&self) -> bool {
+        matches!(self.reader, Reader::OptionWhole(_) | Reader::OptionReal(_))
+    }
+
+    /// Its value; `option` must be given if it is a fact about one.
+    pub fn value(&self, game: &G, view: G::View<'_>, option: Option<G::Choice>) -> f64 {
+        let option = || option.expect("option variables are refused outside `only` and `prefer`");
+        match self.reader {
+            Reader::Whole(read) => f64::from(read(game, view)) / self.divisor,
+            Reader::Real(read) => read(game, view),
+            Reader::OptionWhole(read) => f64::from(read(game, view, option())),
+            Reader::OptionReal(read) => read(game, view, option()),
+        }
+    }
+}
+
+struct Declarer<'a, G: Game> {
+    variables: &'a mut Vec<Variable<G>>,
+    decisions: &'a [G::Decision],
+}
+
+impl<G: Game> Declarer<'_, G> {
+    fn add(
+        &mut self,
+        [name, about]: [&'static str; 2],
+        range: Option<RangeInclusive<i32>>,
+        divisor: i32,
+        reader: Reader<G>,
+    ) {
+        assert!(self.variables.iter().all(|known| known.name != name), "`{name}` is taken");
+        let (decisions, divisor) = (self.decisions.to_vec(), divisor.into());
+        self.variables.push(Variable { name, about, decisions, range, divisor, reader });
+    }
+}
+
+/// Declares facts about a position. Each method takes the variable's name, a line about it, and
+/// the function that reads it from a seat's view; it panics if the name is taken.
+pub struct Variables<'a, G: Game>(Declarer<'a, G>);
+
+impl<'a, G: Game> Variables<'a, G> {
+    pub(super) fn new(variables: &'a mut Vec<Variable<G>>, decisions: &'a [G::Decision]) -> Self {
+        Self(Declarer { variables, decisions })
+    }
+
+    /// A whole number in `range`. Yes and no are 1 and 0.
+    pub fn whole(
+        &mut self,
+        name: &'static str,
+        about: &'static str,
+        range: RangeInclusive<i32>,
+        read: ReadPosition<G, i32>,
+    ) -> &mut Self {
+        self.0.add([name, about], Some(range), 1, Reader::Whole(read));
+        self
+    }
+
+    /// A whole number of sixths, with the count of them in `range`.
+    pub(crate) fn sixths(
+        &mut self,
+        name: &'static str,
+        about: &'static str,
+        range: RangeInclusive<i32>,
+        read: ReadPosition<G, i32>,
+    ) -> &mut Self {
+        self.0.add([name, about], Some(range), 6, Reader::Whole(read));
+        self
+    }
+
+    /// Any finite number, such as a probability. Rules that read one run more slowly.
+    pub fn real(
+        &mut self,
+        name: &'static str,
+        about: &'static str,
+        read: ReadPosition<G, f64>,
+    ) -> &mut Self {
+        self.0.add([name, about], None, 1, Reader::Real(read));
+        self
+    }
+}
+
+/// Declares facts about an option, as [`Variables`] does about a position.
+pub struct OptionVariables<'a, G: Game>(Declarer<'a, G>);
+
+impl<'a, G: Game> OptionVariables<'a, G> {
+    pub(super) fn new(variables: &'a mut Vec<Variable<G>>, decisions: &'a [G::Decision]) -> Self {
+        Self(Declarer { variables, decisions })
+    }
+
+    /// See [`Variables::whole`].
+    pub fn whole(
+        &mut self,
+        name: &'static str,
+        about: &'static str,
+        range: RangeInclusive<i32>,
+        read: ReadOption<G, i32>,
+    ) -> &mut Self {
+        self.0.add([name, about], Some(range), 1, Reader::OptionWhole(read));
+        self
+    }
+
+    /// See [`Variables::real`].
+    pub fn real(
+        &mut self,
+        name: &'static str,
+        about: &'static str,
+        read: ReadOption<G, f64>,
+    ) -> &mut Self {
+        self.0.add([name, about], None, 1, Reader::OptionReal(read));
+        self
+    }
+}

@@ -1,0 +1,116 @@
+//! The words that a game gives to policy files: its decisions, and the variables of each.
+
+use super::variable::{OptionVariables, Variable, Variables};
+use crate::engine::{Game, Visit};
+
+/// The amounts that a rule gives, in the order in which they were declared. 255 stands for `all`.
+pub type Amounts = [u8; 6];
+
+/// A game that policy files can play.
+pub trait Scripted: Game {
+    /// The decisions and variables that policy files may name.
+    fn vocabulary(&self) -> Vocabulary<Self>;
+
+    /// The legal choice nearest to `amounts`. Only a game that declares amounts needs this.
+    #[inline]
+    fn choice_from_amounts(
+        &self,
+        view: Self::View<'_>,
+        decision: Self::Decision,
+        _amounts: Amounts,
+    ) -> Self::Choice {
+        first_choice(self, view, decision)
+    }
+}
+
+#[inline]
+pub(super) fn first_choice<G: Game>(
+    game: &G,
+    view: G::View<'_>,
+    decision: G::Decision,
+) -> G::Choice {
+    let mut first = None;
+    let _ = game.choices(view, decision, |choice| {
+        first = Some(choice);
+        Visit::Break(())
+    });
+    first.expect("a decision has a legal choice")
+}
+
+/// A game's decisions and variables. Variables are facts, never advice.
+pub struct Vocabulary<G: Game> {
+    pub(crate) decisions: Vec<DecisionKind<G>>,
+    pub(crate) variables: Vec<Variable<G>>,
+}
+
+/// How policy files name and answer one kind of decision.
+pub struct DecisionKind<G: Game> {
+    pub(crate) id: G::Decision,
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    pub(crate) amounts: &'static [&'static str],
+    pub(crate) actions: Vec<(&'static str, G::Choice)>,
+}
+
+impl<G: Game> Default for Vocabulary<G> {
+    fn default() -> Self {
+        Self { decisions: Vec::new(), variables: Vec::new() }
+    }
+}
+
+impl<G: Game> Vocabulary<G> {
+    /// Declares a decision, which policy files answer under `[[name]]`.
+    ///
+    /// # Panics
+    /// If decisions are not declared in the order of their numbers, from 0.
+    pub fn decision(
+        &mut self,
+        id: G::Decision,
+        name: &'static str,
+        about: &'static str,
+    ) -> &mut DecisionKind<G> {
+        assert_eq!(id.into(), self.decisions.len(), "declare decisions in order");
+        self.decisions.push(DecisionKind { id, name, about, amounts: &[], actions: Vec::new() });
+        &mut self.decisions[id.into()]
+    }
+
+    /// Declares facts about the position, for the rules of these decisions.
+    pub fn variables<'a>(&'a mut self, decisions: &'a [G::Decision]) -> Variables<'a, G> {
+        Variables::new(&mut self.variables, decisions)
+    }
+
+    /// Declares facts about each option of these decisions, for `only` and `prefer`.
+    /// The options are the legal choices that are not named actions.
+    pub fn option_variables<'a>(
+        &'a mut self,
+        decisions: &'a [G::Decision],
+    ) -> OptionVariables<'a, G> {
+        OptionVariables::new(&mut self.variables, decisions)
+    }
+
+    pub(crate) fn variables_of(&self, decision: G::Decision) -> impl Iterator<Item = &Variable<G>> {
+        self.variables.iter().filter(move |variable| variable.decisions.contains(&decision))
+    }
+
+    pub(crate) fn has_options(&self, decision: G::Decision) -> bool {
+        self.variables_of(decision).any(Variable::is_of_option)
+    }
+}
+
+impl<G: Game> DecisionKind<G> {
+    /// Lets rules give these amounts, which [`Scripted::choice_from_amounts`] makes a choice of.
+    ///
+    /// # Panics
+    /// If there are more than [`Amounts`] holds.
+    pub fn amounts(&mut self, names: &'static [&'static str]) -> &mut Self {
+        assert!(names.len() <= Amounts::default().len(), "too many amounts");
+        self.amounts = names;
+        self
+    }
+
+    /// Lets rules say `choose = "name"`. The choice must be legal whenever this is decided.
+    pub fn action(&mut self, name: &'static str, choice: G::Choice) -> &mut Self {
+        self.actions.push((name, choice));
+        self
+    }
+}

@@ -1,0 +1,84 @@
+//! The rows of `games.csv`. Workers write them as they play, with all text quoted beforehand.
+
+use std::borrow::Cow;
+
+use super::{Lineup, Measured};
+use crate::engine::Outcome;
+
+/// `text` as a spreadsheet will show it rather than run it as a formula.
+pub(crate) fn inert(text: &str) -> Cow<'_, str> {
+    if text.trim_start().starts_with(['=', '+', '-', '@']) {
+        format!("'{text}").into()
+    } else {
+        text.into()
+    }
+}
+
+/// The cells as CSV, each followed by a comma.
+fn cells(texts: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<u8> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    // The last cell keeps a lone empty one from being quoted, and is cut off again.
+    let texts = texts.into_iter().map(|text| inert(text.as_ref()).into_owned());
+    writer.write_record(texts.chain(["x".into()])).expect("writing to memory cannot fail");
+    let mut line = writer.into_inner().expect("writing to memory cannot fail");
+    line.truncate(line.len() - "x\n".len());
+    line
+}
+
+pub(super) fn header<G: Measured>(game: &G) -> Vec<u8> {
+    let winner = if game.seats() == 1 { "won" } else { "winners" };
+    let fixed = ["difficulty", "policy", "game_index", "level", winner, "turns"].map(String::from);
+    let measures = game.measures();
+    let totals = measures.totals().map(|(_, metric)| metric.column(game));
+    let mut line = cells(fixed.into_iter().chain(totals));
+    line.pop();
+    line.push(b'\n');
+    line
+}
+
+pub(super) struct RowWriter {
+    start: Vec<u8>,
+    endings: Vec<Vec<u8>>,
+    /// For each set of winners, as a bit a seat.
+    winners: Vec<Vec<u8>>,
+    seats: usize,
+}
+
+impl RowWriter {
+    pub fn new<G: Measured>(lineup: &Lineup<G>) -> Self {
+        let (game, seats) = (&*lineup.game, lineup.seats.len());
+        let winners = (0..1 << seats).map(|set: usize| {
+            let names = (0..seats).filter(|seat| set >> seat & 1 == 1).map(|s| game.seat_name(s));
+            cells([if seats == 1 { set.to_string() } else { names.collect::<Vec<_>>().join(" ") }])
+        });
+        Self {
+            start: cells([&lineup.difficulty, &lineup.label()]),
+            endings: game.measures().endings.iter().map(|ending| cells([ending])).collect(),
+            winners: winners.collect(),
+            seats,
+        }
+    }
+
+    pub fn write(
+        &self,
+        out: &mut Vec<u8>,
+        index: u64,
+        ending: usize,
+        (outcome, turns): (Outcome, u32),
+        totals: impl Iterator<Item = i64>,
+    ) {
+        let mut digits = itoa::Buffer::new();
+        let winners = (0..self.seats).map(|seat| usize::from(outcome.wins(seat) > 0) << seat);
+        out.extend_from_slice(&self.start);
+        out.extend_from_slice(digits.format(index).as_bytes());
+        out.push(b',');
+        out.extend_from_slice(&self.endings[ending]);
+        out.extend_from_slice(&self.winners[winners.sum::<usize>()]);
+        out.extend_from_slice(digits.format(turns).as_bytes());
+        for total in totals {
+            out.push(b',');
+            out.extend_from_slice(digits.format(total).as_bytes());
+        }
+        out.push(b'\n');
+    }
+}

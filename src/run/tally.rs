@@ -1,0 +1,102 @@
+//! The counts of many games. They are integers, so they merge in any order to the same result.
+
+use super::Measures;
+use crate::engine::WHOLE_WIN;
+use crate::stats::{Confidence, Estimate, Histogram, Moments};
+
+/// The games of one line-up.
+#[derive(Clone, Debug)]
+pub(crate) struct Tally {
+    pub games: u64,
+    /// For each seat, in sixtieths.
+    pub(super) wins: Vec<u64>,
+    pub draws: u64,
+    /// In the order of [`Measures::endings`].
+    pub endings: Vec<EndingTally>,
+    pub turns: Histogram,
+    pub metrics: Vec<Histogram>,
+    pub counters: Vec<u64>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct EndingTally {
+    pub count: u64,
+    /// The index of the first game that ended so.
+    pub example: Option<u64>,
+}
+
+impl Tally {
+    pub(super) fn new(measures: &Measures, seats: usize) -> Self {
+        Self {
+            games: 0,
+            wins: vec![0; seats],
+            draws: 0,
+            endings: vec![EndingTally::default(); measures.endings.len()],
+            turns: Histogram::default(),
+            metrics: vec![Histogram::default(); measures.metrics.len()],
+            counters: vec![0; measures.counters],
+        }
+    }
+
+    fn merge(&mut self, other: &Self) {
+        self.games += other.games;
+        self.draws += other.draws;
+        let theirs = other.wins.iter().chain(&other.counters);
+        for (ours, theirs) in self.wins.iter_mut().chain(&mut self.counters).zip(theirs) {
+            *ours += theirs;
+        }
+        for (ours, theirs) in self.endings.iter_mut().zip(&other.endings) {
+            ours.count += theirs.count;
+            ours.example = ours.example.into_iter().chain(theirs.example).min();
+        }
+        self.turns.merge(&other.turns);
+        self.metrics.iter_mut().zip(&other.metrics).for_each(|(ours, theirs)| ours.merge(theirs));
+    }
+
+    /// Fractional where wins were shared.
+    pub fn wins(&self, seat: usize) -> f64 {
+        self.wins[seat] as f64 / f64::from(WHOLE_WIN)
+    }
+
+    pub fn cut_off(&self) -> u64 {
+        self.endings.last().map_or(0, |ending| ending.count)
+    }
+
+    /// `count` as a share of the games.
+    pub fn rate(&self, count: f64) -> Estimate {
+        Confidence::single().rate(count, self.games).expect("a run has at least one game")
+    }
+
+    pub fn win_rate(&self, seat: usize) -> Estimate {
+        self.rate(self.wins(seat))
+    }
+
+    pub fn total_turns(&self) -> u64 {
+        self.turns.iter().map(|(turns, games)| turns as u64 * games).sum()
+    }
+
+    /// A digest of every count, which any change in play is all but sure to change.
+    pub fn signature(&self) -> String {
+        let histograms = [&self.turns].into_iter().chain(&self.metrics).flat_map(Histogram::iter);
+        let numbers = (self.wins.iter().chain(&self.counters).copied())
+            .chain(self.endings.iter().map(|ending| ending.count))
+            .chain(histograms.flat_map(|(value, count)| [value as u64, count]));
+        let bytes: Vec<u8> = numbers.flat_map(u64::to_le_bytes).collect();
+        blake3::hash(&bytes).to_hex()[..12].to_owned()
+    }
+}
+
+/// The games of a [`Group`](super::Group).
+#[derive(Clone, Debug)]
+pub(crate) struct GroupTally {
+    pub lineups: Vec<Tally>,
+    /// Of the group's scores, seed by seed.
+    pub moments: Moments,
+}
+
+impl GroupTally {
+    pub(super) fn merge(&mut self, other: &Self) {
+        self.lineups.iter_mut().zip(&other.lineups).for_each(|(ours, theirs)| ours.merge(theirs));
+        self.moments.merge(&other.moments);
+    }
+}

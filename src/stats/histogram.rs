@@ -1,0 +1,69 @@
+//! How often each whole number came up.
+
+use std::collections::BTreeMap;
+
+/// Values from 0 up to this are counted in an array, and the rare others in a map.
+const DENSE_LIMIT: i64 = 4096;
+
+/// Counts by value. Its size depends on the values, never on how many were counted.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Histogram {
+    dense: Vec<u64>,
+    sparse: BTreeMap<i64, u64>,
+}
+
+impl Histogram {
+    #[inline]
+    pub fn add(&mut self, value: i64, count: u64) {
+        match usize::try_from(value).ok().and_then(|index| self.dense.get_mut(index)) {
+            Some(cell) => *cell += count,
+            None => self.add_new(value, count),
+        }
+    }
+
+    #[cold]
+    fn add_new(&mut self, value: i64, count: u64) {
+        if (0..DENSE_LIMIT).contains(&value) {
+            self.dense.resize(value as usize, 0);
+            self.dense.push(count);
+        } else {
+            *self.sparse.entry(value).or_default() += count;
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        other.iter().for_each(|(value, count)| self.add(value, count));
+    }
+
+    /// The values that came up, in rising order, with their counts.
+    pub fn iter(&self) -> impl Iterator<Item = (i64, u64)> {
+        let copied = |(&value, &count)| (value, count);
+        let dense = (0..).zip(self.dense.iter().copied()).filter(|&(_, count)| count > 0);
+        self.sparse.range(..0).map(copied).chain(dense).chain(self.sparse.range(0..).map(copied))
+    }
+
+    /// `None` if nothing was counted.
+    pub fn mean(&self) -> Option<f64> {
+        let (sum, total) = self.iter().fold((0, 0), |(sum, total), (value, count)| {
+            (sum + i128::from(value) * i128::from(count), total + count)
+        });
+        (total > 0).then(|| sum as f64 / total as f64)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_of_any_size_come_back_in_order() {
+        let (mut all, mut more) = (Histogram::default(), Histogram::default());
+        [5, -2, 1_000_000].into_iter().for_each(|value| all.add(value, 1));
+        [0, 5, 7].into_iter().for_each(|value| more.add(value, 2));
+        all.merge(&more);
+        let expected = [(-2, 1), (0, 2), (5, 3), (7, 2), (1_000_000, 1)];
+        assert_eq!(all.iter().collect::<Vec<_>>(), expected);
+        assert_eq!(all.mean(), Some(1_000_027.0 / 9.0));
+        assert_eq!(Histogram::default().mean(), None);
+    }
+}

@@ -1,0 +1,13 @@
+//! Integer tallies, and the intervals and tests made from them.
+
+mod fit;
+mod histogram;
+mod interval;
+mod moments;
+
+#[cfg(test)]
+pub(crate) use fit::assert_fits;
+pub(crate) use fit::{MOST_STANDARD_ERRORS, misfit};
+pub(crate) use histogram::Histogram;
+pub(crate) use interval::{Confidence, Estimate};
+pub(crate) use moments::Moments;

@@ -1,0 +1,78 @@
+//! How fast a line-up plays on this machine, through the same runner as every other command.
+
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use crate::input::Result;
+use crate::policy::Scripted;
+use crate::run::{Group, Lineup, Measured, Plan, Runner, Tally};
+
+/// The signature covers this many games, or all that were asked for if that is fewer.
+const SIGNATURE_GAMES: u64 = 1000;
+
+/// Without a number of games, one thread is given about this much work.
+const SECONDS_OF_WORK: f64 = 0.6;
+
+/// The fastest is reported: other work on the machine can only slow a run down.
+const REPEATS: usize = 3;
+
+pub(crate) struct Benchmark {
+    pub game: &'static str,
+    pub difficulty: String,
+    pub policy: String,
+    pub signature: String,
+    pub games: u64,
+    pub turns: u64,
+    /// One thread first.
+    pub timings: Vec<Timing>,
+}
+
+pub(crate) struct Timing {
+    pub threads: usize,
+    pub seconds: f64,
+}
+
+/// Times the same games on 1, 2, 4 and so on up to `most_threads` threads.
+pub(crate) fn benchmark<G: Scripted + Measured>(
+    game: &'static str,
+    lineup: Lineup<G>,
+    (seed, games): (u64, Option<u64>),
+    most_threads: usize,
+    stop: &AtomicBool,
+) -> Result<Benchmark> {
+    let (difficulty, policy) = (lineup.difficulty.clone(), lineup.label());
+    let mut plan = Plan { groups: vec![Group::of(lineup)], seed, games: 0 };
+    let mut time = |games: u64, threads: usize| -> Result<(Tally, f64)> {
+        plan.games = games;
+        let runner = Runner::new(threads, &|_| {}, stop)?;
+        let started = Instant::now();
+        let mut tallies = runner.run(&plan, None)?;
+        Ok((tallies.remove(0).lineups.remove(0), started.elapsed().as_secs_f64()))
+    };
+    let signed_games = games.map_or(SIGNATURE_GAMES, |games| games.min(SIGNATURE_GAMES));
+    let (signed, mut seconds) = time(signed_games, 1)?;
+    let games = match games {
+        Some(games) => games,
+        None => {
+            let mut games = signed_games;
+            while seconds < SECONDS_OF_WORK / 10.0 {
+                games *= 4;
+                seconds = time(games, 1)?.1;
+            }
+            (games as f64 * SECONDS_OF_WORK / seconds).ceil() as u64
+        }
+    };
+
+    let doubling = (0..).map(|power| 1 << power).take_while(|&threads| threads < most_threads);
+    let counts = doubling.chain([most_threads]);
+    let mut timings: Vec<Timing> =
+        counts.map(|threads| Timing { threads, seconds: f64::INFINITY }).collect();
+    let mut turns = 0;
+    for _ in 0..REPEATS {
+        for timing in &mut timings {
+            let (tally, seconds) = time(games, timing.threads)?;
+            (turns, timing.seconds) = (tally.total_turns(), timing.seconds.min(seconds));
+        }
+    }
+    Ok(Benchmark { game, difficulty, policy, signature: signed.signature(), games, turns, timings })
+}

@@ -1,0 +1,14 @@
+//! Questions that are answered by playing games: how a policy does, which is better, how fast.
+
+mod bench;
+mod compare;
+mod replay;
+mod rows;
+mod trial;
+
+pub(crate) use bench::{Benchmark, benchmark};
+pub(crate) use compare::{Comparison, Contest, Difference, Verdict};
+pub use replay::Narrated;
+pub(crate) use replay::{Line, Story, replay};
+pub(crate) use rows::Row;
+pub(crate) use trial::trial;
