@@ -3,7 +3,7 @@
 use super::require;
 use crate::engine::{Answer, Chance, Dice, Game, Luck, Node, Stream, step};
 use crate::input::{Error, Result};
-use crate::policy::{Player, Scripted, Vocabulary, Watcher, play_game};
+use crate::policy::{Amounts, Player, Scripted, Vocabulary, Watcher, play_game};
 use crate::run::Lineup;
 
 /// Of more choices than this, only an even sample is tried at each decision.
@@ -110,8 +110,8 @@ impl<G: Scripted> Walk<'_, G> {
         require(choices.len() >= 2, || "a policy is asked with nothing to choose".into())?;
 
         let kind = &self.vocabulary.decisions[decision.into()];
-        let amounts = [[0; 6], [255; 6], [(); 6].map(|()| stream.pick(4) as u8)];
-        let amounts = amounts.map(|amounts| game.choice_from_amounts(view, decision, amounts));
+        let amounts = [[0.0; 6], [255.0; 6], [(); 6].map(|()| stream.pick(4).into())];
+        let amounts = amounts.map(|all| game.choice_from_amounts(view, decision, Amounts::new(all)));
         let actions = kind.actions.iter().map(|&(_, choice)| choice);
         for choice in actions.chain(amounts).chain([chosen]) {
             let listed = choices.iter().filter(|&&legal| legal == choice).count();

@@ -1,10 +1,13 @@
 //! The dice of one game, which depend only on the seed, the game's index and their purpose.
 
 use super::Stream;
-use super::stream::derive_key;
+use super::stream::{advance_key, derive_key};
 
 /// Rises whenever the same seed would give other dice.
 pub(crate) const DICE_VERSION: u32 = 1;
+
+/// Odd, and more than a phase's number can be.
+const PHASES_IN_TURN: u64 = (1 << 32) + 0x9e37_79b9;
 
 /// Stages are numbered in 32 bits, so the seats' own streams are keyed above them.
 const FIRST_SEAT_KEY: u64 = 1 << 32;
@@ -14,8 +17,6 @@ const FIRST_SEAT_KEY: u64 = 1 << 32;
 #[derive(Clone, Debug)]
 pub struct Dice {
     game_key: u64,
-    stage_key: u64,
-    turns_in_stage: u64,
     turn_key: u64,
     stream: Stream,
 }
@@ -27,14 +28,8 @@ impl Dice {
 
     #[inline]
     fn at_stage(game_key: u64, stage: u32) -> Self {
-        let stage_key = derive_key(game_key, stage.into());
-        Self {
-            game_key,
-            stage_key,
-            turns_in_stage: 0,
-            turn_key: stage_key,
-            stream: Stream::keyed(stage_key, 0),
-        }
+        let turn_key = derive_key(game_key, stage.into());
+        Self { game_key, turn_key, stream: Stream::keyed(turn_key, 0) }
     }
 
     /// The stream for a seat's own random choices, which says nothing about the dice.
@@ -51,8 +46,7 @@ impl Dice {
 
     #[inline]
     pub(crate) fn begin_turn(&mut self) {
-        self.turn_key = derive_key(self.stage_key, self.turns_in_stage);
-        self.turns_in_stage += 1;
+        self.turn_key = advance_key(self.turn_key, PHASES_IN_TURN);
         self.begin_phase(0);
     }
 

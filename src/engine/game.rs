@@ -86,7 +86,7 @@ pub trait Table<G: Game> {
     /// One six-sided die.
     fn die(&mut self) -> Step<u8>;
 
-    /// `count` six-sided dice, rolled together.
+    /// `count` six-sided dice, rolled together. Asking for none never pauses.
     fn dice(&mut self, count: u8) -> Step<Hand>;
 
     /// One of `0..among`, each as likely as the others. `among` is at least 1.
@@ -97,6 +97,22 @@ pub trait Table<G: Game> {
 
     /// A legal choice for `seat`. Ask only when there are at least two.
     fn decide(&mut self, state: &G::State, seat: usize, decision: G::Decision) -> Step<G::Choice>;
+
+    /// [`Table::decide`] if `is_open`, and otherwise `forced`, the only legal choice.
+    ///
+    /// Where a policy always gives the same answer, this spares a simulation the branch on
+    /// `is_open`, which the processor cannot foresee.
+    #[inline(always)]
+    fn decide_if(
+        &mut self,
+        is_open: bool,
+        state: &G::State,
+        seat: usize,
+        decision: G::Decision,
+        forced: G::Choice,
+    ) -> Step<G::Choice> {
+        if is_open { self.decide(state, seat, decision) } else { Ok(forced) }
+    }
 
     /// Reports an event. `state` is as the event left it.
     fn record(&mut self, state: &G::State, event: G::Event);

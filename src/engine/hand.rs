@@ -48,33 +48,87 @@ impl Hand {
         Self(self.0 & !(0xff << shift(face)))
     }
 
+    /// No more dice of each face than `most` has. This hand has fewer than 128 of each.
+    #[inline]
+    pub(crate) fn limited_to(self, most: Self) -> Self {
+        const TOP_BITS: u64 = 0x8080_8080_8080;
+        debug_assert_eq!(self.0 & TOP_BITS, 0);
+        // Subtracting borrows a byte's top bit just where the limit is below the count.
+        let is_within = (((most.0 | TOP_BITS) - self.0) | most.0) & TOP_BITS;
+        let within = (is_within >> 7) * 0xff;
+        Self(self.0 & within | most.0 & !within)
+    }
+
+    /// This many dice of each face from 1 to 6.
+    #[inline]
+    pub(crate) const fn from_counts([a, b, c, d, e, f]: [u8; 6]) -> Self {
+        Self::from_packed_counts(u64::from_le_bytes([a, b, c, d, e, f, 0, 0]))
+    }
+
+    /// As [`Hand::from_counts`], from the six low bytes of a word.
+    #[inline]
+    pub(crate) const fn from_packed_counts(counts: u64) -> Self {
+        Self(counts.swap_bytes() >> 16)
+    }
+
+    /// The sum over all dice of what their faces are worth.
+    #[inline]
+    pub(crate) fn total(self, worth: &FaceValues) -> u16 {
+        if self.len() <= worth.most_dice_at_once {
+            // As in `len`, the multiplication gathers each count times its worth in one byte.
+            return u16::from((self.0.wrapping_mul(worth.bytes) >> 40) as u8);
+        }
+        let of_face = |face| u16::from(self.count(face)) * u16::from(worth.of(face));
+        self.faces().map(of_face).sum()
+    }
+
     /// Each die's face, highest first.
     #[inline]
-    pub fn highest_first(mut self) -> impl Iterator<Item = u8> {
-        std::iter::from_fn(move || {
-            let face = self.highest()?;
-            self = self - Self::of(1, face);
-            Some(face)
-        })
+    pub fn highest_first(self) -> impl Iterator<Item = u8> {
+        self.take_faces(1)
     }
 
     /// Each face that shows at least once, highest first.
     #[inline]
-    pub fn faces(mut self) -> impl Iterator<Item = u8> {
-        std::iter::from_fn(move || {
-            let face = self.highest()?;
-            self = self.without(face);
-            Some(face)
-        })
+    pub fn faces(self) -> impl Iterator<Item = u8> {
+        self.take_faces(u8::MAX)
     }
 
-    #[inline]
-    fn highest(self) -> Option<u8> {
-        (!self.is_empty()).then(|| 6 - (self.0.trailing_zeros() / 8) as u8)
+    /// Gives the highest face and takes out one die of it, or all of them, until none is left.
+    #[inline(always)]
+    fn take_faces(mut self, at_once: u8) -> impl Iterator<Item = u8> {
+        std::iter::from_fn(move || {
+            let shift = std::num::NonZero::new(self.0)?.trailing_zeros() & !7;
+            self.0 = if at_once == 1 { self.0 - (1 << shift) } else { self.0 & !(0xff << shift) };
+            Some(6 - (shift / 8) as u8)
+        })
     }
 
     pub(super) const fn plus(self, other: Self) -> Self {
         Self(self.0 + other.0)
+    }
+}
+
+/// What each face is worth, laid out for [`Hand::total`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FaceValues {
+    /// A byte a face, with the ones lowest: the reverse of a hand.
+    bytes: u64,
+    /// The total of up to this many dice fits a byte.
+    most_dice_at_once: u8,
+}
+
+impl FaceValues {
+    /// From the values of faces 1 to 6.
+    pub fn new(values: &[u8]) -> Self {
+        let bytes = values.iter().rev().fold(0, |bytes, &value| bytes << 8 | u64::from(value));
+        let highest = values.iter().fold(1, |highest, &value| value.max(highest));
+        Self { bytes, most_dice_at_once: u8::MAX / highest }
+    }
+
+    #[inline]
+    pub fn of(&self, face: u8) -> u8 {
+        (self.bytes >> (8 * (face - 1))) as u8
     }
 }
 
@@ -129,6 +183,19 @@ mod tests {
         assert_eq!(hand.to_string(), "6 5 2 2 1");
         assert_eq!(hand.faces().collect::<Vec<_>>(), [6, 5, 2, 1]);
         assert_eq!((hand.len(), hand.count(2), hand.without(2).len()), (5, 2, 3));
+    }
+
+    #[test]
+    fn totals_are_right_on_both_sides_of_a_byte() {
+        let worth = FaceValues::new(&[0, 0, 3, 1, 1, 5]);
+        assert_eq!(Hand::from_iter([1, 3, 4, 6, 6]).total(&worth), 14);
+        assert_eq!([51, 52, 255].map(|count| Hand::of(count, 6).total(&worth)), [255, 260, 1275]);
+    }
+
+    #[test]
+    fn a_limit_applies_to_each_face_apart() {
+        let limited = Hand::from_counts([3, 3, 3, 0, 127, 9]).limited_to(Hand::from_counts([0, 2, 3, 4, 128, 255]));
+        assert_eq!(limited, Hand::from_counts([0, 2, 3, 0, 127, 9]));
     }
 
     #[test]

@@ -12,6 +12,7 @@ pub use chance::{Chance, Luck};
 pub(crate) use dice::DICE_VERSION;
 pub use dice::Dice;
 pub use game::{Game, Pause, Step, Table, Visit};
+pub(crate) use hand::FaceValues;
 pub use hand::Hand;
 pub(crate) use outcome::WHOLE_WIN;
 pub use outcome::{MAX_SEATS, Outcome, Seats};

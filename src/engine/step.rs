@@ -69,6 +69,9 @@ impl<G: Game, Watch: FnMut(&G::State, G::Event)> Table<G> for OneAnswer<'_, G, W
 
     #[inline]
     fn dice(&mut self, count: u8) -> Step<Hand> {
+        if count == 0 {
+            return Ok(Hand::EMPTY);
+        }
         match self.answer.take() {
             Some(Answer::Luck(Luck::Dice(hand))) => Ok(hand),
             _ => self.wait_for(Node::Chance(Chance::Dice(count))),

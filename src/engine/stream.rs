@@ -29,11 +29,34 @@ static TRIPLES: [[Hand; 216]; 4] = {
     triples
 };
 
+/// For each number of dice up to nine, the row of [`TRIPLES`] that each of three triples reads.
+static ROWS: [[&[Hand; 216]; 3]; 10] = {
+    let [none, one, two, three] = &TRIPLES;
+    [
+        [none, none, none],
+        [one, none, none],
+        [two, none, none],
+        [three, none, none],
+        [three, one, none],
+        [three, two, none],
+        [three, three, none],
+        [three, three, one],
+        [three, three, two],
+        [three, three, three],
+    ]
+};
+
+/// The key whose streams are those of `key` from `count` on.
+#[inline]
+pub(super) fn advance_key(key: u64, count: u64) -> u64 {
+    key.wrapping_add(count.wrapping_mul(GOLDEN))
+}
+
 /// The key of the `index`th child of `parent`: SplitMix64's output at that index.
 /// Children of one parent never collide.
 #[inline]
 pub(super) fn derive_key(parent: u64, index: u64) -> u64 {
-    let mut key = parent.wrapping_add(index.wrapping_add(1).wrapping_mul(GOLDEN));
+    let mut key = advance_key(parent, index.wrapping_add(1));
     key = (key ^ (key >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     key = (key ^ (key >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     key ^ (key >> 31)
@@ -61,8 +84,10 @@ impl Stream {
     /// The `index`th stream under a key that is already well mixed.
     #[inline]
     pub(super) fn keyed(key: u64, index: u64) -> Self {
-        let (high, low) = scale(key ^ index.wrapping_mul(GOLDEN), 0xd134_2543_de82_ef95);
-        Self(Pcg64Mcg::new(u128::from(key) << 64 | u128::from(high ^ low)))
+        // One wide multiplication, folded as in wyrand, hashes the index into the state.
+        let point = advance_key(key, index);
+        let (high, low) = scale(point, point ^ 0x8bb8_4b93_962e_acc9);
+        Self(Pcg64Mcg::new(u128::from(point) << 64 | u128::from(high ^ low)))
     }
 
     /// One of `0..among`, each as likely as the others.
@@ -87,29 +112,26 @@ impl Stream {
     }
 
     /// `count` six-sided dice. Rolling fewer from the same stream gives the first of the same dice.
-    #[inline]
-    pub fn dice(&mut self, mut count: u8) -> Hand {
-        let mut hand = Hand::EMPTY;
-        while count > DICE_PER_WORD {
-            hand = hand + self.dice_from_one_word(DICE_PER_WORD);
-            count -= DICE_PER_WORD;
+    #[inline(always)]
+    pub fn dice(&mut self, count: u8) -> Hand {
+        let Some([first_row, second_row, third_row]) = ROWS.get(usize::from(count)) else {
+            return self.many_dice(count);
+        };
+        let (first, rest) = scale(self.0.next_u64(), 216);
+        let (second, rest) = scale(rest, 216);
+        let (third, rest) = scale(rest, 216);
+        if !is_fair(rest, 216 * 216 * 216) {
+            return self.many_dice(count);
         }
-        hand + self.dice_from_one_word(count)
+        first_row[first as usize] + second_row[second as usize] + third_row[third as usize]
     }
 
-    #[inline]
-    fn dice_from_one_word(&mut self, count: u8) -> Hand {
-        let triple = |skipped: u8, fall: u64| {
-            TRIPLES[usize::from(count.saturating_sub(skipped).min(3))][fall as usize]
-        };
-        loop {
-            let (first, rest) = scale(self.0.next_u64(), 216);
-            let (second, rest) = scale(rest, 216);
-            let (third, rest) = scale(rest, 216);
-            if is_fair(rest, 216 * 216 * 216) {
-                return triple(0, first) + triple(3, second) + triple(6, third);
-            }
-        }
+    /// Dice that take more than one word.
+    #[cold]
+    #[inline(never)]
+    fn many_dice(&mut self, count: u8) -> Hand {
+        let first = self.dice(count.min(DICE_PER_WORD));
+        if count > DICE_PER_WORD { first + self.dice(count - DICE_PER_WORD) } else { first }
     }
 
     /// Whether something with this probability happens.

@@ -64,6 +64,12 @@ impl<T> RollTable<T> {
         &self.0[usize::from(roll & HIGHEST_ROW)]
     }
 
+    /// Six times the mean of `value` over one roll.
+    #[inline]
+    pub fn sum<V: Into<i32>>(&self, value: impl Fn(&T) -> V) -> i32 {
+        self.by_face().iter().map(|row| value(row).into()).sum()
+    }
+
     /// The results of rolls 1 to 6.
     pub fn by_face(&self) -> &[T] {
         &self.0[1..=6]

@@ -1,11 +1,15 @@
 //! A strategy in a seat, with the memory and the random stream that it has for one game.
 
+use super::script::{Script, Shortcut};
 use super::strategy::Part;
+use super::vocabulary::MOST_DECISIONS;
 use super::{Ask, CodePolicy, Scripted, Strategy};
 use crate::engine::{Game, Stream};
 use crate::input::{Error, Result};
 
 pub(crate) struct Player<'a, G: Game> {
+    /// By decision. Held here, a part is one load away in a playout.
+    parts: [(Shortcut<G::Choice>, Option<&'a Script<G>>); MOST_DECISIONS],
     strategy: &'a Strategy<G>,
     code: Vec<Box<dyn CodePolicy<G>>>,
     stream: Stream,
@@ -14,7 +18,11 @@ pub(crate) struct Player<'a, G: Game> {
 
 impl<'a, G: Scripted> Player<'a, G> {
     pub fn new(strategy: &'a Strategy<G>) -> Self {
-        Self { strategy, code: Vec::new(), stream: Stream::new(0), choices: Vec::new() }
+        let parts = std::array::from_fn(|decision| match strategy.parts.get(decision) {
+            Some(Part::Script(script)) => (script.shortcut(), Some(script)),
+            _ => (Shortcut::default(), None),
+        });
+        Self { parts, strategy, code: Vec::new(), stream: Stream::new(0), choices: Vec::new() }
     }
 
     #[inline]
@@ -23,6 +31,11 @@ impl<'a, G: Scripted> Player<'a, G> {
         if !self.strategy.code.is_empty() {
             self.code = self.strategy.code.iter().map(|(_, policy)| policy.fresh()).collect();
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn shortcut(&self, decision: G::Decision) -> &Shortcut<G::Choice> {
+        &self.parts[decision.into()].0
     }
 
     /// The choice, and the number of the rule that made it.
@@ -34,25 +47,27 @@ impl<'a, G: Scripted> Player<'a, G> {
         (seat, decision): (usize, G::Decision),
         turns: u32,
     ) -> Result<(G::Choice, usize)> {
-        match &self.strategy.parts[decision.into()] {
-            Part::Script(script) => {
+        match self.parts[decision.into()].1 {
+            Some(script) => {
                 let view = game.view(state, seat);
                 script.choose(game, view, decision, &mut self.stream, &mut self.choices)
             }
-            Part::Code(index) => Ok((self.ask(*index, game, state, (seat, decision), turns)?, 0)),
-            Part::Missing => unreachable!("a strategy with a part missing is refused"),
+            None => Ok((self.ask_code(game, state, (seat, decision), turns)?, 0)),
         }
     }
 
+    #[cold]
     #[inline(never)]
-    fn ask(
+    fn ask_code(
         &mut self,
-        index: usize,
         game: &G,
         state: &G::State,
         (seat, decision): (usize, G::Decision),
         turns: u32,
     ) -> Result<G::Choice> {
+        let Part::Code(index) = self.strategy.parts[decision.into()] else {
+            unreachable!("a strategy with a part missing is refused")
+        };
         game.list_choices(game.view(state, seat), decision, &mut self.choices);
         let (view, choices, stream) = (game.view(state, seat), &self.choices[..], &mut self.stream);
         let choice =

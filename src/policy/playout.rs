@@ -1,5 +1,8 @@
 //! Plays a game to its end at a table that answers everything at once.
 
+use std::hint::select_unpredictable;
+
+use super::vocabulary::first_choice;
 use super::{Player, Scripted};
 use crate::engine::{Dice, Game, Hand, Luck, Outcome, Pause, Step, Table};
 use crate::input::{Error, Result};
@@ -63,11 +66,22 @@ struct Playout<'a, 'p, G: Game, W> {
     fault: Option<Error>,
 }
 
-impl<G: Game, W: Watcher<G>> Playout<'_, '_, G, W> {
+impl<G: Scripted, W: Watcher<G>> Playout<'_, '_, G, W> {
     #[inline(always)]
     fn drawn<T: Copy>(&mut self, value: T, as_luck: fn(T) -> Luck) -> Step<T> {
         self.watcher.luck(as_luck(value));
         Ok(value)
+    }
+
+    #[inline(always)]
+    fn ask(&mut self, state: &G::State, seat: usize, decision: G::Decision) -> Step<G::Choice> {
+        match self.players[seat].choose(self.game, state, (seat, decision), self.turns) {
+            Ok((choice, rule)) => {
+                self.watcher.choice(state, (seat, decision), choice, rule);
+                Ok(choice)
+            }
+            Err(fault) => Err(self.fail(fault)),
+        }
     }
 
     #[cold]
@@ -87,7 +101,7 @@ impl<G: Scripted, W: Watcher<G>> Table<G> for Playout<'_, '_, G, W> {
     #[inline(always)]
     fn dice(&mut self, count: u8) -> Step<Hand> {
         let hand = self.dice.stream().dice(count);
-        self.drawn(hand, Luck::Dice)
+        if count == 0 { Ok(hand) } else { self.drawn(hand, Luck::Dice) }
     }
 
     #[inline(always)]
@@ -104,13 +118,43 @@ impl<G: Scripted, W: Watcher<G>> Table<G> for Playout<'_, '_, G, W> {
 
     #[inline(always)]
     fn decide(&mut self, state: &G::State, seat: usize, decision: G::Decision) -> Step<G::Choice> {
-        match self.players[seat].choose(self.game, state, (seat, decision), self.turns) {
-            Ok((choice, rule)) => {
-                self.watcher.choice(state, (seat, decision), choice, rule);
-                Ok(choice)
-            }
-            Err(fault) => Err(self.fail(fault)),
+        let view = self.game.view(state, seat);
+        let shortcut = self.players[seat].shortcut(decision);
+        let choice = if let Some(choice) = shortcut.named {
+            choice
+        } else if let Some(amounts) = shortcut.amounts {
+            self.game.choice_from_amounts(view, decision, amounts)
+        } else if shortcut.first {
+            first_choice(self.game, view, decision)
+        } else {
+            return self.ask(state, seat, decision);
+        };
+        self.watcher.choice(state, (seat, decision), choice, 0);
+        Ok(choice)
+    }
+
+    #[inline(always)]
+    fn decide_if(
+        &mut self,
+        is_open: bool,
+        state: &G::State,
+        seat: usize,
+        decision: G::Decision,
+        forced: G::Choice,
+    ) -> Step<G::Choice> {
+        let shortcut = self.players[seat].shortcut(decision);
+        let choice = if let Some(amounts) = shortcut.amounts {
+            let choice = self.game.choice_from_amounts(self.game.view(state, seat), decision, amounts);
+            select_unpredictable(is_open, choice, forced)
+        } else if shortcut.named == Some(forced) {
+            forced
+        } else {
+            return if is_open { self.decide(state, seat, decision) } else { Ok(forced) };
+        };
+        if is_open {
+            self.watcher.choice(state, (seat, decision), choice, 0);
         }
+        Ok(choice)
     }
 
     #[inline(always)]

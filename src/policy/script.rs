@@ -16,7 +16,6 @@ const MOST_RULES_IN_STAGE: usize = 32;
 
 pub(crate) struct Script<G: Game> {
     pub decision: G::Decision,
-    shortcut: Shortcut<G::Choice>,
     stages: Vec<Stage<G>>,
     rules: Vec<Rule<G>>,
     vocabulary: Arc<Vocabulary<G>>,
@@ -24,11 +23,16 @@ pub(crate) struct Script<G: Game> {
 
 /// What a script does if its first rule reads no variable.
 #[derive(Clone, Copy)]
-enum Shortcut<Choice> {
-    None,
-    Named(Choice),
-    Amounts(Amounts),
-    First,
+pub(super) struct Shortcut<Choice> {
+    pub named: Option<Choice>,
+    pub amounts: Option<Amounts>,
+    pub first: bool,
+}
+
+impl<Choice> Default for Shortcut<Choice> {
+    fn default() -> Self {
+        Self { named: None, amounts: None, first: false }
+    }
 }
 
 /// Consecutive rules whose conditions and amounts are looked up in one table.
@@ -44,8 +48,8 @@ struct Verdict(u64);
 impl Verdict {
     const NO_RULE: Self = Self(u64::MAX);
 
-    fn new(rule: usize, [a, b, c, d, e, f]: Amounts) -> Self {
-        Self(u64::from_le_bytes([a, b, c, d, e, f, 0, 0]) | (rule as u64 + 1) << 48)
+    fn new(rule: usize, amounts: Amounts) -> Self {
+        Self(amounts.0 | (rule as u64 + 1) << 48)
     }
 
     /// Beyond any script's rules if there is none.
@@ -56,16 +60,8 @@ impl Verdict {
 
     #[inline]
     fn amounts(self) -> Amounts {
-        let [amounts @ .., _, _] = self.0.to_le_bytes();
-        amounts
+        Amounts(self.0)
     }
-}
-
-/// Rounds down, to no less than 0.
-fn to_amounts(values: impl IntoIterator<Item = f64>) -> Amounts {
-    let mut amounts = Amounts::default();
-    amounts.iter_mut().zip(values).for_each(|(amount, value)| *amount = value as u8);
-    amounts
 }
 
 /// A decision to be made, with what is needed to work out expressions about it.
@@ -103,15 +99,6 @@ impl<G: Scripted> Script<G> {
         rules: Vec<Rule<G>>,
         vocabulary: &Arc<Vocabulary<G>>,
     ) -> Self {
-        let shortcut = match &rules[0].action {
-            _ if rules[0].position_expressions().any(|e| e.constant().is_none()) => Shortcut::None,
-            Action::Named(choice) => Shortcut::Named(*choice),
-            Action::Amounts(all) => {
-                Shortcut::Amounts(to_amounts(all.iter().flat_map(Expr::constant)))
-            }
-            Action::First => Shortcut::First,
-            Action::Random | Action::Best(_) => Shortcut::None,
-        };
         let mut stages: Vec<Stage<G>> = Vec::new();
         let kind = &vocabulary.decisions[decision.into()];
         let memo_for = |range: Range<usize>| {
@@ -131,7 +118,21 @@ impl<G: Scripted> Script<G> {
                 }
             }
         }
-        Self { decision, shortcut, stages, rules, vocabulary: Arc::clone(vocabulary) }
+        Self { decision, stages, rules, vocabulary: Arc::clone(vocabulary) }
+    }
+
+    pub(super) fn shortcut(&self) -> Shortcut<G::Choice> {
+        let (rule, mut shortcut) = (&self.rules[0], Shortcut::default());
+        match &rule.action {
+            _ if rule.position_expressions().any(|expr| expr.constant().is_none()) => {}
+            Action::Named(choice) => shortcut.named = Some(*choice),
+            Action::Amounts(all) => {
+                shortcut.amounts = Some(Amounts::new(all.iter().flat_map(Expr::constant)));
+            }
+            Action::First => shortcut.first = true,
+            Action::Random | Action::Best(_) => {}
+        }
+        shortcut
     }
 
     /// The choice, and the rule that made it. `list` is room to work in.
@@ -145,14 +146,6 @@ impl<G: Scripted> Script<G> {
         stream: &mut Stream,
         list: &mut Vec<G::Choice>,
     ) -> Result<(G::Choice, usize)> {
-        match self.shortcut {
-            Shortcut::Named(choice) => return Ok((choice, 0)),
-            Shortcut::Amounts(all) => {
-                return Ok((game.choice_from_amounts(view, decision, all), 0));
-            }
-            Shortcut::First => return Ok((first_choice(game, view, decision), 0)),
-            Shortcut::None => {}
-        }
         let question = Question { game, view, decision, vocabulary: &self.vocabulary };
         for stage in &self.stages {
             let index = stage.memo.position_index(game, view);
@@ -185,11 +178,11 @@ impl<G: Scripted> Script<G> {
         for number in stage.rules.clone() {
             let rule = &self.rules[number];
             if question.value(&rule.when, None)? != 0.0 {
-                let mut values = [0.0; 6];
+                let mut values = [0.0; Amounts::MOST];
                 for (value, expr) in values.iter_mut().zip(rule.position_expressions().skip(1)) {
                     *value = question.value(expr, None)?;
                 }
-                verdict = Verdict::new(number, to_amounts(values));
+                verdict = Verdict::new(number, Amounts::new(values));
                 break;
             }
         }

@@ -1,10 +1,35 @@
 //! The words that a game gives to policy files: its decisions, and the variables of each.
 
 use super::variable::{OptionVariables, Variable, Variables};
-use crate::engine::{Game, Visit};
+use crate::engine::{Game, Hand, Visit};
 
-/// The amounts that a rule gives, in the order in which they were declared. 255 stands for `all`.
-pub type Amounts = [u8; 6];
+pub(super) const MOST_DECISIONS: usize = 16;
+
+/// The amounts that a rule gives, in the order in which they were declared.
+#[derive(Clone, Copy, Debug)]
+pub struct Amounts(pub(super) u64);
+
+impl Amounts {
+    pub(crate) const MOST: usize = 6;
+
+    /// Rounds each down, to between 0 and 255.
+    pub(crate) fn new(values: impl IntoIterator<Item = f64>) -> Self {
+        let bytes = (0..Self::MOST).zip(values).map(|(at, value)| u64::from(value as u8) << (8 * at));
+        Self(bytes.sum())
+    }
+
+    /// The amount at `index`, which is below 6. `all` is 255.
+    #[inline]
+    pub fn get(self, index: usize) -> u8 {
+        self.0.to_le_bytes()[..Self::MOST][index]
+    }
+
+    /// The first five as the numbers of 2s, 3s, 4s, 5s and 6s.
+    #[inline]
+    pub(crate) fn as_twos_to_sixes(self) -> Hand {
+        Hand::from_packed_counts(self.0 << 8)
+    }
+}
 
 /// A game that policy files can play.
 pub trait Scripted: Game {
@@ -62,7 +87,7 @@ impl<G: Game> Vocabulary<G> {
     /// Declares a decision, which policy files answer under `[[name]]`.
     ///
     /// # Panics
-    /// If decisions are not declared in the order of their numbers, from 0.
+    /// If decisions are not declared in the order of their numbers, from 0, or are more than 16.
     pub fn decision(
         &mut self,
         id: G::Decision,
@@ -70,6 +95,7 @@ impl<G: Game> Vocabulary<G> {
         about: &'static str,
     ) -> &mut DecisionKind<G> {
         assert_eq!(id.into(), self.decisions.len(), "declare decisions in order");
+        assert!(id.into() < MOST_DECISIONS, "too many decisions");
         self.decisions.push(DecisionKind { id, name, about, amounts: &[], actions: Vec::new() });
         &mut self.decisions[id.into()]
     }
@@ -101,9 +127,9 @@ impl<G: Game> DecisionKind<G> {
     /// Lets rules give these amounts, which [`Scripted::choice_from_amounts`] makes a choice of.
     ///
     /// # Panics
-    /// If there are more than [`Amounts`] holds.
+    /// If there are more than 6.
     pub fn amounts(&mut self, names: &'static [&'static str]) -> &mut Self {
-        assert!(names.len() <= Amounts::default().len(), "too many amounts");
+        assert!(names.len() <= Amounts::MOST, "too many amounts");
         self.amounts = names;
         self
     }

@@ -1,6 +1,6 @@
 //! What happens between zones: the crash, turning up a card, and the checkpoint.
 
-use super::position::{Phase, Position};
+use super::position::{NO_FORK, Phase, Position};
 use super::rerolls::{Batch, suffer};
 use super::{Cause, Choppa, ChoppaTable, Happening, Purpose};
 use crate::engine::{Hand, Step};
@@ -30,8 +30,9 @@ impl Choppa {
         table.dice_for(Purpose::Deal);
         p.zone = self.next_zone(p.dealt, p.zones_passed, |among| table.pick(among))?;
         p.dealt |= 1 << p.zone;
-        p.path = self.zone(p).shortest_path;
-        p.is_bound = self.zone(p).paths.len() == 1;
+        let zone = self.zone(p);
+        p.fork = if zone.paths.len() > 1 { zone.approach } else { NO_FORK };
+        self.move_to(p, zone.shortest_path, 0);
         p.phase = Phase::NewTurn;
         table.tell(p, Happening::EnteredZone);
         Ok(())
@@ -91,7 +92,7 @@ impl Choppa {
         p.survive_to(Phase::Deal);
         if p.phase == Phase::Deal {
             p.zones_passed += 1;
-            (p.zone, p.path, p.space, p.is_bound) = (0, 0, 0, false);
+            (p.zone, p.path, p.fork, p.space, p.checkpoint) = (0, 0, 0, 0, 0);
         }
         Ok(())
     }
@@ -100,10 +101,13 @@ impl Choppa {
     #[inline(always)]
     fn recover(&self, p: &mut Position, table: &mut impl ChoppaTable) -> Step {
         table.dice_for(Purpose::Recovery);
-        for face in self.roll_batch(p, table, Batch::Recovery, p.squad.wounded)?.highest_first() {
-            let died = p.squad.tend(*self.tables.recovery.get(face));
-            table.tell(p, Happening::Tended { face, died });
+        let dice = self.roll_batch(p, table, Batch::Recovery, p.squad.wounded)?;
+        let members = p.squad.size();
+        for face in dice.highest_first() {
+            p.squad.tend(*self.tables.recovery.get(face));
+            table.tell(p, Happening::Tended { face });
         }
+        table.tell(p, Happening::Lost { cause: Cause::Recovery, members: members - p.squad.size() });
         Ok(())
     }
 }

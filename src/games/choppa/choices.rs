@@ -104,26 +104,28 @@ impl Choppa {
     /// be wasted beyond the Checkpoint, and a path is chosen only on leaving the approach.
     #[inline(always)]
     fn visit_marches(&self, p: &Position, mut visit: impl FnMut(Choice) -> Visit) -> Visit {
-        let zone = self.zone(p);
         let marched_to = p.space + p.hand.count(MARCH);
         for command in 0..p.command_dice() + 1 {
             let reach = marched_to + command;
-            let is_at_fork = !p.is_bound && reach > zone.approach;
-            let paths = if is_at_fork { 0..zone.paths.len() as u8 } else { p.path..p.path + 1 };
-            for path in paths {
-                if command == 0 || reach <= zone.paths[usize::from(path)].length() {
-                    visit(Choice::March(path, command))?;
+            if reach > p.fork {
+                for (number, path) in (0..).zip(&self.zone(p).paths) {
+                    if command == 0 || reach <= path.length() {
+                        visit(Choice::March(number, command))?;
+                    }
                 }
+            } else if command == 0 || reach <= p.checkpoint {
+                visit(Choice::March(p.path, command))?;
             }
         }
         Visit::Continue(())
     }
+}
 
+impl Position {
     #[inline(always)]
-    pub(super) fn has_choice_of_march(&self, p: &Position) -> bool {
-        let marched_to = p.space + p.hand.count(MARCH);
-        let is_at_fork = !p.is_bound & (marched_to > self.zone(p).approach);
-        is_at_fork | ((p.command_dice() > 0) & (marched_to < self.path(p).length()))
+    pub(super) fn has_choice_of_march(&self) -> bool {
+        let marched_to = self.space + self.hand.count(MARCH);
+        (marched_to > self.fork) | ((self.command_dice() > 0) & (marched_to < self.checkpoint))
     }
 }
 

@@ -27,7 +27,7 @@ impl Choppa {
             }
             if p.enemy.firepower == 0 {
                 table.tell(p, Happening::Killed { boss: p.enemy.boss });
-                self.end_turn(p);
+                p.end_turn();
             } else {
                 self.take_injuries(p, table, ground)?;
             }
@@ -63,9 +63,9 @@ impl Choppa {
     fn avoid_or_engage(&self, p: &mut Position, table: &mut impl ChoppaTable) -> Step {
         if p.may_avoid() && table.ask(p, Decision::Avoid)? == Choice::Avoid {
             p.spend_command(p.command_to_avoid());
-            p.space -= u8::from(self.spaces_to_go(p) > 0);
+            self.move_to(p, p.path, p.space - u8::from(p.spaces_to_go() > 0));
             table.tell(p, Happening::Avoided);
-            self.end_turn(p);
+            p.end_turn();
         } else {
             p.hand = p.hand.without(STEALTH) + Hand::of(p.hand.count(STEALTH), ENGAGE);
             (p.phase, p.enemy.alertness) = (Phase::Ammo, 0);
@@ -78,35 +78,41 @@ impl Choppa {
     #[inline(always)]
     fn fire(&self, p: &mut Position, table: &mut impl ChoppaTable, ground: &Ground) -> Step {
         table.dice_for(if p.enemy.in_second_round { Purpose::BossCombat } else { Purpose::Combat });
+        if p.phase == Phase::Fire {
+            let dice = table.dice(p.hand.count(ENGAGE))?;
+            p.hand = p.hand.without(ENGAGE);
+            self.score_hits(p, table, dice, dice.total(&ground.hits));
+        }
         loop {
-            if p.phase == Phase::Fire {
-                let count = p.hand.count(ENGAGE);
-                let dice = if count > 0 { table.dice(count)? } else { Hand::EMPTY };
-                let hits_of =
-                    |face| u16::from(dice.count(face)) * u16::from(*ground.hits.get(face));
-                let hits: u16 = (1..7).map(hits_of).sum();
-                p.enemy.firepower = u16::from(p.enemy.firepower).saturating_sub(hits) as u8;
-                if self.turn.command_rerolls && !p.is_rerolling {
-                    p.open_dice = p.open_dice + dice;
-                }
-                (p.phase, p.hand, p.is_rerolling) = (Phase::Press, p.hand.without(ENGAGE), false);
-                table.tell(p, Happening::Fired { dice, hits });
+            if p.phase == Phase::FireAgain {
+                let face = table.die()?;
+                self.score_hits(p, table, Hand::of(1, face), ground.hits.of(face).into());
             }
-            if p.enemy.firepower == 0 || p.command_dice() == 0 {
+            if p.enemy.firepower.min(p.command_dice()) == 0 {
                 break;
             }
             match table.ask(p, Decision::Combat)? {
                 Choice::AddDie => p.spend_command(1),
                 Choice::Reroll(face) => {
                     take_for_reroll(p, face);
-                    p.enemy.firepower += ground.hits.get(face);
+                    p.enemy.firepower += ground.hits.of(face);
                 }
                 _ => break,
             }
-            (p.phase, p.hand) = (Phase::Fire, p.hand + Hand::of(1, ENGAGE));
+            p.phase = Phase::FireAgain;
         }
         (p.phase, p.open_dice) = (Phase::Injury, Hand::EMPTY);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn score_hits(&self, p: &mut Position, table: &mut impl ChoppaTable, dice: Hand, hits: u16) {
+        p.enemy.firepower = u16::from(p.enemy.firepower).saturating_sub(hits) as u8;
+        if self.turn.command_rerolls && !p.is_rerolling {
+            p.open_dice = p.open_dice + dice;
+        }
+        (p.phase, p.is_rerolling) = (Phase::Press, false);
+        table.tell(p, Happening::Fired { dice, hits });
     }
 
     /// One injury die for each point of firepower left. A boss then fights a second round.
@@ -127,7 +133,7 @@ impl Choppa {
             table.tell(p, Happening::BossFightsOn);
         } else {
             table.tell(p, Happening::EnemyLeft);
-            self.end_turn(p);
+            p.end_turn();
         }
         Ok(())
     }

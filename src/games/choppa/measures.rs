@@ -45,8 +45,7 @@ impl Measured for Choppa {
             Happening::EnteredZone => count(ENTERED, 1),
             Happening::TurnBegan => count(TURNS, 1),
             Happening::Salvaged { died, .. } => count(Cause::Salvage as usize, died),
-            Happening::Harmed { cause, died, .. } => count(cause as usize, died.into()),
-            Happening::Tended { died, .. } => count(Cause::Recovery as usize, died.into()),
+            Happening::Lost { cause, members } => count(cause as usize, members),
             Happening::Killed { boss } => {
                 card.add(SCORE, if boss { self.scoring.boss_kill } else { self.scoring.kill });
             }

@@ -60,9 +60,10 @@ enum Happening {
     Killed { boss: bool },
     BossFightsOn,
     EnemyLeft,
-    Harmed { cause: Cause, face: u8, harm: Harm, died: bool },
+    Harmed { cause: Cause, face: u8, harm: Harm },
+    Lost { cause: Cause, members: u8 },
     ReachedCheckpoint,
-    Tended { face: u8, died: bool },
+    Tended { face: u8 },
     Paid { due: u8, paid: u8 },
 }
 
@@ -102,6 +103,11 @@ trait ChoppaTable: Table<Choppa> {
     #[inline(always)]
     fn ask(&mut self, position: &Position, decision: Decision) -> Step<Choice> {
         self.decide(position, 0, decision)
+    }
+
+    #[inline(always)]
+    fn ask_if(&mut self, is_open: bool, position: &Position, decision: Decision, forced: Choice) -> Step<Choice> {
+        self.decide_if(is_open, position, 0, decision, forced)
     }
 
     #[inline(always)]

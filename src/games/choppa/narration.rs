@@ -18,6 +18,7 @@ impl Narrated for Choppa {
         match happening {
             Happening::EnteredZone => self.tell_zone(p),
             Happening::TurnBegan => format!("{}; {}; {}.", self.place(p), squad(p), stores(p)),
+            Happening::Rolled(Hand::EMPTY) => String::new(),
             Happening::Rolled(dice) => format!("Rolls {dice}. Hand: {}.", kinds(p.hand)),
             Happening::RolledBatch(batch, dice) => {
                 format!("{}: {dice}.", self.batch_name(p, batch))
@@ -41,14 +42,15 @@ impl Narrated for Choppa {
             Happening::Killed { boss: false } => "The enemy is killed.".into(),
             Happening::BossFightsOn => "The boss fights a second round.".into(),
             Happening::EnemyLeft => "The enemy is gone, but not killed.".into(),
-            Happening::Harmed { cause, face, harm, .. } => self.tell_harm(p, cause, face, harm),
+            Happening::Harmed { cause, face, harm } => self.tell_harm(p, cause, face, harm),
+            Happening::Lost { .. } => String::new(),
             Happening::ReachedCheckpoint => format!(
                 "Checkpoint: collects {} and {} ammo -> {}.",
                 supplies(zone.supplies),
                 zone.ammo,
                 stores(p),
             ),
-            Happening::Tended { face, .. } => {
+            Happening::Tended { face } => {
                 let result = word(&Recovery::WORDS, *self.tables.recovery.get(face));
                 format!("  {face}: {result} -> {}", squad(p))
             }
@@ -70,10 +72,8 @@ impl Narrated for Choppa {
                 format!("keeps {} and rerolls {}", kinds(kept), counted(rerolled, "die", "dice"))
             }
             (_, Choice::March(path, command)) => {
-                let leaves_approach =
-                    p.space + self.steps_and_spare(p, path, command).0 > self.zone(p).approach;
                 let added = format!("adds {} to the march", command_dice(command));
-                if leaves_approach && !p.is_bound {
+                if p.space + self.steps_and_spare(p, path, command).0 > p.fork {
                     format!(
                         "takes the {} path and {added}",
                         self.zone(p).paths[usize::from(path)].name
@@ -112,7 +112,7 @@ impl Choppa {
     }
 
     fn place(&self, p: &Position) -> String {
-        let (path, terrain) = (self.path(p), word(&Terrain::WORDS, self.terrain(p)));
+        let (path, terrain) = (self.path(p), word(&Terrain::WORDS, p.terrain));
         match p.space {
             0 => "Start".into(),
             space if space == path.length() => "the Checkpoint".into(),

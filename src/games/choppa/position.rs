@@ -5,6 +5,9 @@ use super::zone::{Ground, Path, Terrain, Zone};
 use super::{Choppa, face};
 use crate::engine::Hand;
 
+/// The squad is bound to its path, or the zone has only one.
+pub(super) const NO_FORK: u8 = u8::MAX;
+
 /// A position in Get to da Choppa!. What a phase no longer needs is cleared when it ends,
 /// so that positions with the same future are equal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -20,9 +23,13 @@ pub struct Position {
     pub(super) zone: u8,
     /// The shortest path, until the squad is bound to one.
     pub(super) path: u8,
-    pub(super) is_bound: bool,
+    /// The last space before a path must be chosen, or [`NO_FORK`].
+    pub(super) fork: u8,
     /// Start is 0.
     pub(super) space: u8,
+    /// These two follow from the zone, the path and the space, and are here for speed.
+    pub(super) checkpoint: u8,
+    pub(super) terrain: Terrain,
     /// The turn's dice that have not been spent. While rolling, those that are kept.
     pub(super) hand: Hand,
     pub(super) rerolls_left: u8,
@@ -65,6 +72,7 @@ pub(super) enum Phase {
     Ammo,
     Fire,
     Press,
+    FireAgain,
     Injury,
     Arrive,
     Recovery,
@@ -108,6 +116,12 @@ impl Position {
     /// Ammo held.
     pub fn ammo(&self) -> u8 {
         self.ammo
+    }
+
+    /// Spaces to the Checkpoint, by the shortest path until one has been chosen.
+    #[inline]
+    pub fn spaces_to_go(&self) -> u8 {
+        self.checkpoint - self.space
     }
 
     /// The turn's dice that have not been spent.
@@ -160,24 +174,21 @@ impl Choppa {
     }
 
     #[inline]
-    pub(super) fn terrain(&self, p: &Position) -> Terrain {
-        self.path(p).track[usize::from(p.space)]
+    pub(super) fn move_to(&self, p: &mut Position, path: u8, space: u8) {
+        (p.path, p.space) = (path, space);
+        let path = self.path(p);
+        (p.checkpoint, p.terrain) = (path.length(), path.track[usize::from(space)]);
+        p.fork = if space > p.fork { NO_FORK } else { p.fork };
     }
 
     #[inline]
     pub(super) fn ground(&self, p: &Position) -> &Ground {
-        self.zone(p).ground(self.terrain(p))
+        self.zone(p).ground(p.terrain)
     }
 
     /// The `id` of the zone that the squad is in.
     pub fn zone_id(&self, position: &Position) -> &str {
         &self.zone(position).id
-    }
-
-    /// Spaces to the Checkpoint, by the shortest path until one has been chosen.
-    #[inline]
-    pub fn spaces_to_go(&self, position: &Position) -> u8 {
-        self.path(position).length() - position.space
     }
 
     /// Zones still to cross, this one included.
@@ -195,7 +206,9 @@ impl Choppa {
             (p.ammo <= self.limits.ammo, "ammo is over its limit"),
             (!p.squad.is_wiped_out() || p.phase == Phase::Over, "a dead squad plays on"),
             (p.space <= self.path(p).length(), "the squad is beyond the Checkpoint"),
-            (p.is_bound || p.space <= self.zone(p).approach, "the squad is on no path"),
+            (p.space <= p.fork, "the squad is on no path"),
+            (!is_in_zone || p.checkpoint == self.path(p).length(), "the Checkpoint has moved"),
+            (self.path(p).track.get(usize::from(p.space)) == Some(&p.terrain), "the terrain is wrong"),
             (p.phase != Phase::Keep || p.hand.len() == self.turn.dice, "dice went missing"),
             (p.command_dice() <= self.turn.dice, "there are more Command dice than dice"),
             (p.zones_passed < self.difficulty.zones, "there are too many zones"),

@@ -56,10 +56,8 @@ impl Choppa {
                 p.settled_dice = p.settled_dice + Hand::of(1, face);
                 table.tell(p, Happening::Rerolled(face));
             }
-            if !self.turn.command_rerolls || p.command_dice() == 0 || p.open_dice.is_empty() {
-                break;
-            }
-            let Choice::Reroll(face) = table.ask(p, decision)? else { break };
+            let may_reroll = self.turn.command_rerolls & (p.command_dice() > 0) & !p.open_dice.is_empty();
+            let Choice::Reroll(face) = table.ask_if(may_reroll, p, decision, Choice::Stop)? else { break };
             take_for_reroll(p, face);
         }
         Ok(std::mem::take(&mut p.open_dice) + std::mem::take(&mut p.settled_dice))
@@ -73,7 +71,7 @@ pub(super) fn take_for_reroll(p: &mut Position, face: u8) {
     p.is_rerolling = true;
 }
 
-/// Applies `dice` highest first, and stops the moment that nobody is left.
+/// Applies `dice` highest first, until nobody is left.
 #[inline(always)]
 pub(super) fn suffer(
     p: &mut Position,
@@ -82,12 +80,13 @@ pub(super) fn suffer(
     dice: Hand,
     results: &RollTable<Harm>,
 ) {
+    let members = p.squad.size();
     for face in dice.highest_first() {
-        let harm = *results.get(face);
-        let died = p.squad.suffer(harm);
-        table.tell(p, Happening::Harmed { cause, face, harm, died });
-        if p.squad.is_wiped_out() {
-            break;
+        let (harm, applies) = (*results.get(face), !p.squad.is_wiped_out());
+        p.squad.suffer(harm);
+        if applies {
+            table.tell(p, Happening::Harmed { cause, face, harm });
         }
     }
+    table.tell(p, Happening::Lost { cause, members: members - p.squad.size() });
 }

@@ -49,19 +49,25 @@ impl Squad {
         self.size() == 0
     }
 
-    /// Applies a result to a squad that is not wiped out, and tells whether somebody died.
-    /// With nobody active, any harm kills a wounded member; with nobody wounded, a result that
-    /// would kill one wounds an active member instead.
+    /// Applies a result. It does nothing to a squad that is wiped out.
     #[inline]
-    pub fn suffer(&mut self, harm: Harm) -> bool {
-        let (any_active, none_wounded) = (self.active > 0, self.wounded == 0);
-        let wounds = (harm == Harm::Wound) | ((harm == Harm::KillWounded) & none_wounded);
-        let active_is_wounded = any_active & wounds;
-        let active_dies = any_active & (harm == Harm::KillActive);
-        let wounded_dies = (harm != Harm::None) & !active_is_wounded & !active_dies;
-        self.active -= u8::from(active_is_wounded | active_dies);
-        self.wounded = self.wounded + u8::from(active_is_wounded) - u8::from(wounded_dies);
-        active_dies | wounded_dies
+    pub fn suffer(&mut self, harm: Harm) {
+        // The changes to the active and the wounded.
+        const NOTHING: [i8; 2] = [0, 0];
+        const ACTIVE_WOUNDED: [i8; 2] = [-1, 1];
+        const ACTIVE_DIES: [i8; 2] = [-1, 0];
+        const WOUNDED_DIES: [i8; 2] = [0, -1];
+        // A row for each harm, by whether there are: nobody, only active, only wounded, both.
+        const EFFECTS: [[[i8; 2]; 4]; 4] = [
+            [NOTHING, NOTHING, NOTHING, NOTHING],
+            [NOTHING, ACTIVE_WOUNDED, WOUNDED_DIES, ACTIVE_WOUNDED],
+            [NOTHING, ACTIVE_WOUNDED, WOUNDED_DIES, WOUNDED_DIES],
+            [NOTHING, ACTIVE_DIES, WOUNDED_DIES, ACTIVE_DIES],
+        ];
+        let present = usize::from(self.active > 0) + 2 * usize::from(self.wounded > 0);
+        let [active, wounded] = EFFECTS[harm as usize][present];
+        self.active = self.active.wrapping_add_signed(active);
+        self.wounded = self.wounded.wrapping_add_signed(wounded);
     }
 
     /// As [`Harm::Wound`] this many times; gives the number who died.
@@ -75,11 +81,9 @@ impl Squad {
         died
     }
 
-    /// Applies a recovery result, and tells whether the member died.
     #[inline]
-    pub fn tend(&mut self, result: Recovery) -> bool {
+    pub fn tend(&mut self, result: Recovery) {
         self.wounded -= u8::from(result != Recovery::Stay);
         self.active += u8::from(result == Recovery::Recover);
-        result == Recovery::Die
     }
 }

@@ -16,25 +16,26 @@ impl Choppa {
             (p.phase, p.rerolls_left) = (Phase::Roll, self.turn.rerolls);
             table.tell(p, Happening::TurnBegan);
         }
+        // Once every die is kept, the rerolls that are left roll none, and nothing more is asked.
+        let mut has_kept_all = false;
         loop {
             if p.phase == Phase::Roll {
                 let rolled = table.dice(self.turn.dice - p.hand.len())?;
                 (p.phase, p.hand) = (Phase::Keep, p.hand + rolled);
                 table.tell(p, Happening::Rolled(rolled));
             }
+            if p.rerolls_left == 0 {
+                break;
+            }
             let free = p.hand.without(CONTACT);
-            if p.rerolls_left == 0 || free.is_empty() {
-                break;
-            }
-            let Choice::Keep(kept) = table.ask(p, Decision::Keep)? else { wrong_kind() };
-            if kept == free {
-                break;
-            }
+            let is_open = !has_kept_all & !free.is_empty();
+            let choice = table.ask_if(is_open, p, Decision::Keep, Choice::Keep(free))?;
+            let Choice::Keep(kept) = choice else { wrong_kind() };
+            has_kept_all = kept == free;
             p.hand = p.hand - free + kept;
-            p.rerolls_left -= 1;
-            p.phase = Phase::Roll;
+            (p.phase, p.rerolls_left) = (Phase::Roll, p.rerolls_left - 1);
         }
-        (p.phase, p.rerolls_left) = (Phase::Salvage, 0);
+        p.phase = Phase::Salvage;
         Ok(())
     }
 
@@ -56,7 +57,7 @@ impl Choppa {
                 }
                 p.phase = Phase::Search;
             }
-            if p.command_dice() == 0 || table.ask(p, Decision::Search)? == Choice::Stop {
+            if table.ask_if(p.command_dice() > 0, p, Decision::Search, Choice::Stop)? == Choice::Stop {
                 p.phase = Phase::March;
                 return Ok(());
             }
@@ -79,17 +80,12 @@ impl Choppa {
     /// March dice left over at the Checkpoint become Stealth dice.
     #[inline(always)]
     pub(super) fn march(&self, p: &mut Position, table: &mut impl ChoppaTable) -> Step {
-        let (mut path, mut command) = (p.path, 0);
-        if self.has_choice_of_march(p) {
-            let Choice::March(chosen, added) = table.ask(p, Decision::March)? else { wrong_kind() };
-            (path, command) = (chosen, added);
-        }
+        let choice = table.ask_if(p.has_choice_of_march(), p, Decision::March, Choice::March(p.path, 0))?;
+        let Choice::March(path, command) = choice else { wrong_kind() };
         let (steps, spare) = self.steps_and_spare(p, path, command);
+        self.move_to(p, path, p.space + steps);
         p.spend_command(command);
         p.hand = p.hand.without(MARCH) + Hand::of(spare, STEALTH);
-        p.path = path;
-        p.space += steps;
-        p.is_bound |= p.space > self.zone(p).approach;
         p.phase = Phase::Heal;
         table.tell(p, Happening::Marched { steps, spare });
         Ok(())
@@ -106,26 +102,28 @@ impl Choppa {
     /// Each supply spent makes one wounded member active.
     #[inline(always)]
     pub(super) fn heal(&self, p: &mut Position, table: &mut impl ChoppaTable) -> Step {
-        if p.squad.wounded.min(p.supplies) > 0 {
-            let Choice::Heal(members) = table.ask(p, Decision::Heal)? else { wrong_kind() };
-            p.supplies -= members;
-            p.squad.wounded -= members;
-            p.squad.active += members;
-        }
+        let can_heal = p.squad.wounded.min(p.supplies) > 0;
+        let choice = table.ask_if(can_heal, p, Decision::Heal, Choice::Heal(0))?;
+        let Choice::Heal(members) = choice else { wrong_kind() };
+        p.supplies -= members;
+        p.squad.wounded -= members;
+        p.squad.active += members;
         if p.hand.count(CONTACT) > 0 {
             p.phase = Phase::Contact;
         } else {
-            self.end_turn(p);
+            p.end_turn();
         }
         Ok(())
     }
+}
 
+impl Position {
     /// Only Command dice are of use at the Checkpoint, and no dice carry over to the next turn.
     #[inline(always)]
-    pub(super) fn end_turn(&self, p: &mut Position) {
-        p.enemy = Enemy::default();
-        (p.phase, p.hand) = if self.spaces_to_go(p) == 0 {
-            (Phase::Arrive, Hand::of(p.command_dice(), COMMAND))
+    pub(super) fn end_turn(&mut self) {
+        self.enemy = Enemy::default();
+        (self.phase, self.hand) = if self.spaces_to_go() == 0 {
+            (Phase::Arrive, Hand::of(self.command_dice(), COMMAND))
         } else {
             (Phase::NewTurn, Hand::EMPTY)
         };

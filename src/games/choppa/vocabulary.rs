@@ -1,12 +1,11 @@
 //! What policy files may say about this game.
 
-use super::face::{COMMAND, CONTACT, ENGAGE, MARCH, SALVAGE, STEALTH};
+use super::face::{CONTACT, ENGAGE, MARCH, SALVAGE, STEALTH};
 use super::position::{Phase, Position};
 use super::squad::{Harm, Recovery};
 use super::zone::{Find, MOST_PATHS, Terrain};
 use super::{Choice, Choppa, Decision};
 use crate::engine::Hand;
-use crate::input::RollTable;
 use crate::policy::{Amounts, Scripted, Vocabulary};
 
 use Decision::{
@@ -30,13 +29,9 @@ impl Scripted for Choppa {
     #[inline(always)]
     fn choice_from_amounts(&self, p: &Position, decision: Decision, amounts: Amounts) -> Choice {
         match decision {
-            Heal => Choice::Heal(amounts[0].min(p.squad.wounded).min(p.supplies)),
-            Ammo => Choice::Ammo(amounts[0].min(p.ammo)),
-            _ => {
-                let faces = [SALVAGE, MARCH, STEALTH, ENGAGE, COMMAND].into_iter().zip(amounts);
-                let kept = faces.map(|(face, most)| Hand::of(most.min(p.hand.count(face)), face));
-                Choice::Keep(kept.fold(Hand::EMPTY, |all, some| all + some))
-            }
+            Heal => Choice::Heal(amounts.get(0).min(p.squad.wounded).min(p.supplies)),
+            Ammo => Choice::Ammo(amounts.get(0).min(p.ammo)),
+            _ => Choice::Keep(p.hand.limited_to(amounts.as_twos_to_sixes())),
         }
     }
 }
@@ -74,11 +69,6 @@ fn declare_decisions(words: &mut Vocabulary<Choppa>) {
     }
 }
 
-/// Six times the mean of `value` over one roll on `table`.
-fn sum_over<T, V: Into<i32>>(table: &RollTable<T>, value: impl Fn(&T) -> V) -> i32 {
-    table.by_face().iter().map(|row| value(row).into()).sum()
-}
-
 // One variable a line reads as the table that it is.
 #[rustfmt::skip]
 impl Choppa {
@@ -108,19 +98,19 @@ impl Choppa {
             .whole("zones_left", "Zones still to cross, this one included", 1..=deck, |game, p| game.zones_left(p).into())
             .whole("zone", "This zone's place in the rules file, from 1", 1..=deck, |_, p| i32::from(p.zone) + 1)
             .whole("space", "Spaces from Start", 0..=spaces, |_, p| p.space.into())
-            .whole("spaces_to_go", "Spaces to the Checkpoint, by the shortest path until one is chosen", 0..=spaces, |game, p| game.spaces_to_go(p).into())
-            .whole("in_open", "1 on an open space", 0..=1, |game, p| (game.terrain(p) == Terrain::Open).into())
-            .whole("in_dense", "1 on a dense space", 0..=1, |game, p| (game.terrain(p) == Terrain::Dense).into())
-            .sixths("hits_per_die", "Mean hits of a combat die on this space", 0..=120, |game, p| sum_over(&game.ground(p).hits, |&hits| hits))
+            .whole("spaces_to_go", "Spaces to the Checkpoint, by the shortest path until one is chosen", 0..=spaces, |_, p| p.spaces_to_go().into())
+            .whole("in_open", "1 on an open space", 0..=1, |_, p| (p.terrain == Terrain::Open).into())
+            .whole("in_dense", "1 on a dense space", 0..=1, |_, p| (p.terrain == Terrain::Dense).into())
+            .sixths("hits_per_die", "Mean hits of a combat die on this space", 0..=120, |game, p| Hand::from_counts([1; 6]).total(&game.ground(p).hits).into())
             .whole("checkpoint_supplies", "Supplies that this zone's Checkpoint gives", 0..=200, |game, p| game.zone(p).supplies.into())
             .whole("checkpoint_ammo", "Ammo that this zone's Checkpoint gives", 0..=200, |game, p| game.zone(p).ammo.into())
             .whole("has_event", "1 if this zone has an event", 0..=1, |game, p| game.zone(p).event.is_some().into())
-            .sixths("mean_firepower", "Mean listed firepower of this zone's contacts", 0..=1200, |game, p| sum_over(&game.zone(p).contacts, |enemy| enemy.firepower))
-            .sixths("mean_alertness", "Mean listed alertness of this zone's contacts", 0..=1200, |game, p| sum_over(&game.zone(p).contacts, |enemy| enemy.alertness))
-            .sixths("supplies_per_die", "Mean supplies from a Salvage die here", -600..=600, |game, p| sum_over(&game.zone(p).salvage, |find| find.supplies))
-            .sixths("ammo_per_die", "Mean ammo from a Salvage die here", -600..=600, |game, p| sum_over(&game.zone(p).salvage, |find| find.ammo))
-            .sixths("recruits_per_die", "Mean recruits from a Salvage die here", 0..=600, |game, p| sum_over(&game.zone(p).salvage, |find| find.recruits))
-            .sixths("wounds_per_die", "Mean wounds from a Salvage die here", 0..=600, |game, p| sum_over(&game.zone(p).salvage, |find| find.wounds));
+            .sixths("mean_firepower", "Mean listed firepower of this zone's contacts", 0..=1200, |game, p| game.zone(p).contacts.sum(|enemy| enemy.firepower))
+            .sixths("mean_alertness", "Mean alertness of this zone's contacts on a plain space", -120..=1320, |game, p| game.zone(p).alertness_in_sixths)
+            .sixths("supplies_per_die", "Mean supplies from a Salvage die here", -600..=600, |game, p| game.zone(p).salvage.sum(|find| find.supplies))
+            .sixths("ammo_per_die", "Mean ammo from a Salvage die here", -600..=600, |game, p| game.zone(p).salvage.sum(|find| find.ammo))
+            .sixths("recruits_per_die", "Mean recruits from a Salvage die here", 0..=600, |game, p| game.zone(p).salvage.sum(|find| find.recruits))
+            .sixths("wounds_per_die", "Mean wounds from a Salvage die here", 0..=600, |game, p| game.zone(p).salvage.sum(|find| find.wounds));
     }
 
     fn declare_enemy(&self, words: &mut Vocabulary<Self>) {
@@ -163,7 +153,7 @@ fn declare_die_results(words: &mut Vocabulary<Choppa>) {
         .whole("finds_recruits", "Members that the die recruits", 0..=100, |game, p, die| game.find(p, die).recruits.into())
         .whole("finds_wounds", "Wounds that the die deals", 0..=100, |game, p, die| game.find(p, die).wounds.into());
     words.option_variables(&[Combat])
-        .whole("hits", "Hits that the die scored", 0..=20, |game, p, die| (*game.ground(p).hits.get(face_of(die))).into());
+        .whole("hits", "Hits that the die scored", 0..=20, |game, p, die| game.ground(p).hits.of(face_of(die)).into());
     words.option_variables(&[RerollInjury, RerollShortage])
         .whole("wounds", "1 if the die reads `wound`", 0..=1, |game, p, die| game.reads(p, die, Harm::Wound))
         .whole("kills_wounded", "1 if the die reads `kill_wounded`", 0..=1, |game, p, die| game.reads(p, die, Harm::KillWounded))

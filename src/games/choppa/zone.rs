@@ -2,6 +2,7 @@
 
 use super::rules::{MOST_OF_ANYTHING, Tables};
 use super::squad::Harm;
+use crate::engine::FaceValues;
 use crate::input::{Field, Result, RollTable, every, together};
 
 pub(super) const MOST_PATHS: usize = 16;
@@ -22,6 +23,8 @@ pub(super) struct Zone {
     pub salvage: RollTable<Find>,
     pub contacts: RollTable<Contact>,
     pub event: Option<ZoneEvent>,
+    /// The mean of the contacts' alertness on a plain space, times six.
+    pub alertness_in_sixths: i32,
     /// For each kind of terrain.
     grounds: [Ground; 3],
 }
@@ -33,9 +36,10 @@ pub(super) struct Path {
     pub track: Vec<Terrain>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum Terrain {
     Dense,
+    #[default]
     Plain,
     Open,
 }
@@ -43,7 +47,7 @@ pub(super) enum Terrain {
 /// What a contact is like on one kind of terrain, with the zone's modifiers worked in.
 #[derive(Clone, Debug)]
 pub(super) struct Ground {
-    pub hits: RollTable<u8>,
+    pub hits: FaceValues,
     pub injuries: RollTable<Harm>,
     pub modifiers: Modifiers,
 }
@@ -133,6 +137,7 @@ impl Zone {
             paths,
             supplies: stores.0,
             ammo: stores.1,
+            alertness_in_sixths: contacts.sum(|enemy| enemy.alertness) + 6 * i32::from(modifiers.alertness),
             salvage,
             contacts,
             event,
@@ -149,7 +154,7 @@ impl Ground {
             alertness: zone.alertness + terrain,
         };
         Self {
-            hits: tables.combat.modified(modifiers.combat),
+            hits: FaceValues::new(tables.combat.modified(modifiers.combat).by_face()),
             injuries: tables.injury.modified(modifiers.injury),
             modifiers,
         }

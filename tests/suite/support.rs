@@ -1,0 +1,125 @@
+//! An empty folder to run the program in, and checks on what is measured.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::PathBuf;
+
+use assert_cmd::Command;
+use oddsmith::Summary;
+use tempfile::TempDir;
+
+/// A correct result strays further than this about once in 16,000 tries.
+const MOST_STANDARD_ERRORS: f64 = 4.0;
+
+pub struct Desk(TempDir);
+
+/// One row of a CSV file, by column.
+pub struct Record(BTreeMap<String, String>);
+
+impl Desk {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The names in a folder, sorted.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).unwrap();
+        let mut names: Vec<_> = entries.map(|e| e.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn csv(&self, name: &str) -> Vec<Record> {
+        let mut reader = csv::Reader::from_path(self.path(name)).unwrap();
+        reader.deserialize().map(|row| Record(row.unwrap())).collect()
+    }
+
+    /// The exit status, standard output and standard error of these arguments.
+    pub fn run(&self, line: &str) -> (i32, String, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_oddsmith"));
+        let output = command.current_dir(self.0.path()).args(line.split_whitespace()).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    }
+
+    #[track_caller]
+    pub fn ok(&self, line: &str) -> String {
+        let (status, out, error) = self.run(line);
+        assert_eq!(status, 0, "{line}\n{error}");
+        out
+    }
+
+    #[track_caller]
+    pub fn json(&self, line: &str) -> serde_json::Value {
+        serde_json::from_str(&self.ok(&format!("{line} --json"))).unwrap()
+    }
+
+    /// The input must be refused with a message that has all of `phrases`.
+    #[track_caller]
+    pub fn refuses(&self, line: &str, phrases: &[&str]) {
+        let (status, _, error) = self.run(line);
+        assert_eq!(status, 2, "{line}\n{error}");
+        for phrase in phrases {
+            assert!(error.contains(phrase), "{line}\nno `{phrase}` in:\n{error}");
+        }
+    }
+}
+
+impl Record {
+    #[track_caller]
+    pub fn text(&self, column: &str) -> &str {
+        &self.0[column]
+    }
+
+    #[track_caller]
+    pub fn number(&self, column: &str) -> f64 {
+        self.text(column).parse().unwrap()
+    }
+}
+
+/// The mean and the variance of a metric.
+pub fn moments(summary: &Summary, metric: &str) -> (f64, f64) {
+    let counts = summary.histogram(metric, None).unwrap();
+    let total = |of: &dyn Fn(f64) -> f64| counts.iter().map(|&(v, n)| of(v as f64) * n as f64).sum::<f64>();
+    let mean = total(&|value| value) / total(&|_| 1.0);
+    (mean, total(&|value| (value - mean).powi(2)) / total(&|_| 1.0))
+}
+
+/// A reference value with the number of games behind it, which is infinite if it is exact.
+#[derive(Clone, Copy)]
+pub struct Reference {
+    pub games: f64,
+    /// Half of the last digit that it was given with.
+    pub rounding: f64,
+}
+
+impl Reference {
+    pub const EXACT: Self = Self { games: f64::INFINITY, rounding: 0.0 };
+
+    /// `found` is the mean of `games` values of this variance.
+    #[track_caller]
+    pub fn check_mean(self, what: &str, (found, variance): (f64, f64), games: u64, expected: f64) {
+        let error = (variance * (1.0 / games as f64 + 1.0 / self.games)).sqrt();
+        let tolerance = MOST_STANDARD_ERRORS * error + self.rounding;
+        assert!((found - expected).abs() <= tolerance, "{what}: {found} is not {expected} ± {tolerance}");
+    }
+
+    #[track_caller]
+    pub fn check_rate(self, what: &str, found: f64, games: u64, expected: f64) {
+        let rate = expected.max(self.rounding);
+        self.check_mean(what, (found, rate * (1.0 - rate)), games, expected);
+    }
+}
