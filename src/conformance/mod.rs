@@ -39,7 +39,8 @@ pub fn check_conformance<G: Plugin>(simulation: &Simulation<G>, games: u64) -> R
     let seer = Seer::default();
     let mut strategy = Strategy::new("seer", &vocabulary);
     strategy.lay_code("seer", Box::new(seer.clone()), &vocabulary);
-    let seers = Lineup { seats: vec![Arc::new(strategy); given.seats.len()], ..given.clone() };
+    let mut seers = given.clone();
+    seers.seats.fill(Arc::new(strategy));
 
     let (mut luck, mut foresight) = (LuckTally::default(), Foresight::default());
     for index in 0..2 * games {

@@ -77,7 +77,9 @@ impl Scripted for Guess {
         let mut words = Vocabulary::default();
         words.decision(Call, "call", "").action("odd", if self.flaw == "action" { 9 } else { 0 });
         let least = i32::from(self.flaw == "range");
-        words.variables(&[Call]).whole("die", "", least..=6, |_, die| die.map_or(0, i32::from));
+        words
+            .variables(&[Call])
+            .whole("die", "", least..=6, |_, die: Option<u8>| die.map_or(0, i32::from));
         words
     }
 }

@@ -89,12 +89,13 @@ mod tests {
             at(7, 999_999_999_999, 3, 2, 4).pick(1000),
             Dice::new(1, 0).stream_for_seat(0).pick(1000),
         );
-        assert_eq!(drawn, "GOLDEN");
+        assert_eq!(drawn, "4 4 3 2 2 2 1 1 1 | 6 6 6 6 5 4 4 4 3 3 2 2 | 4 | 380 | 233 | 318");
     }
 
     #[test]
     fn neighbouring_streams_are_independent() {
-        let neighbours: [(&str, fn(u64) -> Stream); 7] = [
+        type OfGame = fn(u64) -> Stream;
+        let neighbours: [(&str, OfGame); 7] = [
             ("seeds", |game| at(2, game, 1, 1, 1)),
             ("games", |game| at(1, game + 1, 1, 1, 1)),
             ("stages", |game| at(1, game, 2, 1, 1)),

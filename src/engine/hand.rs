@@ -194,7 +194,8 @@ mod tests {
 
     #[test]
     fn a_limit_applies_to_each_face_apart() {
-        let limited = Hand::from_counts([3, 3, 3, 0, 127, 9]).limited_to(Hand::from_counts([0, 2, 3, 4, 128, 255]));
+        let limited = Hand::from_counts([3, 3, 3, 0, 127, 9])
+            .limited_to(Hand::from_counts([0, 2, 3, 4, 128, 255]));
         assert_eq!(limited, Hand::from_counts([0, 2, 3, 0, 127, 9]));
     }
 

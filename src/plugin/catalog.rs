@@ -34,7 +34,7 @@ pub(crate) struct Catalog<'a, G: Plugin> {
 }
 
 enum Loaded<'a, G: Plugin> {
-    File(PolicyFile),
+    File(Box<PolicyFile>),
     Code(&'a CodeEntry<G>),
 }
 
@@ -116,7 +116,7 @@ impl<'a, G: Plugin> Catalog<'a, G> {
             let source = self.shelf.get(name).unwrap_or_else(|| Err(self.unknown(name)))?;
             self.files.insert(name.to_owned(), PolicyFile::parse(source, G::NAME)?);
         }
-        Ok(Loaded::File(self.files[name].clone()))
+        Ok(Loaded::File(self.files[name].clone().into()))
     }
 
     fn unknown(&self, name: &str) -> Error {

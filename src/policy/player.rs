@@ -7,9 +7,11 @@ use super::{Ask, CodePolicy, Scripted, Strategy};
 use crate::engine::{Game, Stream};
 use crate::input::{Error, Result};
 
+type HeldPart<'a, G> = (Shortcut<<G as Game>::Choice>, Option<&'a Script<G>>);
+
 pub(crate) struct Player<'a, G: Game> {
     /// By decision. Held here, a part is one load away in a playout.
-    parts: [(Shortcut<G::Choice>, Option<&'a Script<G>>); MOST_DECISIONS],
+    parts: [HeldPart<'a, G>; MOST_DECISIONS],
     strategy: &'a Strategy<G>,
     code: Vec<Box<dyn CodePolicy<G>>>,
     stream: Stream,

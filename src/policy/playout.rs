@@ -144,7 +144,8 @@ impl<G: Scripted, W: Watcher<G>> Table<G> for Playout<'_, '_, G, W> {
     ) -> Step<G::Choice> {
         let shortcut = self.players[seat].shortcut(decision);
         let choice = if let Some(amounts) = shortcut.amounts {
-            let choice = self.game.choice_from_amounts(self.game.view(state, seat), decision, amounts);
+            let choice =
+                self.game.choice_from_amounts(self.game.view(state, seat), decision, amounts);
             select_unpredictable(is_open, choice, forced)
         } else if shortcut.named == Some(forced) {
             forced

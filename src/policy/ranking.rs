@@ -56,7 +56,7 @@ impl<G: Game> Ranking<G> {
         let position = self.memo.position_index(game, view);
         let (mut best, mut best_rank, mut tied, mut fault) = (None, REJECTED, 0, None);
         let _ = game.choices(view, decision, |option| {
-            if self.actions.iter().any(|&action| action == option) {
+            if self.actions.contains(&option) {
                 return Visit::Continue(());
             }
             let index = position + self.memo.option_index(game, view, option);

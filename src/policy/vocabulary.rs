@@ -14,7 +14,8 @@ impl Amounts {
 
     /// Rounds each down, to between 0 and 255.
     pub(crate) fn new(values: impl IntoIterator<Item = f64>) -> Self {
-        let bytes = (0..Self::MOST).zip(values).map(|(at, value)| u64::from(value as u8) << (8 * at));
+        let bytes =
+            (0..Self::MOST).zip(values).map(|(at, value)| u64::from(value as u8) << (8 * at));
         Self(bytes.sum())
     }
 

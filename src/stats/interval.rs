@@ -55,7 +55,7 @@ impl Confidence {
         let n = samples as f64 + z2;
         let centre = sum / n;
         let variance = (sum_of_squares + z2) / n - centre * centre;
-        let half_width = self.z * (variance / n).sqrt();
+        let half_width = self.z * (variance / (n - 1.0)).sqrt();
         Estimate {
             value: sum / samples as f64,
             low: (centre - half_width).max(-1.0),

@@ -40,7 +40,10 @@ fn a_mistake_in_the_rules_is_pointed_at() {
 #[test]
 fn several_mistakes_are_told_at_once() {
     let desk = Desk::new();
-    desk.write("mine.toml", Choppa::RULES.replace("firepower = 7", "firepowr = 7").replace("5 = { ammo = 2 }\n", ""));
+    desk.write(
+        "mine.toml",
+        Choppa::RULES.replace("firepower = 7", "firepowr = 7").replace("5 = { ammo = 2 }\n", ""),
+    );
     insta::assert_snapshot!(desk.run("check mine.toml").2);
 }
 
@@ -75,8 +78,12 @@ fn a_mistake_in_a_policy_is_pointed_at() {
 #[test]
 fn a_fault_in_play_names_the_same_game_at_any_thread_count() {
     let desk = Desk::new();
-    desk.write("rare.toml", "format = 1\ngame = 'choppa'\n[[ammo]]\nspend = '1 / (firepower - 12)'");
-    let fault = |threads| desk.run(&format!("simulate choppa -p textbook+rare --threads {threads}")).2;
+    desk.write(
+        "rare.toml",
+        "format = 1\ngame = 'choppa'\n[[ammo]]\nspend = '1 / (firepower - 12)'",
+    );
+    let fault =
+        |threads| desk.run(&format!("simulate choppa -p textbook+rare --threads {threads}")).2;
     assert!(fault(1).contains("firepower = 12") && fault(1).contains("in game "));
     assert_eq!(fault(1), fault(5));
 }

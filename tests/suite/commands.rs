@@ -13,7 +13,9 @@ fn the_copies_from_init_are_valid_and_play_as_the_built_in_files_do() {
     assert!(report.contains("rules.toml: valid choppa rules"));
     assert!(report.contains("rush.toml: valid choppa policy; rules for keep,"));
     desk.ok("simulate choppa -n 500 --out built-in");
-    desk.ok("simulate choppa -n 500 --rules mine/rules.toml -p mine/policies/balanced.toml --out copy");
+    desk.ok(
+        "simulate choppa -n 500 --rules mine/rules.toml -p mine/policies/balanced.toml --out copy",
+    );
     let copy = desk.read("copy/histograms.csv").replace("mine/policies/balanced.toml", "balanced");
     assert_eq!(copy, desk.read("built-in/histograms.csv"));
 }
@@ -34,9 +36,11 @@ fn init_keeps_edited_files() {
 fn every_shipped_file_is_valid_and_every_policy_is_built_in() {
     let (desk, root) = (Desk::new(), env!("CARGO_MANIFEST_DIR"));
     let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_oddsmith"));
-    let output = command.current_dir(root).args(["check", "rules", "policies", "--json"]).assert().success();
+    let output =
+        command.current_dir(root).args(["check", "rules", "policies", "--json"]).assert().success();
     let checked: serde_json::Value = serde_json::from_slice(&output.get_output().stdout).unwrap();
-    let policies = checked["valid"].as_array().unwrap().iter().filter(|file| file["kind"] == "policy");
+    let policies =
+        checked["valid"].as_array().unwrap().iter().filter(|file| file["kind"] == "policy");
     assert!(policies.clone().count() > 10);
     for policy in policies {
         let (game, file) = (policy["game"].as_str().unwrap(), policy["file"].as_str().unwrap());
@@ -61,7 +65,9 @@ fn list_shows_games_policies_variables_and_settings() {
     let desk = Desk::new();
     assert!(desk.ok("list").contains("Get to da Choppa!"));
     let text = desk.ok("list choppa");
-    for expected in ["keep/rush", "hurry_below=", "[[march]]", "lands_dense", "turn.command_rerolls", "fubar"] {
+    for expected in
+        ["keep/rush", "hurry_below=", "[[march]]", "lands_dense", "turn.command_rerolls", "fubar"]
+    {
         assert!(text.contains(expected), "{expected}");
     }
     assert_eq!(desk.json("list choppa")["decisions"][0]["amounts"][1], "march");
@@ -75,6 +81,8 @@ fn the_signatures_of_play_are_unchanged() {
     let rows = desk.csv("b/bench.csv");
     assert!(rows.iter().all(|row| row.number("turns_per_second") > row.number("games_per_second")));
     let on_two_threads = rows.iter().filter(|row| row.text("threads") == "2");
-    let line = |row: &crate::support::Record| ["game", "policy", "signature"].map(|c| row.text(c)).join(" ");
+    let line = |row: &crate::support::Record| {
+        ["game", "policy", "signature"].map(|c| row.text(c)).join(" ")
+    };
     insta::assert_snapshot!(on_two_threads.map(line).collect::<Vec<_>>().join("\n"));
 }

@@ -18,7 +18,13 @@ fn a_different_run_does_not_replace_it() {
     let run = "choppa -p textbook+part.toml --out r";
     desk.ok(&format!("simulate {run} -n 100"));
     let before = desk.read("r/summary.csv");
-    for flags in ["-n 101", "-n 100 --seed 2", "-n 100 --set start.ammo=5", "-n 100 --route cartel", "-n 100 --difficulty easy"] {
+    for flags in [
+        "-n 101",
+        "-n 100 --seed 2",
+        "-n 100 --set start.ammo=5",
+        "-n 100 --route cartel",
+        "-n 100 --difficulty easy",
+    ] {
         desk.refuses(&format!("simulate {run} {flags}"), &["a different run", "--force"]);
     }
     desk.write("part.toml", part.replace("members = 1", "members = 2"));
@@ -52,7 +58,10 @@ fn a_run_that_fails_leaves_the_folder_as_it_was() {
     desk.ok("simulate choppa -n 100 --out r");
     let before = (desk.list("r"), desk.read("r/run.json"));
     for folder in ["r", "new/er"] {
-        desk.refuses(&format!("simulate choppa -p textbook+bad --per-game --force --out {folder}"), &["by zero"]);
+        desk.refuses(
+            &format!("simulate choppa -p textbook+bad --per-game --force --out {folder}"),
+            &["by zero"],
+        );
     }
     assert_eq!((desk.list("r"), desk.read("r/run.json")), before);
     assert_eq!(desk.list(""), ["bad.toml", "r"]);
@@ -65,5 +74,8 @@ fn different_runs_get_different_default_folders() {
         desk.ok(&format!("simulate choppa {flags}"));
     }
     let folders = desk.list("results");
-    assert!(folders.len() == 2 && folders.iter().all(|name| name.starts_with("simulate-choppa-balanced-")));
+    assert!(
+        folders.len() == 2
+            && folders.iter().all(|name| name.starts_with("simulate-choppa-balanced-"))
+    );
 }

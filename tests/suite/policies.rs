@@ -26,14 +26,20 @@ fn over_textbook(rules: &str) -> Vec<(i64, u64)> {
 fn a_later_layer_replaces_only_the_decisions_that_it_has_rules_for() {
     let named = |spec| play(Simulation::builder().policy(spec));
     assert_eq!(named("balanced+textbook"), named("textbook"));
-    assert_eq!(named("balanced+keep/sneak+move/dash+keep/rush"), named("balanced+keep/rush+move/dash"));
+    assert_eq!(
+        named("balanced+keep/sneak+move/dash+keep/rush"),
+        named("balanced+keep/rush+move/dash")
+    );
     assert_ne!(named("balanced+keep/rush"), named("textbook+keep/rush"));
 }
 
 #[test]
 fn parameters_and_definitions_stand_for_their_values() {
     let rules = "[parameters]\nspare = 9\n[definitions]\nfree = 'supplies - spare'\n[[heal]]\nmembers = 'free'";
-    assert_eq!(with_part("textbook+part:spare=2", rules), over_textbook("[[heal]]\nmembers = 'supplies - 2'"));
+    assert_eq!(
+        with_part("textbook+part:spare=2", rules),
+        over_textbook("[[heal]]\nmembers = 'supplies - 2'")
+    );
     assert_ne!(with_part("textbook+part:spare=2", rules), over_textbook(rules));
 }
 
@@ -50,21 +56,35 @@ fn amounts_round_down_and_stop_at_what_there_is() {
 #[test]
 fn a_rule_with_no_option_left_hands_on_to_the_next() {
     let fallback = "[[march]]\nprefer = 'steps'";
-    assert_eq!(over_textbook(&format!("[[march]]\nonly = 'steps > 99'\n{fallback}")), over_textbook(fallback));
+    assert_eq!(
+        over_textbook(&format!("[[march]]\nonly = 'steps > 99'\n{fallback}")),
+        over_textbook(fallback)
+    );
     let filtered = format!("[[march]]\nonly = 'lands_dense'\n{fallback}");
-    assert_eq!(over_textbook(&filtered), over_textbook("[[march]]\nprefer = 'if(lands_dense, 99, steps)'"));
+    assert_eq!(
+        over_textbook(&filtered),
+        over_textbook("[[march]]\nprefer = 'if(lands_dense, 99, steps)'")
+    );
 }
 
 #[test]
 fn ties_go_to_the_first_option_unless_they_are_to_be_random() {
-    assert_eq!(over_textbook("[[march]]\nprefer = 0"), play(Simulation::builder().policy("textbook")));
+    assert_eq!(
+        over_textbook("[[march]]\nprefer = 0"),
+        play(Simulation::builder().policy("textbook"))
+    );
     let rate = |rule: &str| {
         let text = format!("format = 1\ngame = 'choppa'\n[[march]]\n{rule}");
         let builder = Simulation::<Choppa>::builder().with_policy_text("part", &text);
         builder.policy("textbook+part").build().unwrap().run(3, 100_000).unwrap().win_rate(0)
     };
     let evenly = Reference { games: 100_000.0, rounding: 0.0 };
-    evenly.check_rate("ties", rate("prefer = 0\nties = 'random'"), 100_000, rate("choose = 'random'"));
+    evenly.check_rate(
+        "ties",
+        rate("prefer = 0\nties = 'random'"),
+        100_000,
+        rate("choose = 'random'"),
+    );
 }
 
 #[test]
@@ -98,7 +118,8 @@ impl Policy<Choppa> for KeepInRust {
 
 #[test]
 fn a_part_in_rust_plays_as_the_same_part_in_a_file() {
-    let in_rust = Simulation::builder().with_policy("mine", KeepInRust).policy("textbook+keep/rush+mine");
+    let in_rust =
+        Simulation::builder().with_policy("mine", KeepInRust).policy("textbook+keep/rush+mine");
     assert_eq!(play(in_rust), play(Simulation::builder().policy("textbook")));
 }
 
@@ -113,7 +134,8 @@ impl Policy<Choppa> for Cheat {
 
 #[test]
 fn an_illegal_choice_stops_the_run() {
-    let simulation = Simulation::builder().with_policy("cheat", Cheat).policy("cheat").build().unwrap();
+    let simulation =
+        Simulation::builder().with_policy("cheat", Cheat).policy("cheat").build().unwrap();
     assert!(simulation.run(1, 10).err().unwrap().to_string().contains("not legal"));
 }
 
@@ -134,7 +156,8 @@ impl Policy<Choppa> for DeckReader {
     fn choose(&mut self, ask: Ask<'_, Choppa>) -> Result<Choice> {
         let (game, is_in_first_zone) = (ask.game, ask.game.zones_left(ask.view) == 4);
         if is_in_first_zone && self.guess.is_none() {
-            self.guess = Some(foresee_next_zone(game, game.imagine(ask.view, ask.stream), ask.stream));
+            self.guess =
+                Some(foresee_next_zone(game, game.imagine(ask.view, ask.stream), ask.stream));
         } else if !is_in_first_zone && !std::mem::replace(&mut self.has_checked, true) {
             let is_right = self.guess.as_deref() == Some(game.zone_id(ask.view));
             self.counts[usize::from(is_right)].fetch_add(1, Relaxed);
@@ -143,7 +166,11 @@ impl Policy<Choppa> for DeckReader {
     }
 }
 
-fn foresee_next_zone(game: &Choppa, mut p: <Choppa as Game>::State, stream: &mut oddsmith::Stream) -> String {
+fn foresee_next_zone(
+    game: &Choppa,
+    mut p: <Choppa as Game>::State,
+    stream: &mut oddsmith::Stream,
+) -> String {
     use oddsmith::{Answer, Node, step};
     let (start, mut answer, mut choices) = (p, None, Vec::new());
     loop {
@@ -165,9 +192,15 @@ fn foresee_next_zone(game: &Choppa, mut p: <Choppa as Game>::State, stream: &mut
 #[test]
 fn a_policy_remembers_for_one_game_and_cannot_read_the_deck() {
     let reader = DeckReader::default();
-    let builder = Simulation::builder().with_policy("reader", reader.clone()).policy("balanced+reader");
+    let builder =
+        Simulation::builder().with_policy("reader", reader.clone()).policy("balanced+reader");
     builder.build().unwrap().run(1, 10_000).unwrap();
     let [wrong, right] = [0, 1].map(|index| reader.counts[index].load(Relaxed));
     assert!(wrong + right > 9000, "each game begins with a fresh memory");
-    Reference::EXACT.check_rate("guesses", right as f64 / (wrong + right) as f64, wrong + right, 1.0 / 7.0);
+    Reference::EXACT.check_rate(
+        "guesses",
+        right as f64 / (wrong + right) as f64,
+        wrong + right,
+        1.0 / 7.0,
+    );
 }

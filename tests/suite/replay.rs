@@ -19,8 +19,10 @@ fn it_is_the_game_that_was_tallied_even_after_the_files_are_gone() {
              -p random -p mine/policies/balanced.toml:hurry_below=9+mine/policies/move/steady");
     fs::remove_dir_all(desk.path("mine")).unwrap();
     for game in desk.csv("r/games.csv") {
-        let [index, policy, difficulty] = ["game_index", "policy", "difficulty"].map(|c| game.text(c));
-        let told = desk.json(&format!("replay r --game-index {index} -p {policy} --difficulty {difficulty}"));
+        let [index, policy, difficulty] =
+            ["game_index", "policy", "difficulty"].map(|c| game.text(c));
+        let told = desk
+            .json(&format!("replay r --game-index {index} -p {policy} --difficulty {difficulty}"));
         assert_eq!(told["replay"]["level"], game.text("level"));
         assert_eq!(told["replay"]["turns"].to_string(), game.text("turns"));
         assert_eq!(told["replay"]["measures"]["score"].to_string(), game.text("score"));

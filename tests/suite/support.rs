@@ -37,7 +37,8 @@ impl Desk {
     /// The names in a folder, sorted.
     pub fn list(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path(folder)).unwrap();
-        let mut names: Vec<_> = entries.map(|e| e.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> =
+            entries.map(|e| e.unwrap().file_name().into_string().unwrap()).collect();
         names.sort();
         names
     }
@@ -50,7 +51,8 @@ impl Desk {
     /// The exit status, standard output and standard error of these arguments.
     pub fn run(&self, line: &str) -> (i32, String, String) {
         let mut command = Command::new(env!("CARGO_BIN_EXE_oddsmith"));
-        let output = command.current_dir(self.0.path()).args(line.split_whitespace()).output().unwrap();
+        let output =
+            command.current_dir(self.0.path()).args(line.split_whitespace()).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
     }
@@ -93,7 +95,8 @@ impl Record {
 /// The mean and the variance of a metric.
 pub fn moments(summary: &Summary, metric: &str) -> (f64, f64) {
     let counts = summary.histogram(metric, None).unwrap();
-    let total = |of: &dyn Fn(f64) -> f64| counts.iter().map(|&(v, n)| of(v as f64) * n as f64).sum::<f64>();
+    let total =
+        |of: &dyn Fn(f64) -> f64| counts.iter().map(|&(v, n)| of(v as f64) * n as f64).sum::<f64>();
     let mean = total(&|value| value) / total(&|_| 1.0);
     (mean, total(&|value| (value - mean).powi(2)) / total(&|_| 1.0))
 }
@@ -114,7 +117,10 @@ impl Reference {
     pub fn check_mean(self, what: &str, (found, variance): (f64, f64), games: u64, expected: f64) {
         let error = (variance * (1.0 / games as f64 + 1.0 / self.games)).sqrt();
         let tolerance = MOST_STANDARD_ERRORS * error + self.rounding;
-        assert!((found - expected).abs() <= tolerance, "{what}: {found} is not {expected} ± {tolerance}");
+        assert!(
+            (found - expected).abs() <= tolerance,
+            "{what}: {found} is not {expected} ± {tolerance}"
+        );
     }
 
     #[track_caller]

@@ -107,7 +107,8 @@ impl Choppa {
             p.squad.tend(*self.tables.recovery.get(face));
             table.tell(p, Happening::Tended { face });
         }
-        table.tell(p, Happening::Lost { cause: Cause::Recovery, members: members - p.squad.size() });
+        table
+            .tell(p, Happening::Lost { cause: Cause::Recovery, members: members - p.squad.size() });
         Ok(())
     }
 }

@@ -106,7 +106,13 @@ trait ChoppaTable: Table<Choppa> {
     }
 
     #[inline(always)]
-    fn ask_if(&mut self, is_open: bool, position: &Position, decision: Decision, forced: Choice) -> Step<Choice> {
+    fn ask_if(
+        &mut self,
+        is_open: bool,
+        position: &Position,
+        decision: Decision,
+        forced: Choice,
+    ) -> Step<Choice> {
         self.decide_if(is_open, position, 0, decision, forced)
     }
 

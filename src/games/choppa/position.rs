@@ -208,7 +208,10 @@ impl Choppa {
             (p.space <= self.path(p).length(), "the squad is beyond the Checkpoint"),
             (p.space <= p.fork, "the squad is on no path"),
             (!is_in_zone || p.checkpoint == self.path(p).length(), "the Checkpoint has moved"),
-            (self.path(p).track.get(usize::from(p.space)) == Some(&p.terrain), "the terrain is wrong"),
+            (
+                self.path(p).track.get(usize::from(p.space)) == Some(&p.terrain),
+                "the terrain is wrong",
+            ),
             (p.phase != Phase::Keep || p.hand.len() == self.turn.dice, "dice went missing"),
             (p.command_dice() <= self.turn.dice, "there are more Command dice than dice"),
             (p.zones_passed < self.difficulty.zones, "there are too many zones"),

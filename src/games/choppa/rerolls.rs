@@ -56,8 +56,11 @@ impl Choppa {
                 p.settled_dice = p.settled_dice + Hand::of(1, face);
                 table.tell(p, Happening::Rerolled(face));
             }
-            let may_reroll = self.turn.command_rerolls & (p.command_dice() > 0) & !p.open_dice.is_empty();
-            let Choice::Reroll(face) = table.ask_if(may_reroll, p, decision, Choice::Stop)? else { break };
+            let may_reroll =
+                self.turn.command_rerolls & (p.command_dice() > 0) & !p.open_dice.is_empty();
+            let Choice::Reroll(face) = table.ask_if(may_reroll, p, decision, Choice::Stop)? else {
+                break;
+            };
             take_for_reroll(p, face);
         }
         Ok(std::mem::take(&mut p.open_dice) + std::mem::take(&mut p.settled_dice))

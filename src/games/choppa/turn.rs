@@ -57,7 +57,9 @@ impl Choppa {
                 }
                 p.phase = Phase::Search;
             }
-            if table.ask_if(p.command_dice() > 0, p, Decision::Search, Choice::Stop)? == Choice::Stop {
+            if table.ask_if(p.command_dice() > 0, p, Decision::Search, Choice::Stop)?
+                == Choice::Stop
+            {
                 p.phase = Phase::March;
                 return Ok(());
             }
@@ -80,7 +82,8 @@ impl Choppa {
     /// March dice left over at the Checkpoint become Stealth dice.
     #[inline(always)]
     pub(super) fn march(&self, p: &mut Position, table: &mut impl ChoppaTable) -> Step {
-        let choice = table.ask_if(p.has_choice_of_march(), p, Decision::March, Choice::March(p.path, 0))?;
+        let choice =
+            table.ask_if(p.has_choice_of_march(), p, Decision::March, Choice::March(p.path, 0))?;
         let Choice::March(path, command) = choice else { wrong_kind() };
         let (steps, spare) = self.steps_and_spare(p, path, command);
         self.move_to(p, path, p.space + steps);

@@ -1,11 +1,12 @@
 //! What policy files may say about this game.
 
+use std::ops::RangeInclusive;
+
 use super::face::{CONTACT, ENGAGE, MARCH, SALVAGE, STEALTH};
 use super::position::{Phase, Position};
 use super::squad::{Harm, Recovery};
-use super::zone::{Find, MOST_PATHS, Terrain};
+use super::zone::{Find, Ground, MOST_PATHS, Terrain, Zone};
 use super::{Choice, Choppa, Decision};
-use crate::engine::Hand;
 use crate::policy::{Amounts, Scripted, Vocabulary};
 
 use Decision::{
@@ -94,6 +95,8 @@ impl Choppa {
 
     fn declare_zone(&self, words: &mut Vocabulary<Self>, all: &[Decision]) {
         let (deck, spaces) = (self.zones.len() as i32, self.longest_path());
+        let across_zones = |fact: fn(&Zone) -> i32| span(self.zones.iter().map(fact));
+        let grounds = self.zones.iter().flat_map(|zone| Terrain::WORDS.map(|(_, kind)| zone.ground(kind)));
         words.variables(all)
             .whole("zones_left", "Zones still to cross, this one included", 1..=deck, |game, p| game.zones_left(p).into())
             .whole("zone", "This zone's place in the rules file, from 1", 1..=deck, |_, p| i32::from(p.zone) + 1)
@@ -101,16 +104,16 @@ impl Choppa {
             .whole("spaces_to_go", "Spaces to the Checkpoint, by the shortest path until one is chosen", 0..=spaces, |_, p| p.spaces_to_go().into())
             .whole("in_open", "1 on an open space", 0..=1, |_, p| (p.terrain == Terrain::Open).into())
             .whole("in_dense", "1 on a dense space", 0..=1, |_, p| (p.terrain == Terrain::Dense).into())
-            .sixths("hits_per_die", "Mean hits of a combat die on this space", 0..=120, |game, p| Hand::from_counts([1; 6]).total(&game.ground(p).hits).into())
-            .whole("checkpoint_supplies", "Supplies that this zone's Checkpoint gives", 0..=200, |game, p| game.zone(p).supplies.into())
-            .whole("checkpoint_ammo", "Ammo that this zone's Checkpoint gives", 0..=200, |game, p| game.zone(p).ammo.into())
+            .sixths("hits_per_die", "Mean hits of a combat die on this space", span(grounds.map(Ground::hits_in_sixths)), |game, p| game.ground(p).hits_in_sixths())
+            .whole("checkpoint_supplies", "Supplies that this zone's Checkpoint gives", across_zones(|zone| zone.supplies.into()), |game, p| game.zone(p).supplies.into())
+            .whole("checkpoint_ammo", "Ammo that this zone's Checkpoint gives", across_zones(|zone| zone.ammo.into()), |game, p| game.zone(p).ammo.into())
             .whole("has_event", "1 if this zone has an event", 0..=1, |game, p| game.zone(p).event.is_some().into())
-            .sixths("mean_firepower", "Mean listed firepower of this zone's contacts", 0..=1200, |game, p| game.zone(p).contacts.sum(|enemy| enemy.firepower))
-            .sixths("mean_alertness", "Mean alertness of this zone's contacts on a plain space", -120..=1320, |game, p| game.zone(p).alertness_in_sixths)
-            .sixths("supplies_per_die", "Mean supplies from a Salvage die here", -600..=600, |game, p| game.zone(p).salvage.sum(|find| find.supplies))
-            .sixths("ammo_per_die", "Mean ammo from a Salvage die here", -600..=600, |game, p| game.zone(p).salvage.sum(|find| find.ammo))
-            .sixths("recruits_per_die", "Mean recruits from a Salvage die here", 0..=600, |game, p| game.zone(p).salvage.sum(|find| find.recruits))
-            .sixths("wounds_per_die", "Mean wounds from a Salvage die here", 0..=600, |game, p| game.zone(p).salvage.sum(|find| find.wounds));
+            .sixths("mean_firepower", "Mean listed firepower of this zone's contacts", across_zones(|zone| zone.contacts.sum(|enemy| enemy.firepower)), |game, p| game.zone(p).contacts.sum(|enemy| enemy.firepower))
+            .sixths("mean_alertness", "Mean alertness of this zone's contacts on a plain space", across_zones(|zone| zone.alertness_in_sixths), |game, p| game.zone(p).alertness_in_sixths)
+            .sixths("supplies_per_die", "Mean supplies from a Salvage die here", across_zones(|zone| zone.salvage.sum(|find| find.supplies)), |game, p| game.zone(p).salvage.sum(|find| find.supplies))
+            .sixths("ammo_per_die", "Mean ammo from a Salvage die here", across_zones(|zone| zone.salvage.sum(|find| find.ammo)), |game, p| game.zone(p).salvage.sum(|find| find.ammo))
+            .sixths("recruits_per_die", "Mean recruits from a Salvage die here", across_zones(|zone| zone.salvage.sum(|find| find.recruits)), |game, p| game.zone(p).salvage.sum(|find| find.recruits))
+            .sixths("wounds_per_die", "Mean wounds from a Salvage die here", across_zones(|zone| zone.salvage.sum(|find| find.wounds)), |game, p| game.zone(p).salvage.sum(|find| find.wounds));
     }
 
     fn declare_enemy(&self, words: &mut Vocabulary<Self>) {
@@ -161,6 +164,11 @@ fn declare_die_results(words: &mut Vocabulary<Choppa>) {
     words.option_variables(&[RerollRecovery])
         .whole("dies", "1 if the die reads `die`", 0..=1, |game, _, die| (*game.tables.recovery.get(face_of(die)) == Recovery::Die).into())
         .whole("recovers", "1 if the die reads `recover`", 0..=1, |game, _, die| (*game.tables.recovery.get(face_of(die)) == Recovery::Recover).into());
+}
+
+/// A tight range keeps the tables that policies compile to small.
+fn span(values: impl Iterator<Item = i32> + Clone) -> RangeInclusive<i32> {
+    values.clone().min().unwrap_or(0)..=values.max().unwrap_or(0)
 }
 
 fn face_of(option: Choice) -> u8 {

@@ -2,7 +2,7 @@
 
 use super::rules::{MOST_OF_ANYTHING, Tables};
 use super::squad::Harm;
-use crate::engine::FaceValues;
+use crate::engine::{FaceValues, Hand};
 use crate::input::{Field, Result, RollTable, every, together};
 
 pub(super) const MOST_PATHS: usize = 16;
@@ -137,7 +137,8 @@ impl Zone {
             paths,
             supplies: stores.0,
             ammo: stores.1,
-            alertness_in_sixths: contacts.sum(|enemy| enemy.alertness) + 6 * i32::from(modifiers.alertness),
+            alertness_in_sixths: contacts.sum(|enemy| enemy.alertness)
+                + 6 * i32::from(modifiers.alertness),
             salvage,
             contacts,
             event,
@@ -147,6 +148,12 @@ impl Zone {
 }
 
 impl Ground {
+    /// The mean hits of a combat die, times six.
+    #[inline]
+    pub fn hits_in_sixths(&self) -> i32 {
+        Hand::from_counts([1; 6]).total(&self.hits).into()
+    }
+
     fn new(tables: &Tables, zone: Modifiers, terrain: i8) -> Self {
         let modifiers = Modifiers {
             combat: zone.combat + terrain,

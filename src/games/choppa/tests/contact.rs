@@ -8,7 +8,9 @@ const ALERTNESS_2: &str = "zones.cartel.contacts.1-6.alertness=2";
 fn on(terrain: &str, dice: &str, more: &[&str]) -> Sitting {
     let spaces = format!("zones.cartel.paths.road.spaces={terrain} {terrain}");
     let count = format!("turn.dice={}", hand(dice).len());
-    let mut game = Sitting::new(&[&[&spaces, &count, ALERTNESS_2], more].concat()).with_stores(0, 0).on_space(1);
+    let mut game = Sitting::new(&[&[&spaces, &count, ALERTNESS_2], more].concat())
+        .with_stores(0, 0)
+        .on_space(1);
     game.roll(dice);
     if game.p.command_dice() > 0 {
         game.save_command();
@@ -44,19 +46,26 @@ fn there_is_no_avoiding_on_start() {
 
 #[test]
 fn terrain_and_the_zone_change_alertness() {
-    let may_avoid = |terrain, dice, more| on(terrain, dice, more).waiting == Node::Decision(0, Avoid);
+    let may_avoid =
+        |terrain, dice, more| on(terrain, dice, more).waiting == Node::Decision(0, Avoid);
     assert!(!may_avoid("open", "1 4 4", &[]));
     assert!(may_avoid("open", "1 4 4 6", &[]));
     assert!(!may_avoid("dense", "1 5", &[]));
     assert!(may_avoid("dense", "1 4", &[]));
     assert!(!may_avoid("dense", "1 4", &["zones.cartel.modifiers.alertness=1"]));
-    assert!(may_avoid("dense", "1", &["zones.cartel.modifiers.alertness=-3"]), "below 0 it is free");
+    assert!(
+        may_avoid("dense", "1", &["zones.cartel.modifiers.alertness=-3"]),
+        "below 0 it is free"
+    );
 }
 
 #[test]
 fn avoiding_spends_stealth_dice_before_command_dice() {
     let mut game = Sitting::new(&["turn.dice=7"]).with_squad(5, 1).with_stores(0, 0).on_space(6);
-    game.roll("1 3 4 4 6 6 6").choose(Decision::Search, Stop).roll("1").choose(Avoid, Choice::Avoid);
+    game.roll("1 3 4 4 6 6 6")
+        .choose(Decision::Search, Stop)
+        .roll("1")
+        .choose(Avoid, Choice::Avoid);
     assert_eq!((game.p.phase, game.p.command_dice()), (Phase::Recovery, 2));
 }
 
@@ -88,7 +97,11 @@ fn terrain_and_the_zone_change_combat_and_injury_rolls() {
 fn a_command_die_adds_a_combat_die_or_rerolls_one_once() {
     let mut game = on("open", "1 1 1 5 6 6 6 6", &[]);
     game.choose(Avoid, Fight).roll("6");
-    assert_eq!(game.choose(Combat, Reroll(6)).roll("1").p.firepower(), 5, "the first result is lost");
+    assert_eq!(
+        game.choose(Combat, Reroll(6)).roll("1").p.firepower(),
+        5,
+        "the first result is lost"
+    );
     assert_eq!(game.choices(Combat), [Stop, AddDie]);
     game.choose(Combat, AddDie).roll("2");
     assert_eq!(game.choices(Combat), [Stop, AddDie, Reroll(2)]);
@@ -99,7 +112,8 @@ fn a_command_die_adds_a_combat_die_or_rerolls_one_once() {
 
 #[test]
 fn a_boss_fights_a_second_round_against_new_ammo_only() {
-    let boss = "zones.cartel.contacts.1-6={ name = 'Boss', firepower = 6, alertness = 9, boss = true }";
+    let boss =
+        "zones.cartel.contacts.1-6={ name = 'Boss', firepower = 6, alertness = 9, boss = true }";
     let mut game = Sitting::new(&[boss, "turn.dice=3"]);
     game.roll("1 5 5").roll("1").choose(Decision::Ammo, Ammo(0)).roll("4 4").roll("1 1 1 1");
     game.choose(Decision::Ammo, Ammo(2)).roll("1 4").roll("1 1 1");
@@ -108,7 +122,8 @@ fn a_boss_fights_a_second_round_against_new_ammo_only() {
 
 #[test]
 fn command_dice_that_remain_can_kill_a_boss_in_the_second_round() {
-    let boss = "zones.cartel.contacts.1-6={ name = 'Boss', firepower = 2, alertness = 9, boss = true }";
+    let boss =
+        "zones.cartel.contacts.1-6={ name = 'Boss', firepower = 2, alertness = 9, boss = true }";
     let mut game = on("plain", "1 6", &[boss]);
     game.choose(Combat, Stop).roll("1 1").choose(RerollInjury, Stop);
     game.choose(Combat, AddDie).roll("6");

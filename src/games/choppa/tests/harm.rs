@@ -4,7 +4,8 @@ use super::*;
 /// Loses a fight by this much firepower, and rolls these injuries.
 fn injured(active: u8, wounded: u8, injuries: &str) -> Sitting {
     let firepower = format!("zones.cartel.contacts.1-6.firepower={}", hand(injuries).len());
-    let mut game = Sitting::new(&[&firepower, "turn.dice=1"]).with_squad(active, wounded).with_stores(0, 0);
+    let mut game =
+        Sitting::new(&[&firepower, "turn.dice=1"]).with_squad(active, wounded).with_stores(0, 0);
     game.roll("1").roll("1").roll(injuries);
     game
 }

@@ -50,13 +50,15 @@ fn the_number_of_ones_is_binomial() {
         ("march = 0", 91.0 / 216.0),
     ] {
         let part = format!("format = 1\ngame = 'choppa'\n[[keep]]\n{keep}");
-        let builder = Simulation::<Choppa>::builder().set("limits.turns=1").with_policy_text("part", &part);
+        let builder =
+            Simulation::<Choppa>::builder().set("limits.turns=1").with_policy_text("part", &part);
         let lineup = builder.policy("textbook+part").build().unwrap().lineup;
         let (game, mut players) = (&*lineup.game, [Player::new(&lineup.seats[0])]);
         let mut counts = [0; 10];
         for index in 0..200_000 {
             let mut ones = Ones(0);
-            play_game(game, (game.start(), 0), Dice::new(5, index), &mut players, &mut ones).unwrap();
+            play_game(game, (game.start(), 0), Dice::new(5, index), &mut players, &mut ones)
+                .unwrap();
             counts[usize::from(ones.0)] += 1;
         }
         let ways = [1.0, 9.0, 36.0, 84.0, 126.0, 126.0, 84.0, 36.0, 9.0, 1.0];

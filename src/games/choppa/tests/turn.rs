@@ -36,7 +36,9 @@ fn salvage_applies_highest_first_and_within_the_limits_after_every_change() {
 fn a_recruit_joins_before_the_same_results_wounds() {
     let table = "zones.cartel.salvage={ 1-6 = { recruit = 2, wound = 3 } }";
     let after = |active, wounded| {
-        let game = &mut Sitting::new(&[table, "turn.dice=1"]).with_squad(active, wounded).with_stores(0, 0);
+        let game = &mut Sitting::new(&[table, "turn.dice=1"])
+            .with_squad(active, wounded)
+            .with_stores(0, 0);
         game.roll("2").roll("1").squad()
     };
     assert_eq!(after(0, 1), (0, 2));
