@@ -10,7 +10,7 @@ use criterion::{Criterion, SamplingMode, Throughput};
 use oddsmith::games::choppa::Choppa;
 use oddsmith::{Plugin, Simulation};
 
-const GAMES: u64 = 50_000;
+const GAMES: u64 = 200_000;
 const SEED: u64 = 1;
 
 /// `textbook` on Normal, from ten million games of two independent programs.
@@ -46,7 +46,7 @@ fn main() {
         ("balanced, 1 thread", engine("balanced", 1)),
         ("balanced, 2 threads", engine("balanced", 2)),
     ];
-    let mut criterion = Criterion::default().sample_size(20).configure_from_args();
+    let mut criterion = Criterion::default().sample_size(10).configure_from_args();
     let mut group = criterion.benchmark_group("choppa");
     group.sampling_mode(SamplingMode::Flat).warm_up_time(Duration::from_secs(1));
     for (name, play) in &contenders {

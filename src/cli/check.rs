@@ -90,7 +90,7 @@ pub(super) fn check_file<G: Plugin>(
     };
     let mut lineup = setup.catalog.lineup(&game, &[G::DEFAULT_POLICY])?;
     let mut strategy = setup.catalog.strategy(&game, G::DEFAULT_POLICY)?;
-    strategy.lay_scripts(scripts);
+    strategy.lay_scripts(&scripts);
     lineup.seats.fill(Arc::new(strategy));
     let detail = format!("rules for {scope}, tried in {}", plural(trial(&lineup)?, "game"));
     Ok(Checked { file, game: G::NAME, kind: "policy", detail })

@@ -112,7 +112,8 @@ impl<G: Scripted> Walk<'_, G> {
         let kind = &self.vocabulary.decisions[decision.into()];
         let tries = [[0.0; 6], [255.0; 6], [(); 6].map(|()| stream.pick(4).into())];
         let amounts = tries.into_iter().filter(|_| !kind.amounts.is_empty());
-        let amounts = amounts.map(|all| game.choice_from_amounts(view, decision, Amounts::new(all)));
+        let amounts =
+            amounts.map(|all| game.choice_from_amounts(view, decision, Amounts::new(all)));
         let actions = kind.actions.iter().map(|&(_, choice)| choice);
         for choice in actions.chain(amounts).chain([chosen]) {
             let listed = choices.iter().filter(|&&legal| legal == choice).count();

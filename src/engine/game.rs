@@ -100,8 +100,9 @@ pub trait Table<G: Game> {
 
     /// [`Table::decide`] if `is_open`, and otherwise `forced`, the only legal choice.
     ///
-    /// Where a policy always gives the same answer, this spares a simulation the branch on
-    /// `is_open`, which the processor cannot foresee.
+    /// This spares a simulation the branch on `is_open`, which the processor cannot foresee: a
+    /// policy that always takes the first choice, or always gives the same amounts, is followed
+    /// either way. So those must come to `forced` when the decision is not open.
     #[inline(always)]
     fn decide_if(
         &mut self,

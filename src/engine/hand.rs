@@ -71,6 +71,15 @@ impl Hand {
         Self(counts.swap_bytes() >> 16)
     }
 
+    /// A bit for each face that shows.
+    #[inline]
+    pub(crate) fn face_bits(self) -> usize {
+        const LOW_BITS: u64 = 0x7f7f_7f7f_7f7f;
+        let shows = (((self.0 & LOW_BITS) + LOW_BITS) | self.0) & !LOW_BITS;
+        // The multiplication gathers the bytes' top bits in the top byte.
+        (shows.wrapping_mul(0x0002_0408_1020_4081) >> 56) as usize
+    }
+
     /// The sum over all dice of what their faces are worth.
     #[inline]
     pub(crate) fn total(self, worth: &FaceValues) -> u16 {
@@ -182,6 +191,7 @@ mod tests {
         assert_eq!(hand, Hand::from_iter([1, 2, 2, 5, 6]));
         assert_eq!(hand.to_string(), "6 5 2 2 1");
         assert_eq!(hand.faces().collect::<Vec<_>>(), [6, 5, 2, 1]);
+        assert_eq!((hand.face_bits(), Hand::of(128, 1).face_bits()), (0b11_0011, 0b10_0000));
         assert_eq!((hand.len(), hand.count(2), hand.without(2).len()), (5, 2, 3));
     }
 

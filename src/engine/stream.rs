@@ -117,9 +117,10 @@ impl Stream {
         let Some([first_row, second_row, third_row]) = ROWS.get(usize::from(count)) else {
             return self.many_dice(count);
         };
-        let (first, rest) = scale(self.0.next_u64(), 216);
-        let (second, rest) = scale(rest, 216);
-        let (third, rest) = scale(rest, 216);
+        let word = self.0.next_u64();
+        let (first, _) = scale(word, 216);
+        let (second, _) = scale(word.wrapping_mul(216), 216);
+        let (third, rest) = scale(word.wrapping_mul(216 * 216), 216);
         if !is_fair(rest, 216 * 216 * 216) {
             return self.many_dice(count);
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::spec::{self, Layer};
 use super::{Plugin, Shelf};
 use crate::input::{Error, Result, and_list, plural, unknown_name};
-use crate::policy::{CodePolicy, Policy, PolicyFile, Strategy, Vocabulary};
+use crate::policy::{CodePolicy, Policy, PolicyFile, Scripts, Strategy, Vocabulary};
 use crate::report::{StoredFile, StoredPolicy};
 use crate::run::Lineup;
 
@@ -31,6 +31,8 @@ pub(crate) struct Catalog<'a, G: Plugin> {
     code: &'a [CodeEntry<G>],
     /// Each file is read once, so a run is consistent even if it is edited meanwhile.
     files: BTreeMap<String, PolicyFile>,
+    /// By the rules, and the file with its parameters. A matrix of policies shares its parts and their tables.
+    compiled: Vec<(Arc<G>, String, Scripts<G>)>,
 }
 
 enum Loaded<'a, G: Plugin> {
@@ -40,7 +42,7 @@ enum Loaded<'a, G: Plugin> {
 
 impl<'a, G: Plugin> Catalog<'a, G> {
     pub fn new(shelf: Shelf, code: &'a [CodeEntry<G>]) -> Self {
-        Self { shelf, code, files: BTreeMap::new() }
+        Self { shelf, code, files: BTreeMap::new(), compiled: Vec::new() }
     }
 
     /// Every `-p` that `spec`'s wildcards stand for, the last wildcard changing fastest.
@@ -88,7 +90,7 @@ impl<'a, G: Plugin> Catalog<'a, G> {
         Ok(Lineup { game: game.clone(), difficulty: game.difficulty().to_owned(), seats })
     }
 
-    pub fn strategy(&mut self, game: &G, spec: &str) -> Result<Strategy<G>> {
+    pub fn strategy(&mut self, game: &Arc<G>, spec: &str) -> Result<Strategy<G>> {
         let vocabulary = Arc::new(game.vocabulary());
         let mut loaded = Vec::new();
         for Layer { name, parameters } in spec::layers(spec, &|name| self.shelf.has(name))? {
@@ -98,7 +100,9 @@ impl<'a, G: Plugin> Catalog<'a, G> {
         let mut strategy = Strategy::new(spec, &vocabulary);
         for layer in loaded {
             match layer {
-                Loaded::File(file) => strategy.lay_scripts(file.compile(&vocabulary)?),
+                Loaded::File(file) => {
+                    strategy.lay_scripts(self.compile(&file, game, &vocabulary)?)
+                }
                 Loaded::Code(entry) => {
                     strategy.lay_code(&entry.name, entry.policy.fresh(), &vocabulary)
                 }
@@ -106,6 +110,22 @@ impl<'a, G: Plugin> Catalog<'a, G> {
         }
         check_whole(&strategy, &vocabulary)?;
         Ok(strategy)
+    }
+
+    fn compile(
+        &mut self,
+        file: &PolicyFile,
+        game: &Arc<G>,
+        vocabulary: &Arc<Vocabulary<G>>,
+    ) -> Result<&Scripts<G>> {
+        let source = file.document().source();
+        let key = format!("{} {:?} {}", source.name(), file.parameters, source.text());
+        let known =
+            self.compiled.iter().position(|(of, known, _)| Arc::ptr_eq(of, game) && *known == key);
+        if known.is_none() {
+            self.compiled.push((game.clone(), key, file.compile(vocabulary)?));
+        }
+        Ok(&self.compiled[known.unwrap_or(self.compiled.len() - 1)].2)
     }
 
     fn load(&mut self, name: &str) -> Result<Loaded<'a, G>> {

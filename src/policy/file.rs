@@ -13,6 +13,8 @@ const HEADER: &[&str] = &["format", "game", "about", "parameters", "definitions"
 
 const MOST_RULES: usize = 1000;
 
+pub(crate) type Scripts<G> = Vec<Arc<Script<G>>>;
+
 #[derive(Clone, Debug)]
 pub(crate) struct PolicyFile {
     document: Document,
@@ -36,14 +38,14 @@ impl PolicyFile {
     }
 
     /// A script for each decision that the file has rules for, at the parameters' present values.
-    pub fn compile<G: Scripted>(&self, vocabulary: &Arc<Vocabulary<G>>) -> Result<Vec<Script<G>>> {
+    pub fn compile<G: Scripted>(&self, vocabulary: &Arc<Vocabulary<G>>) -> Result<Scripts<G>> {
         let names: Vec<&str> = vocabulary.decisions.iter().map(|kind| kind.name).collect();
         let root = self.document.root(HEADER).with_keys(&names)?;
         let scope = Scope::read(&root, &self.parameters, vocabulary)?;
         let scripts = every(vocabulary.decisions.iter().filter_map(|kind| {
             let rules = root.optional(kind.name)?.items(1..=MOST_RULES);
             let rules = rules.and_then(|rules| Rule::read_all(&rules, kind, &scope));
-            Some(rules.map(|rules| Script::new(kind.id, rules, vocabulary)))
+            Some(rules.map(|rules| Arc::new(Script::new(kind.id, rules, vocabulary))))
         }))?;
         if scripts.is_empty() {
             return Err(Error::refusal("this policy has no rules")

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::expr::Expr;
 use super::variable::{ReadOption, ReadPosition, Reader, Variable};
+use super::vocabulary::Situations;
 use crate::engine::Game;
 
 const MOST_CELLS: usize = 1 << 18;
@@ -18,6 +19,7 @@ const MOST_VALUES: usize = 2048;
 const UNKNOWN: u64 = 0;
 
 pub(super) struct Memo<G: Game> {
+    situation: Option<ReadPosition<G, usize>>,
     position: Vec<Axis<ReadPosition<G, i32>>>,
     option: Vec<Axis<ReadOption<G, i32>>>,
     /// Empty if the expressions do not fit a table, so that they are worked out every time.
@@ -43,7 +45,7 @@ impl<Read> Axis<Read> {
 impl<G: Game> Memo<G> {
     /// Remembers nothing.
     pub fn none() -> Self {
-        Self { position: Vec::new(), option: Vec::new(), cells: Box::default() }
+        Self { situation: None, position: Vec::new(), option: Vec::new(), cells: Box::default() }
     }
 
     /// `None` if the expressions read a real number, or would need too many cells.
@@ -51,11 +53,31 @@ impl<G: Game> Memo<G> {
         expressions: impl IntoIterator<Item = &'a Expr>,
         variables: &[Variable<G>],
     ) -> Option<Self> {
+        Self::build(expressions, variables, None)
+    }
+
+    /// As [`Memo::new`], with the situation in place of all the variables of options.
+    pub fn by_situation<'a>(
+        expressions: impl IntoIterator<Item = &'a Expr>,
+        variables: &[Variable<G>],
+        situations: Situations<G>,
+    ) -> Option<Self> {
+        Self::build(expressions, variables, Some(situations))
+    }
+
+    fn build<'a>(
+        expressions: impl IntoIterator<Item = &'a Expr>,
+        variables: &[Variable<G>],
+        situations: Option<Situations<G>>,
+    ) -> Option<Self> {
         let mut parts = Vec::new();
         expressions.into_iter().for_each(|expr| expr.collect_single_variable_parts(&mut parts));
+        parts.retain(|&(variable, _)| situations.is_none() || !variables[variable].is_of_option());
         parts.sort_by_key(|&(variable, _)| variable);
 
-        let (mut memo, mut cells) = (Self::none(), 1);
+        let mut memo = Self { situation: situations.map(|(_, read)| read), ..Self::none() };
+        let mut cells =
+            Some(situations.map_or(1, |(count, _)| count)).filter(|&n| n <= MOST_CELLS)?;
         for parts in parts.chunk_by(|a, b| a.0 == b.0) {
             let variable = &variables[parts[0].0];
             let classes = classes(variable, parts)?;
@@ -76,7 +98,8 @@ impl<G: Game> Memo<G> {
 
     #[inline(always)]
     pub fn position_index(&self, game: &G, view: G::View<'_>) -> usize {
-        self.position.iter().map(|axis| axis.offset((axis.read)(game, view))).sum()
+        let start = self.situation.map_or(0, |read| read(game, view));
+        self.position.iter().fold(start, |index, axis| index + axis.offset((axis.read)(game, view)))
     }
 
     #[inline(always)]

@@ -17,7 +17,7 @@ mod vocabulary;
 
 pub(crate) use code::CodePolicy;
 pub use code::{Ask, Policy};
-pub(crate) use file::PolicyFile;
+pub(crate) use file::{PolicyFile, Scripts};
 pub(crate) use player::Player;
 pub(crate) use playout::{Finish, Watcher, play_game};
 pub(crate) use strategy::Strategy;

@@ -21,7 +21,7 @@ pub(crate) struct Player<'a, G: Game> {
 impl<'a, G: Scripted> Player<'a, G> {
     pub fn new(strategy: &'a Strategy<G>) -> Self {
         let parts = std::array::from_fn(|decision| match strategy.parts.get(decision) {
-            Some(Part::Script(script)) => (script.shortcut(), Some(script)),
+            Some(Part::Script(script)) => (script.shortcut(), Some(&**script)),
             _ => (Shortcut::default(), None),
         });
         Self { parts, strategy, code: Vec::new(), stream: Stream::new(0), choices: Vec::new() }

@@ -1,7 +1,5 @@
 //! Plays a game to its end at a table that answers everything at once.
 
-use std::hint::select_unpredictable;
-
 use super::vocabulary::first_choice;
 use super::{Player, Scripted};
 use crate::engine::{Dice, Game, Hand, Luck, Outcome, Pause, Step, Table};
@@ -144,14 +142,15 @@ impl<G: Scripted, W: Watcher<G>> Table<G> for Playout<'_, '_, G, W> {
     ) -> Step<G::Choice> {
         let shortcut = self.players[seat].shortcut(decision);
         let choice = if let Some(amounts) = shortcut.amounts {
-            let choice =
-                self.game.choice_from_amounts(self.game.view(state, seat), decision, amounts);
-            select_unpredictable(is_open, choice, forced)
+            self.game.choice_from_amounts(self.game.view(state, seat), decision, amounts)
         } else if shortcut.named == Some(forced) {
             forced
+        } else if shortcut.first {
+            first_choice(self.game, self.game.view(state, seat), decision)
         } else {
             return if is_open { self.decide(state, seat, decision) } else { Ok(forced) };
         };
+        debug_assert!(is_open || choice == forced, "{choice:?} is not the forced {forced:?}");
         if is_open {
             self.watcher.choice(state, (seat, decision), choice, 0);
         }

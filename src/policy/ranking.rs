@@ -1,5 +1,7 @@
 //! A rule that filters a decision's options and takes the one that scores highest.
 
+use std::sync::OnceLock;
+
 use super::expr::Expr;
 use super::memo::Memo;
 use super::script::Question;
@@ -19,8 +21,15 @@ pub(super) struct Ranking<G: Game> {
     ties: Ties,
     /// Legal choices that are not options.
     actions: Vec<G::Choice>,
-    memo: Memo<G>,
+    /// Each option's rank.
+    ranks: Memo<G>,
+    /// Where the game numbers its situations, the best option of each: a place in `winners`.
+    best: Memo<G>,
+    winners: Box<[OnceLock<Option<G::Choice>>]>,
 }
+
+/// A rule with more different answers than this works the others out each time.
+const MOST_WINNERS: usize = 256;
 
 /// The rank of an option that `only` turns down, below that of any finite score.
 const REJECTED: u64 = 1;
@@ -40,45 +49,74 @@ impl<G: Game> Ranking<G> {
         kind: &DecisionKind<G>,
         vocabulary: &Vocabulary<G>,
     ) -> Self {
-        let memo = Memo::new([&only, &prefer], &vocabulary.variables).unwrap_or_else(Memo::none);
+        let (expressions, variables) = ([&only, &prefer], &vocabulary.variables);
+        let ranks = Memo::new(expressions, variables).unwrap_or_else(Memo::none);
+        let best = kind.situations.and_then(|all| Memo::by_situation(expressions, variables, all));
+        let winners = best.iter().flat_map(|_| 0..MOST_WINNERS).map(|_| OnceLock::new()).collect();
         let actions = kind.actions.iter().map(|&(_, choice)| choice).collect();
-        Self { only, prefer, ties, actions, memo }
+        Self { only, prefer, ties, actions, ranks, best: best.unwrap_or_else(Memo::none), winners }
     }
 
     pub fn filters(&self) -> bool {
         self.only.constant().is_none_or(|truth| truth == 0.0)
     }
 
-    /// The best option, if any passes `only`.
+    /// The best option, if any passes `only`. `list` is room to work in.
     #[inline(always)]
-    pub fn best(&self, question: Question<G>, stream: &mut Stream) -> Result<Option<G::Choice>> {
+    pub fn best(
+        &self,
+        question: Question<G>,
+        stream: &mut Stream,
+        list: &mut Vec<G::Choice>,
+    ) -> Result<Option<G::Choice>> {
+        let index = self.best.position_index(question.game, question.view);
+        let known = self.best.recall(index).and_then(|cell| self.winners[cell as usize - 1].get());
+        if let Some(&winner) = known {
+            debug_assert!(
+                self.list_best(question, list).is_ok() && winner == list.first().copied()
+            );
+            return Ok(winner);
+        }
+        self.list_best(question, list)?;
+        if list.len() > 1 {
+            return Ok(Some(list[stream.pick(list.len() as u32) as usize]));
+        }
+        let winner = list.first().copied();
+        if let Some(at) = self.winners.iter().position(|w| *w.get_or_init(|| winner) == winner) {
+            self.best.remember(index, at as u64 + 1);
+        }
+        Ok(winner)
+    }
+
+    /// Lists the best options, or only the first of them if ties go to that.
+    #[inline(never)]
+    fn list_best(&self, question: Question<G>, best: &mut Vec<G::Choice>) -> Result<()> {
         let Question { game, view, decision, .. } = question;
-        let position = self.memo.position_index(game, view);
-        let (mut best, mut best_rank, mut tied, mut fault) = (None, REJECTED, 0, None);
+        let position = self.ranks.position_index(game, view);
+        let (mut best_rank, mut fault) = (REJECTED, None);
+        best.clear();
         let _ = game.choices(view, decision, |option| {
             if self.actions.contains(&option) {
                 return Visit::Continue(());
             }
-            let index = position + self.memo.option_index(game, view, option);
-            let rank = match self.memo.recall(index) {
+            let index = position + self.ranks.option_index(game, view, option);
+            let rank = match self.ranks.recall(index) {
                 Some(rank) => rank,
                 None => self.work_out(question, option, index).unwrap_or_else(|error| {
                     fault.get_or_insert(error);
                     REJECTED
                 }),
             };
-            if self.ties == Ties::Random && rank == best_rank && rank != REJECTED {
-                // Replacing the nth of equals with chance 1/n leaves each as likely as the rest.
-                tied += 1;
-                if stream.pick(tied) == 0 {
-                    best = Some(option);
-                }
-            } else if rank > best_rank {
-                (best, best_rank, tied) = (Some(option), rank, 1);
+            if rank > best_rank {
+                best_rank = rank;
+                best.clear();
+                best.push(option);
+            } else if self.ties == Ties::Random && rank == best_rank && rank != REJECTED {
+                best.push(option);
             }
             Visit::Continue(())
         });
-        fault.map_or(Ok(best), Err)
+        fault.map_or(Ok(()), Err)
     }
 
     #[inline(never)]
@@ -88,7 +126,7 @@ impl<G: Game> Ranking<G> {
         } else {
             rank_of(question.value(&self.prefer, Some(option))?)
         };
-        self.memo.remember(index, rank);
+        self.ranks.remember(index, rank);
         Ok(rank)
     }
 }

@@ -162,7 +162,7 @@ impl<G: Scripted> Script<G> {
                     game.list_choices(view, decision, list);
                     list[stream.pick(list.len() as u32) as usize]
                 }
-                Action::Best(ranking) => match ranking.best(question, stream)? {
+                Action::Best(ranking) => match ranking.best(question, stream, list)? {
                     Some(best) => best,
                     None => continue,
                 },

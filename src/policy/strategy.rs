@@ -1,5 +1,7 @@
 //! A whole policy, put together from files and code: one part for each kind of decision.
 
+use std::sync::Arc;
+
 use super::script::Script;
 use super::{CodePolicy, Scripted, Vocabulary};
 use crate::engine::Game;
@@ -12,7 +14,7 @@ pub(crate) struct Strategy<G: Game> {
 }
 
 pub(super) enum Part<G: Game> {
-    Script(Script<G>),
+    Script(Arc<Script<G>>),
     /// A place in [`Strategy::code`].
     Code(usize),
     Missing,
@@ -25,10 +27,9 @@ impl<G: Scripted> Strategy<G> {
         Self { label: label.to_owned(), parts, code: Vec::new() }
     }
 
-    pub fn lay_scripts(&mut self, scripts: Vec<Script<G>>) {
+    pub fn lay_scripts(&mut self, scripts: &[Arc<Script<G>>]) {
         for script in scripts {
-            let decision = script.decision.into();
-            self.parts[decision] = Part::Script(script);
+            self.parts[script.decision.into()] = Part::Script(script.clone());
         }
     }
 

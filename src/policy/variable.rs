@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::engine::Game;
 
-pub(super) type ReadPosition<G, T> = for<'a> fn(&G, <G as Game>::View<'a>) -> T;
+pub(crate) type ReadPosition<G, T> = for<'a> fn(&G, <G as Game>::View<'a>) -> T;
 pub(super) type ReadOption<G, T> = for<'a> fn(&G, <G as Game>::View<'a>, <G as Game>::Choice) -> T;
 
 pub(crate) struct Variable<G: Game> {

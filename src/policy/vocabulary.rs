@@ -1,6 +1,6 @@
 //! The words that a game gives to policy files: its decisions, and the variables of each.
 
-use super::variable::{OptionVariables, Variable, Variables};
+use super::variable::{OptionVariables, ReadPosition, Variable, Variables};
 use crate::engine::{Game, Hand, Visit};
 
 pub(super) const MOST_DECISIONS: usize = 16;
@@ -76,7 +76,11 @@ pub struct DecisionKind<G: Game> {
     pub(crate) about: &'static str,
     pub(crate) amounts: &'static [&'static str],
     pub(crate) actions: Vec<(&'static str, G::Choice)>,
+    pub(super) situations: Option<Situations<G>>,
 }
+
+/// How many situations there are, and the number of the present one.
+pub(super) type Situations<G> = (usize, ReadPosition<G, usize>);
 
 impl<G: Game> Default for Vocabulary<G> {
     fn default() -> Self {
@@ -97,7 +101,8 @@ impl<G: Game> Vocabulary<G> {
     ) -> &mut DecisionKind<G> {
         assert_eq!(id.into(), self.decisions.len(), "declare decisions in order");
         assert!(id.into() < MOST_DECISIONS, "too many decisions");
-        self.decisions.push(DecisionKind { id, name, about, amounts: &[], actions: Vec::new() });
+        let (amounts, actions) = (&[][..], Vec::new());
+        self.decisions.push(DecisionKind { id, name, about, amounts, actions, situations: None });
         &mut self.decisions[id.into()]
     }
 
@@ -132,6 +137,13 @@ impl<G: Game> DecisionKind<G> {
     pub fn amounts(&mut self, names: &'static [&'static str]) -> &mut Self {
         assert!(names.len() <= Amounts::MOST, "too many amounts");
         self.amounts = names;
+        self
+    }
+
+    /// Numbers positions from 0 up to `count`, so that those with one number have the same
+    /// options with the same variables. A rule then ranks the options of each only once.
+    pub(crate) fn situations(&mut self, count: usize, read: ReadPosition<G, usize>) -> &mut Self {
+        self.situations = Some((count, read));
         self
     }
 

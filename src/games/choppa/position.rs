@@ -186,6 +186,13 @@ impl Choppa {
         self.zone(p).ground(p.terrain)
     }
 
+    /// A number below `places` for the zone, the path (or none, before the fork) and the space.
+    #[inline]
+    pub(super) fn place_number(&self, p: &Position) -> usize {
+        let first = self.path(p).first_place;
+        (if p.fork == NO_FORK { first } else { self.zone(p).first_place }) + usize::from(p.space)
+    }
+
     /// The `id` of the zone that the squad is in.
     pub fn zone_id(&self, position: &Position) -> &str {
         &self.zone(position).id

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::position::Position;
 use super::squad::{Harm, Recovery, Squad};
-use super::zone::Zone;
+use super::zone::{Zone, number_places};
 use crate::input::{Error, Field, Result, RollTable, every, plural, together, unknown_name};
 use crate::run::Measures;
 
@@ -34,6 +34,8 @@ pub struct Choppa {
     pub(super) tables: Tables,
     pub(super) scoring: Scoring,
     pub(super) zones: Arc<[Zone]>,
+    /// How many places there are to stand on, in all the zones.
+    pub(super) places: usize,
     /// The zones in their order, where that is fixed and known.
     pub(super) route: Option<Vec<u8>>,
 }
@@ -105,12 +107,14 @@ impl Choppa {
 
         let route = route.map(|ids| read_route(ids, &zones)).transpose();
         let route = route.map_err(|error| error.within("--route"))?;
+        let mut zones = zones;
+        let places = number_places(&mut zones);
         let zones: Arc<[Zone]> = zones.into();
         let at_difficulty = |mut difficulty: Difficulty| {
             difficulty.zones = route.as_ref().map_or(difficulty.zones, |route| route.len() as u8);
             let (victory, tables) = (victory.clone(), tables.clone());
             let (zones, route) = (zones.clone(), route.clone());
-            Self { start, turn, limits, difficulty, victory, tables, scoring, zones, route }
+            Self { start, turn, limits, difficulty, victory, tables, scoring, zones, places, route }
         };
         Ok(difficulties.into_iter().map(at_difficulty).collect())
     }

@@ -18,22 +18,25 @@ impl Choppa {
         }
         // Once every die is kept, the rerolls that are left roll none, and nothing more is asked.
         let mut has_kept_all = false;
+        let (mut kept, mut loose) = (p.hand, self.turn.dice - p.hand.len());
         loop {
+            let rolled = table.dice(loose)?;
+            let hand = kept + rolled;
             if p.phase == Phase::Roll {
-                let rolled = table.dice(self.turn.dice - p.hand.len())?;
-                (p.phase, p.hand) = (Phase::Keep, p.hand + rolled);
+                (p.phase, p.hand) = (Phase::Keep, hand);
                 table.tell(p, Happening::Rolled(rolled));
             }
             if p.rerolls_left == 0 {
                 break;
             }
-            let free = p.hand.without(CONTACT);
+            p.hand = hand;
+            let free = hand.without(CONTACT);
             let is_open = !has_kept_all & !free.is_empty();
             let choice = table.ask_if(is_open, p, Decision::Keep, Choice::Keep(free))?;
-            let Choice::Keep(kept) = choice else { wrong_kind() };
-            has_kept_all = kept == free;
-            p.hand = p.hand - free + kept;
-            (p.phase, p.rerolls_left) = (Phase::Roll, p.rerolls_left - 1);
+            let Choice::Keep(chosen) = choice else { wrong_kind() };
+            (kept, loose) = (hand - (free - chosen), (free - chosen).len());
+            has_kept_all = loose == 0;
+            (p.phase, p.hand, p.rerolls_left) = (Phase::Roll, kept, p.rerolls_left - 1);
         }
         p.phase = Phase::Salvage;
         Ok(())

@@ -17,10 +17,10 @@ use Decision::{
 impl Scripted for Choppa {
     fn vocabulary(&self) -> Vocabulary<Self> {
         let mut words = Vocabulary::default();
-        declare_decisions(&mut words);
+        self.declare_decisions(&mut words);
         let all: Vec<Decision> = words.decisions.iter().map(|kind| kind.id).collect();
-        self.declare_squad_and_dice(&mut words, &all);
         self.declare_zone(&mut words, &all);
+        self.declare_squad_and_dice(&mut words, &all);
         self.declare_enemy(&mut words);
         self.declare_marches(&mut words);
         declare_die_results(&mut words);
@@ -37,42 +37,36 @@ impl Scripted for Choppa {
     }
 }
 
-fn declare_decisions(words: &mut Vocabulary<Choppa>) {
-    words
-        .decision(Keep, "keep", "How many dice of each kind to keep; the rest are rerolled")
-        .amounts(&["salvage", "march", "stealth", "engage", "command"]);
-    words
-        .decision(RerollSalvage, "reroll_salvage", "Which salvage die a Command die rerolls")
-        .action("stop", Choice::Stop);
-    words
-        .decision(Search, "search", "Whether to spend a Command die as one more Salvage die")
-        .action("stop", Choice::Stop)
-        .action("add_die", Choice::AddDie);
-    words.decision(March, "march", "Which path to take, and how many Command dice to march with");
-    words
-        .decision(Heal, "heal", "How many wounded to heal, at a supply each")
-        .amounts(&["members"]);
-    words
-        .decision(Avoid, "avoid", "Whether to avoid a contact that can be avoided")
-        .action("fight", Choice::Fight)
-        .action("avoid", Choice::Avoid);
-    words.decision(Ammo, "ammo", "How much ammo to spend in this round").amounts(&["spend"]);
-    words
-        .decision(Combat, "combat", "Whether a Command die adds a combat die or rerolls one")
-        .action("stop", Choice::Stop)
-        .action("add_die", Choice::AddDie);
-    for (id, name, about) in [
-        (RerollInjury, "reroll_injury", "Which injury die a Command die rerolls"),
-        (RerollRecovery, "reroll_recovery", "Which recovery die a Command die rerolls"),
-        (RerollShortage, "reroll_shortage", "Which shortage die a Command die rerolls"),
-    ] {
-        words.decision(id, name, about).action("stop", Choice::Stop);
-    }
-}
-
 // One variable a line reads as the table that it is.
 #[rustfmt::skip]
 impl Choppa {
+    fn declare_decisions(&self, words: &mut Vocabulary<Self>) {
+        let (marches, rerolls) = (self.march_situations(), self.reroll_situations());
+        words.decision(Keep, "keep", "How many dice of each kind to keep; the rest are rerolled")
+            .amounts(&["salvage", "march", "stealth", "engage", "command"]);
+        words.decision(RerollSalvage, "reroll_salvage", "Which salvage die a Command die rerolls")
+            .action("stop", Choice::Stop).situations(rerolls, Self::reroll_situation);
+        words.decision(Search, "search", "Whether to spend a Command die as one more Salvage die")
+            .action("stop", Choice::Stop).action("add_die", Choice::AddDie);
+        words.decision(March, "march", "Which path to take, and how many Command dice to march with")
+            .situations(marches, Self::march_situation);
+        words.decision(Heal, "heal", "How many wounded to heal, at a supply each")
+            .amounts(&["members"]);
+        words.decision(Avoid, "avoid", "Whether to avoid a contact that can be avoided")
+            .action("fight", Choice::Fight).action("avoid", Choice::Avoid);
+        words.decision(Ammo, "ammo", "How much ammo to spend in this round")
+            .amounts(&["spend"]);
+        words.decision(Combat, "combat", "Whether a Command die adds a combat die or rerolls one")
+            .action("stop", Choice::Stop).action("add_die", Choice::AddDie).situations(rerolls, Self::reroll_situation);
+        for (id, name, about) in [
+            (RerollInjury, "reroll_injury", "Which injury die a Command die rerolls"),
+            (RerollRecovery, "reroll_recovery", "Which recovery die a Command die rerolls"),
+            (RerollShortage, "reroll_shortage", "Which shortage die a Command die rerolls"),
+        ] {
+            words.decision(id, name, about).action("stop", Choice::Stop).situations(rerolls, Self::reroll_situation);
+        }
+    }
+
     fn declare_squad_and_dice(&self, words: &mut Vocabulary<Self>, all: &[Decision]) {
         let up_to = |most: u8| 0..=i32::from(most);
         let (members, dice) = (|| up_to(self.limits.squad), || up_to(self.turn.dice));
@@ -206,6 +200,25 @@ impl Choppa {
     fn longest_path(&self) -> i32 {
         let paths = self.zones.iter().flat_map(|zone| &zone.paths);
         paths.map(|path| path.length().into()).max().unwrap_or(0)
+    }
+
+    fn march_situations(&self) -> usize {
+        self.places * usize::from(self.turn.dice + 1).pow(2)
+    }
+
+    fn march_situation(&self, p: &Position) -> usize {
+        let counts = usize::from(self.turn.dice + 1);
+        (self.place_number(p) * counts + usize::from(p.hand.count(MARCH))) * counts
+            + usize::from(p.command_dice())
+    }
+
+    fn reroll_situations(&self) -> usize {
+        (self.zones.len() * Terrain::WORDS.len()) << 6
+    }
+
+    fn reroll_situation(&self, p: &Position) -> usize {
+        (usize::from(p.zone) * Terrain::WORDS.len() + p.terrain as usize) << 6
+            | p.open_dice.face_bits()
     }
 
     #[inline(always)]

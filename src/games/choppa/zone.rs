@@ -16,6 +16,8 @@ pub(super) struct Zone {
     /// The spaces after Start that every path shares.
     pub approach: u8,
     pub paths: Vec<Path>,
+    /// The number of its Start, for a squad that has a path still to choose.
+    pub first_place: usize,
     /// The first of the shortest paths.
     pub shortest_path: u8,
     pub supplies: u8,
@@ -34,6 +36,8 @@ pub(super) struct Path {
     pub name: String,
     /// Every space from Start to the Checkpoint, both included.
     pub track: Vec<Terrain>,
+    /// The number of Start, for a squad that is bound to this path.
+    pub first_place: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -135,6 +139,7 @@ impl Zone {
             approach: approach.len() as u8,
             shortest_path: shortest.map_or(0, |(index, _)| index),
             paths,
+            first_place: 0,
             supplies: stores.0,
             ammo: stores.1,
             alertness_in_sixths: contacts.sum(|enemy| enemy.alertness)
@@ -145,6 +150,20 @@ impl Zone {
             grounds: [-1, 0, 1].map(|terrain| Ground::new(tables, modifiers, terrain)),
         })
     }
+}
+
+/// Numbers every place where a squad can stand, and gives how many there are.
+pub(super) fn number_places(zones: &mut [Zone]) -> usize {
+    let mut places = 0;
+    for zone in zones {
+        zone.first_place = places;
+        places += if zone.paths.len() > 1 { usize::from(zone.approach) + 1 } else { 0 };
+        for path in &mut zone.paths {
+            path.first_place = places;
+            places += path.track.len();
+        }
+    }
+    places
 }
 
 impl Ground {
@@ -190,7 +209,7 @@ fn read_paths(list: &Field, approach: &[Terrain]) -> Result<Vec<Path>> {
             );
         }
         let track = [&[Terrain::Plain], &between[..], &[Terrain::Plain]].concat();
-        Ok(Path { name: path.get("name")?.name()?.to_owned(), track })
+        Ok(Path { name: path.get("name")?.name()?.to_owned(), track, first_place: 0 })
     }))?;
     Field::check_distinct(&fields, "name")?;
     Ok(paths)
