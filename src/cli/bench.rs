@@ -13,7 +13,10 @@ use crate::study::{Benchmark, benchmark};
 
 pub(super) fn bench(program: &Program, args: &BenchArgs, flags: &Flags) -> Result<()> {
     let play = &args.play;
-    let is_of_one_game = play.rules.are_given() || play.difficulty.is_some() || !flags.0.is_empty();
+    let is_of_one_game = !play.policies.is_empty()
+        || play.rules.are_given()
+        || play.difficulty.is_some()
+        || !flags.0.is_empty();
     let games = match &args.game {
         Some(name) => vec![program.game(name)?],
         None if program.games.len() > 1 && is_of_one_game => {

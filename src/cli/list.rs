@@ -8,7 +8,7 @@ use super::entry::Entry;
 use super::{Program, console};
 use crate::input::{Error, Result};
 use crate::plugin::{Flags, Plugin, Shelf};
-use crate::policy::{DecisionKind, PolicyFile, Vocabulary};
+use crate::policy::{DecisionKind, Parameter, PolicyFile, SearchSettings, Vocabulary};
 use crate::report::{TextTable, stand_in_notice};
 
 pub(super) fn list(program: &Program, args: &ListArgs) -> Result<()> {
@@ -117,6 +117,17 @@ pub(super) fn describe<G: Plugin>(entry: &Entry<G>, args: &ListArgs) -> Result<(
     }
 }
 
+impl PolicyLine {
+    fn new(name: &str, about: String, parameters: &[Parameter]) -> Self {
+        let line = |Parameter { name, value, range }: &Parameter| ParameterLine {
+            name: name.clone(),
+            value: *value,
+            range: range.as_ref().map(|range| [*range.start(), *range.end()]),
+        };
+        Self { name: name.into(), about, parameters: parameters.iter().map(line).collect() }
+    }
+}
+
 fn policy_lines<G: Plugin>(
     entry: &Entry<G>,
     vocabulary: &Vocabulary<G>,
@@ -124,18 +135,13 @@ fn policy_lines<G: Plugin>(
     let mut lines = Vec::new();
     for (name, source) in Shelf::open(vocabulary).held() {
         let PolicyFile { about, parameters, .. } = PolicyFile::parse(source.clone(), G::NAME)?;
-        let parameters = parameters.into_iter().map(|parameter| ParameterLine {
-            name: parameter.name,
-            value: parameter.value,
-            range: parameter.range.map(|range| [*range.start(), *range.end()]),
-        });
-        lines.push(PolicyLine { name: name.clone(), about, parameters: parameters.collect() });
+        lines.push(PolicyLine::new(name, about, &parameters));
     }
-    lines.extend(entry.code.iter().map(|code| PolicyLine {
-        name: code.name.clone(),
-        about: code.about.clone(),
-        parameters: Vec::new(),
-    }));
+    let search = SearchSettings::new(G::ROLLOUT_POLICY);
+    let about = format!("Tree search, with rollout={} unless another is named", search.rollout);
+    lines.push(PolicyLine::new(SearchSettings::NAME, about, &search.numbers));
+    lines
+        .extend(entry.code.iter().map(|code| PolicyLine::new(&code.name, code.about.clone(), &[])));
     Ok(lines)
 }
 

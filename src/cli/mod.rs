@@ -15,7 +15,10 @@ use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches};
 
+use crate::games::battlefield::Battlefield;
+use crate::games::charlie::Charlie;
 use crate::games::choppa::Choppa;
+use crate::games::strike::Strike;
 use crate::input::{ErrorKind, Result, unknown_name};
 use crate::plugin::{CodeEntry, Flag, Flags, Plugin};
 use crate::policy::Policy;
@@ -39,7 +42,11 @@ pub struct Program {
 
 impl Default for Program {
     fn default() -> Self {
-        Self { games: Vec::new() }.with_game::<Choppa>()
+        Self { games: Vec::new() }
+            .with_game::<Choppa>()
+            .with_game::<Strike>()
+            .with_game::<Charlie>()
+            .with_game::<Battlefield>()
     }
 }
 

@@ -13,16 +13,17 @@ use crate::engine::DICE_VERSION;
 use crate::input::{Error, Result, grouped, plural};
 use crate::plugin::{Edition, Plugin};
 use crate::report::{
-    Folder, Manifest, Recipe, RowName, Sheet, StoredFile, Timing, comparison_sheets, game_sheets,
-    ranking_text, row_sheets, stand_in_notice, summary_text,
+    Folder, Manifest, Recipe, RowName, Sheet, StoredFile, Timing, comparison_sheet_names,
+    comparison_sheets, game_sheets, ranking_text, row_sheet_names, row_sheets, stand_in_notice,
+    summary_text,
 };
 use crate::run::{Group, GroupTally, Plan, Runner};
 use crate::study::{Contest, Row};
 
 const PER_GAME_FILE: &str = "games.csv";
 
-/// The work of a comparison grows with the square of this.
-const MOST_ENTRANTS: usize = 200;
+/// A search plays thousands of games for each one that is counted.
+const DEFAULT_SEARCHED_GAMES: u64 = 100;
 
 pub(super) fn simulate<G: Plugin>(mut setup: Setup<G>, args: &RunArgs) -> Result<()> {
     let games = match args.play.difficulty {
@@ -41,12 +42,11 @@ pub(super) fn compare<G: Plugin>(mut setup: Setup<G>, args: &RunArgs) -> Result<
         let error = Error::refusal("an entrant is one policy").hint("give each its own -p");
         return Err(error.for_flag("-p", table));
     }
-    if !(2..=MOST_ENTRANTS).contains(&policies.len()) {
+    let most = Contest::most_entrants(setup.edition.games[0].seats());
+    if !(2..=most).contains(&policies.len()) {
         let (count, default) = (policies.len(), G::DEFAULT_POLICY);
-        return Err(Error::refusal(format!(
-            "compare takes 2 to {MOST_ENTRANTS} policies, not {count}"
-        ))
-        .hint(format!("give each its own -p, as in `-p {default} -p random`")));
+        return Err(Error::refusal(format!("compare takes 2 to {most} policies, not {count}"))
+            .hint(format!("give each its own -p, as in `-p {default} -p random`")));
     }
     let (mut contests, mut groups) = (Vec::new(), Vec::new());
     for game in setup.games(&args.play)? {
@@ -59,7 +59,13 @@ pub(super) fn compare<G: Plugin>(mut setup: Setup<G>, args: &RunArgs) -> Result<
         groups.push(group);
     }
     let stand_in = !setup.edition.file.stand_in().is_empty();
-    let run = Run::start("compare", &setup, groups, &comparison_sheets(&[], stand_in), args)?;
+    let run = Run::start(
+        "compare",
+        &setup,
+        groups,
+        comparison_sheet_names(setup.edition.games[0].seats()),
+        args,
+    )?;
     run.finish(args, |_, tallies| {
         let comparisons = Contest::judge_all(contests, tallies);
         (ranking_text(&comparisons), comparison_sheets(&comparisons, stand_in))
@@ -75,15 +81,18 @@ struct Run<G: Plugin> {
 }
 
 impl<G: Plugin> Run<G> {
-    /// `own_sheets` are of the kinds that the command will add to those of every run.
+    /// `own_sheets` names those that the command will add to those of every run.
     fn start(
         command: &str,
         setup: &Setup<G>,
         groups: Vec<Group<G>>,
-        own_sheets: &[Sheet],
+        own_sheets: &[&'static str],
         args: &RunArgs,
     ) -> Result<Self> {
-        let (seed, games) = (args.play.seed, args.play.games.unwrap_or(G::DEFAULT_GAMES));
+        let searches =
+            groups.iter().flat_map(|group| &group.lineups).any(|l| l.simulations().is_some());
+        let usual = if searches { DEFAULT_SEARCHED_GAMES } else { G::DEFAULT_GAMES };
+        let (seed, games) = (args.play.seed, args.play.games.unwrap_or(usual));
         let plan = Plan { groups, seed, games };
         let rows = plan.lineups().map(|lineup| RowName {
             difficulty: lineup.difficulty.clone(),
@@ -104,12 +113,10 @@ impl<G: Plugin> Run<G> {
             policies: setup.catalog.files(),
         };
         let game = &setup.edition.games[0];
-        let sheets = [
-            &row_sheets("", &[], false),
-            &game.sheets(&vec![0; game.measures().counters]),
-            own_sheets,
-        ];
-        let mut names: Vec<String> = sheets.into_iter().flatten().map(Sheet::file_name).collect();
+        let of_game = game.sheets(&vec![0; game.measures().counters]);
+        let of_rows = row_sheet_names(game.seats() == 1 && !game.difficulty().is_empty());
+        let sheets = of_game.iter().map(Sheet::name).chain([of_rows, own_sheets].concat());
+        let mut names: Vec<String> = sheets.map(|name| Sheet::new(name).file_name()).collect();
         names.extend(args.per_game.then(|| PER_GAME_FILE.into()));
 
         let path = args.out.clone().unwrap_or_else(|| default_folder(&recipe));

@@ -109,6 +109,12 @@ impl<G: Scripted> Walk<'_, G> {
         game.list_choices(view, decision, &mut choices);
         require(choices.len() >= 2, || "a policy is asked with nothing to choose".into())?;
 
+        let listed = choices[stream.clone().pick(choices.len() as u32) as usize];
+        let picked = game.random_choice(view, decision, stream, &mut Vec::new());
+        require(picked == listed, || {
+            format!("a random choice is {picked:?}, but by the list {listed:?}")
+        })?;
+
         let kind = &self.vocabulary.decisions[decision.into()];
         let tries = [[0.0; 6], [255.0; 6], [(); 6].map(|()| stream.pick(4).into())];
         let amounts = tries.into_iter().filter(|_| !kind.amounts.is_empty());

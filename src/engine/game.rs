@@ -20,14 +20,18 @@ pub type Visit = ControlFlow<()>;
 pub trait Game: Sized + Send + Sync + 'static {
     /// Everything that affects the future of one game, and nothing else.
     type State: Copy + Eq + Hash + Debug + Send + Sync;
-    /// What one seat may know of a state.
-    type View<'a>: Copy;
+    /// What one seat may know of a state. Its hash, like all else about it, gives nothing more away.
+    type View<'a>: Copy + Hash;
     /// A kind of decision. Its number is its place in the game's vocabulary.
     type Decision: Copy + Eq + Debug + Into<usize> + Send + Sync;
     /// An answer to a decision.
     type Choice: Copy + Eq + Debug + Send + Sync;
     /// Something that happened, for tallies and narration.
     type Event: Copy + PartialEq + Debug;
+
+    /// Whether a state holds anything that some seat does not know. Dice and cards that are
+    /// drawn only when they are turned up are no secrets.
+    const HAS_SECRETS: bool = false;
 
     /// How many players there are, from 1 to [`MAX_SEATS`](super::MAX_SEATS).
     fn seats(&self) -> usize;
@@ -64,6 +68,7 @@ pub trait Game: Sized + Send + Sync + 'static {
     }
 
     /// The legal choices as a list, in the order of [`Game::choices`].
+    #[inline]
     fn list_choices(
         &self,
         view: Self::View<'_>,
@@ -76,6 +81,25 @@ pub trait Game: Sized + Send + Sync + 'static {
             Visit::Continue(())
         });
     }
+
+    /// A legal choice, each as likely as the others. `list` is room to work in. Override this only
+    /// to reach the same choice faster.
+    #[inline]
+    fn random_choice(
+        &self,
+        view: Self::View<'_>,
+        decision: Self::Decision,
+        stream: &mut Stream,
+        list: &mut Vec<Self::Choice>,
+    ) -> Self::Choice {
+        self.list_choices(view, decision, list);
+        list[stream.pick(list.len() as u32) as usize]
+    }
+}
+
+/// For [`Game::check`]: the fault of the first law that does not hold.
+pub(crate) fn first_fault<const N: usize>(laws: [(bool, &str); N]) -> Result<(), String> {
+    laws.iter().find(|(holds, _)| !holds).map_or(Ok(()), |(_, fault)| Err((*fault).into()))
 }
 
 /// Where the rules get their dice and choices, and send their events.

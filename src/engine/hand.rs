@@ -71,6 +71,12 @@ impl Hand {
         Self(counts.swap_bytes() >> 16)
     }
 
+    /// The faces added up.
+    #[inline]
+    pub fn sum(self) -> u16 {
+        self.total(&FaceValues { bytes: 0x0605_0403_0201, most_dice_at_once: u8::MAX / 6 })
+    }
+
     /// A bit for each face that shows.
     #[inline]
     pub(crate) fn face_bits(self) -> usize {

@@ -1,20 +1,27 @@
 //! What a game is: rules that ask a table for dice and choices, and the tables that answer.
 
+mod bits;
 mod chance;
 mod dice;
 mod game;
 mod hand;
 mod outcome;
+#[cfg(test)]
+mod sitting;
 mod step;
 mod stream;
 
+pub(crate) use bits::{members, nth_member, pick_member};
 pub use chance::{Chance, Luck};
 pub(crate) use dice::DICE_VERSION;
 pub use dice::Dice;
+pub(crate) use game::first_fault;
 pub use game::{Game, Pause, Step, Table, Visit};
 pub(crate) use hand::FaceValues;
 pub use hand::Hand;
 pub(crate) use outcome::WHOLE_WIN;
 pub use outcome::{MAX_SEATS, Outcome, Seats};
+#[cfg(test)]
+pub(crate) use sitting::{Sitting, hand};
 pub use step::{Answer, Node, step};
 pub use stream::Stream;

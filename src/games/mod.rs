@@ -1,3 +1,6 @@
-//! The games that come with the program.
+//! The built-in games.
 
+pub mod battlefield;
+pub mod charlie;
 pub mod choppa;
+pub mod strike;

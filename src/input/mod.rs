@@ -17,6 +17,6 @@ pub(crate) use error::{ErrorKind, every, together};
 pub use field::Field;
 pub(crate) use names::{and_list, counted, grouped, plural, unknown_name};
 pub(crate) use rolls::RollTable;
-pub(crate) use rules_file::RulesFile;
+pub(crate) use rules_file::{MOST_TURNS, RulesFile};
 pub(crate) use setting::Setting;
 pub(crate) use source::{Place, Source};

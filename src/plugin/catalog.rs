@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::spec::{self, Layer};
 use super::{Plugin, Shelf};
 use crate::input::{Error, Result, and_list, plural, unknown_name};
-use crate::policy::{CodePolicy, Policy, PolicyFile, Scripts, Strategy, Vocabulary};
+use crate::policy::{
+    CodePolicy, Policy, PolicyFile, Scripts, Search, SearchSettings, Strategy, Vocabulary,
+};
 use crate::report::{StoredFile, StoredPolicy};
 use crate::run::Lineup;
 
@@ -38,6 +40,7 @@ pub(crate) struct Catalog<'a, G: Plugin> {
 enum Loaded<'a, G: Plugin> {
     File(Box<PolicyFile>),
     Code(&'a CodeEntry<G>),
+    Search(Box<SearchSettings>),
 }
 
 impl<'a, G: Plugin> Catalog<'a, G> {
@@ -106,10 +109,24 @@ impl<'a, G: Plugin> Catalog<'a, G> {
                 Loaded::Code(entry) => {
                     strategy.lay_code(&entry.name, entry.policy.fresh(), &vocabulary)
                 }
+                Loaded::Search(settings) => {
+                    let rollout = self.rollout(game, &settings.rollout)?;
+                    let count = strategy.simulations.get_or_insert_default().clone();
+                    let search = Search::new(*settings, rollout, count);
+                    strategy.lay_code(SearchSettings::NAME, Box::new(search), &vocabulary);
+                }
             }
         }
         check_whole(&strategy, &vocabulary)?;
         Ok(strategy)
+    }
+
+    fn rollout(&mut self, game: &Arc<G>, name: &str) -> Result<Strategy<G>> {
+        let rollout = self.strategy(game, name).map_err(|error| error.for_flag("rollout", name))?;
+        if rollout.simulations.is_some() {
+            return Err(Error::refusal("a search cannot be its own rollout policy"));
+        }
+        Ok(rollout)
     }
 
     fn compile(
@@ -132,6 +149,9 @@ impl<'a, G: Plugin> Catalog<'a, G> {
         if let Some(entry) = self.code.iter().find(|entry| entry.name == name) {
             return Ok(Loaded::Code(entry));
         }
+        if name == SearchSettings::NAME {
+            return Ok(Loaded::Search(SearchSettings::new(G::ROLLOUT_POLICY).into()));
+        }
         if !self.files.contains_key(name) {
             let source = self.shelf.get(name).unwrap_or_else(|| Err(self.unknown(name)))?;
             self.files.insert(name.to_owned(), PolicyFile::parse(source, G::NAME)?);
@@ -142,7 +162,7 @@ impl<'a, G: Plugin> Catalog<'a, G> {
     fn unknown(&self, name: &str) -> Error {
         let known =
             self.shelf.known_names().chain(self.code.iter().map(|entry| entry.name.clone()));
-        let error = unknown_name("policy", name, known);
+        let error = unknown_name("policy", name, known.chain([SearchSettings::NAME.into()]));
         if name.ends_with(".toml") { error.note("there is no such file") } else { error }
     }
 
@@ -171,6 +191,12 @@ impl<'a, G: Plugin> Catalog<'a, G> {
 fn set_parameter<G: Plugin>(layers: &mut [Loaded<G>], (name, value): (&str, &str)) -> Result<()> {
     let mut known = Vec::new();
     for layer in layers.iter_mut().rev() {
+        if let Loaded::Search(settings) = layer {
+            if settings.names().any(|own| own == name) {
+                return settings.set(name, value);
+            }
+            known.extend(settings.names().map(String::from));
+        }
         let Loaded::File(file) = layer else { continue };
         for parameter in &mut file.parameters {
             if parameter.name == name {

@@ -11,6 +11,8 @@ use std::collections::BTreeMap;
 pub(crate) use catalog::{Catalog, CodeEntry};
 pub(crate) use edition::{Edition, USUAL_DIFFICULTY};
 pub(crate) use shelf::Shelf;
+#[cfg(test)]
+pub(crate) use simulation::rules_with;
 pub use simulation::{Simulation, SimulationBuilder, Summary};
 
 use crate::input::{Field, Result};
@@ -37,6 +39,9 @@ pub trait Plugin: Scripted + Measured + Narrated {
 
     /// The policy that plays when none is named.
     const DEFAULT_POLICY: &str = "random";
+
+    /// The policy that plays out the simulations of `mcts`, unless another is named.
+    const ROLLOUT_POLICY: &str = "random";
 
     /// How many games a row has when `-n` is not given.
     const DEFAULT_GAMES: u64 = 1_000_000;

@@ -132,6 +132,14 @@ impl<G: Plugin> SimulationBuilder<G> {
     }
 }
 
+/// For tests: the built-in rules with these settings.
+#[cfg(test)]
+pub(crate) fn rules_with<G: Plugin + Clone>(settings: &[&str]) -> G {
+    let builder =
+        settings.iter().fold(Simulation::<G>::builder(), |builder, setting| builder.set(setting));
+    builder.policy("random").build().unwrap().game().clone()
+}
+
 /// The tallies of a [`Simulation`]'s games. Its methods panic at a seat that the game lacks.
 pub struct Summary(pub(crate) Row);
 

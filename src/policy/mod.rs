@@ -1,4 +1,4 @@
-//! Policies: files of rules, their compiled form, policies in Rust, and games played by them.
+//! Policies: files of rules, their compiled form, policies in Rust, search, and games played by them.
 
 mod code;
 mod expr;
@@ -11,6 +11,7 @@ mod ranking;
 mod rule;
 mod scope;
 mod script;
+mod search;
 mod strategy;
 mod variable;
 mod vocabulary;
@@ -18,8 +19,10 @@ mod vocabulary;
 pub(crate) use code::CodePolicy;
 pub use code::{Ask, Policy};
 pub(crate) use file::{PolicyFile, Scripts};
+pub(crate) use parameter::Parameter;
 pub(crate) use player::Player;
 pub(crate) use playout::{Finish, Watcher, play_game};
+pub(crate) use search::{Search, SearchSettings};
 pub(crate) use strategy::Strategy;
 pub use variable::{OptionVariables, Variables};
 pub use vocabulary::{Amounts, DecisionKind, Scripted, Vocabulary};

@@ -40,6 +40,16 @@ impl<'a, G: Scripted> Player<'a, G> {
         &self.parts[decision.into()].0
     }
 
+    #[inline(always)]
+    pub(super) fn choose_at_random(
+        &mut self,
+        game: &G,
+        view: G::View<'_>,
+        decision: G::Decision,
+    ) -> G::Choice {
+        game.random_choice(view, decision, &mut self.stream, &mut self.choices)
+    }
+
     /// The choice, and the number of the rule that made it.
     #[inline(always)]
     pub(super) fn choose(

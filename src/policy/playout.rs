@@ -1,5 +1,6 @@
 //! Plays a game to its end at a table that answers everything at once.
 
+use super::script::Shortcut;
 use super::vocabulary::first_choice;
 use super::{Player, Scripted};
 use crate::engine::{Dice, Game, Hand, Luck, Outcome, Pause, Step, Table};
@@ -7,6 +8,19 @@ use crate::input::{Error, Result};
 
 /// Sees a game as it is played. What it does not look at costs nothing.
 pub(crate) trait Watcher<G: Game> {
+    /// Whether [`Watcher::revise`] is asked.
+    const REVISES: bool = false;
+
+    /// The choice to make in place of the one that the seat's policy proposes.
+    fn revise(
+        &mut self,
+        _state: &G::State,
+        _asked: (usize, G::Decision),
+        proposed: G::Choice,
+    ) -> G::Choice {
+        proposed
+    }
+
     fn event(&mut self, _state: &G::State, _event: G::Event) {}
 
     /// `state` is as it was when the seat was asked; `rule` is for `Strategy::describe_rule`.
@@ -71,15 +85,29 @@ impl<G: Scripted, W: Watcher<G>> Playout<'_, '_, G, W> {
         Ok(value)
     }
 
+    /// The policy's choice, and the rule that made it.
     #[inline(always)]
-    fn ask(&mut self, state: &G::State, seat: usize, decision: G::Decision) -> Step<G::Choice> {
-        match self.players[seat].choose(self.game, state, (seat, decision), self.turns) {
-            Ok((choice, rule)) => {
-                self.watcher.choice(state, (seat, decision), choice, rule);
-                Ok(choice)
-            }
-            Err(fault) => Err(self.fail(fault)),
-        }
+    fn ask(
+        &mut self,
+        state: &G::State,
+        seat: usize,
+        decision: G::Decision,
+    ) -> Step<(G::Choice, usize)> {
+        let (game, player) = (self.game, &mut self.players[seat]);
+        let (view, shortcut) = (game.view(state, seat), player.shortcut(decision));
+        let choice = if let Some(choice) = shortcut.named {
+            choice
+        } else if let Some(amounts) = shortcut.amounts {
+            game.choice_from_amounts(view, decision, amounts)
+        } else if shortcut.first {
+            first_choice(game, view, decision)
+        } else if shortcut.random {
+            player.choose_at_random(game, view, decision)
+        } else {
+            let chosen = player.choose(game, state, (seat, decision), self.turns);
+            return chosen.map_err(|fault| self.fail(fault));
+        };
+        Ok((choice, 0))
     }
 
     #[cold]
@@ -116,18 +144,11 @@ impl<G: Scripted, W: Watcher<G>> Table<G> for Playout<'_, '_, G, W> {
 
     #[inline(always)]
     fn decide(&mut self, state: &G::State, seat: usize, decision: G::Decision) -> Step<G::Choice> {
-        let view = self.game.view(state, seat);
-        let shortcut = self.players[seat].shortcut(decision);
-        let choice = if let Some(choice) = shortcut.named {
-            choice
-        } else if let Some(amounts) = shortcut.amounts {
-            self.game.choice_from_amounts(view, decision, amounts)
-        } else if shortcut.first {
-            first_choice(self.game, view, decision)
-        } else {
-            return self.ask(state, seat, decision);
-        };
-        self.watcher.choice(state, (seat, decision), choice, 0);
+        let (mut choice, rule) = self.ask(state, seat, decision)?;
+        if W::REVISES {
+            choice = self.watcher.revise(state, (seat, decision), choice);
+        }
+        self.watcher.choice(state, (seat, decision), choice, rule);
         Ok(choice)
     }
 
@@ -140,7 +161,8 @@ impl<G: Scripted, W: Watcher<G>> Table<G> for Playout<'_, '_, G, W> {
         decision: G::Decision,
         forced: G::Choice,
     ) -> Step<G::Choice> {
-        let shortcut = self.players[seat].shortcut(decision);
+        let shortcut =
+            if W::REVISES { &Shortcut::default() } else { self.players[seat].shortcut(decision) };
         let choice = if let Some(amounts) = shortcut.amounts {
             self.game.choice_from_amounts(self.game.view(state, seat), decision, amounts)
         } else if shortcut.named == Some(forced) {

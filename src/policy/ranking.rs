@@ -1,5 +1,6 @@
 //! A rule that filters a decision's options and takes the one that scores highest.
 
+use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
 use super::expr::Expr;
@@ -51,7 +52,16 @@ impl<G: Game> Ranking<G> {
     ) -> Self {
         let (expressions, variables) = ([&only, &prefer], &vocabulary.variables);
         let ranks = Memo::new(expressions, variables).unwrap_or_else(Memo::none);
-        let best = kind.situations.and_then(|all| Memo::by_situation(expressions, variables, all));
+        let is_settled = |index: usize| {
+            let variable = &variables[index];
+            kind.settled.is_empty()
+                || !variable.is_of_option()
+                || kind.settled.contains(&variable.name)
+        };
+        let situations = kind
+            .situations
+            .filter(|_| expressions.iter().flat_map(|e| e.variables()).all(is_settled));
+        let best = situations.and_then(|all| Memo::by_situation(expressions, variables, all));
         let winners = best.iter().flat_map(|_| 0..MOST_WINNERS).map(|_| OnceLock::new()).collect();
         let actions = kind.actions.iter().map(|&(_, choice)| choice).collect();
         Self { only, prefer, ties, actions, ranks, best: best.unwrap_or_else(Memo::none), winners }
@@ -93,7 +103,7 @@ impl<G: Game> Ranking<G> {
     fn list_best(&self, question: Question<G>, best: &mut Vec<G::Choice>) -> Result<()> {
         let Question { game, view, decision, .. } = question;
         let position = self.ranks.position_index(game, view);
-        let (mut best_rank, mut fault) = (REJECTED, None);
+        let (mut best_rank, mut fault, keeps_ties) = (REJECTED, None, self.ties == Ties::Random);
         best.clear();
         let _ = game.choices(view, decision, |option| {
             if self.actions.contains(&option) {
@@ -107,13 +117,16 @@ impl<G: Game> Ranking<G> {
                     REJECTED
                 }),
             };
-            if rank > best_rank {
-                best_rank = rank;
-                best.clear();
-                best.push(option);
-            } else if self.ties == Ties::Random && rank == best_rank && rank != REJECTED {
-                best.push(option);
-            }
+            // Which option is best is hard to foresee, so the list is kept without a branch.
+            let kept = select_unpredictable(rank > best_rank, 0, best.len());
+            best.truncate(kept);
+            best.push(option);
+            best.truncate(
+                kept + usize::from(
+                    (rank > best_rank) | (keeps_ties & (rank == best_rank) & (rank != REJECTED)),
+                ),
+            );
+            best_rank = best_rank.max(rank);
             Visit::Continue(())
         });
         fault.map_or(Ok(()), Err)

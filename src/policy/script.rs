@@ -27,11 +27,12 @@ pub(super) struct Shortcut<Choice> {
     pub named: Option<Choice>,
     pub amounts: Option<Amounts>,
     pub first: bool,
+    pub random: bool,
 }
 
 impl<Choice> Default for Shortcut<Choice> {
     fn default() -> Self {
-        Self { named: None, amounts: None, first: false }
+        Self { named: None, amounts: None, first: false, random: false }
     }
 }
 
@@ -130,7 +131,8 @@ impl<G: Scripted> Script<G> {
                 shortcut.amounts = Some(Amounts::new(all.iter().flat_map(Expr::constant)));
             }
             Action::First => shortcut.first = true,
-            Action::Random | Action::Best(_) => {}
+            Action::Random => shortcut.random = true,
+            Action::Best(_) => {}
         }
         shortcut
     }
@@ -158,10 +160,7 @@ impl<G: Scripted> Script<G> {
                 Action::Amounts(_) => game.choice_from_amounts(view, decision, verdict.amounts()),
                 Action::Named(choice) => *choice,
                 Action::First => first_choice(game, view, decision),
-                Action::Random => {
-                    game.list_choices(view, decision, list);
-                    list[stream.pick(list.len() as u32) as usize]
-                }
+                Action::Random => game.random_choice(view, decision, stream, list),
                 Action::Best(ranking) => match ranking.best(question, stream, list)? {
                     Some(best) => best,
                     None => continue,

@@ -1,6 +1,7 @@
 //! A whole policy, put together from files and code: one part for each kind of decision.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 
 use super::script::Script;
 use super::{CodePolicy, Scripted, Vocabulary};
@@ -9,6 +10,8 @@ use crate::engine::Game;
 pub(crate) struct Strategy<G: Game> {
     /// What the user called it.
     pub label: String,
+    /// If any part searches, the simulations that it has played.
+    pub simulations: Option<Arc<AtomicU64>>,
     pub(super) parts: Vec<Part<G>>,
     pub(super) code: Vec<(String, Box<dyn CodePolicy<G>>)>,
 }
@@ -24,7 +27,7 @@ impl<G: Scripted> Strategy<G> {
     /// A strategy with no parts yet. It must not be played until none is missing.
     pub fn new(label: &str, vocabulary: &Vocabulary<G>) -> Self {
         let parts = vocabulary.decisions.iter().map(|_| Part::Missing).collect();
-        Self { label: label.to_owned(), parts, code: Vec::new() }
+        Self { label: label.to_owned(), simulations: None, parts, code: Vec::new() }
     }
 
     pub fn lay_scripts(&mut self, scripts: &[Arc<Script<G>>]) {

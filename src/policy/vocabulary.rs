@@ -77,6 +77,8 @@ pub struct DecisionKind<G: Game> {
     pub(crate) amounts: &'static [&'static str],
     pub(crate) actions: Vec<(&'static str, G::Choice)>,
     pub(super) situations: Option<Situations<G>>,
+    /// If not empty, the only variables of options that a situation settles.
+    pub(super) settled: &'static [&'static str],
 }
 
 /// How many situations there are, and the number of the present one.
@@ -101,8 +103,16 @@ impl<G: Game> Vocabulary<G> {
     ) -> &mut DecisionKind<G> {
         assert_eq!(id.into(), self.decisions.len(), "declare decisions in order");
         assert!(id.into() < MOST_DECISIONS, "too many decisions");
-        let (amounts, actions) = (&[][..], Vec::new());
-        self.decisions.push(DecisionKind { id, name, about, amounts, actions, situations: None });
+        let (amounts, actions, situations, settled) = (&[][..], Vec::new(), None, &[][..]);
+        self.decisions.push(DecisionKind {
+            id,
+            name,
+            about,
+            amounts,
+            actions,
+            situations,
+            settled,
+        });
         &mut self.decisions[id.into()]
     }
 
@@ -144,6 +154,12 @@ impl<G: Game> DecisionKind<G> {
     /// options with the same variables. A rule then ranks the options of each only once.
     pub(crate) fn situations(&mut self, count: usize, read: ReadPosition<G, usize>) -> &mut Self {
         self.situations = Some((count, read));
+        self
+    }
+
+    /// Limits [`DecisionKind::situations`] to rules that read no other variables of options.
+    pub(crate) fn settling(&mut self, names: &'static [&'static str]) -> &mut Self {
+        self.settled = names;
         self
     }
 

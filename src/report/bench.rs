@@ -29,7 +29,9 @@ pub(crate) fn bench_sheet(benchmarks: &[Benchmark]) -> Sheet {
                 .cell("games_per_second", games)
                 .cell("turns_per_second", turns)
                 .cell("scaling", scaling)
-                .cell("signature", &*benchmark.signature);
+                .cell("signature", &*benchmark.signature)
+                .cell("moves_per_second", benchmark.moves.map(|moves| moves as f64 / seconds))
+                .cell("simulations_per_second", benchmark.simulations.map(|n| n as f64 / seconds));
         }
     }
     sheet
@@ -44,9 +46,14 @@ pub(crate) fn bench_text(benchmarks: &[Benchmark]) -> String {
         ">turns/s",
         ">scaling",
         "signature",
+        "",
     ]);
     for benchmark in benchmarks {
-        for (threads, [_, games, turns, scaling]) in speeds(benchmark) {
+        for (threads, [seconds, games, turns, scaling]) in speeds(benchmark) {
+            let counts = [(benchmark.simulations, "simulations"), (benchmark.moves, "moves")];
+            let rate = |(count, unit): (Option<u64>, &str)| {
+                Some(format!("{} {unit}/s", grouped((count? as f64 / seconds).round() as u64)))
+            };
             table.add([
                 format!("{} {}", benchmark.game, benchmark.difficulty).trim_end(),
                 &benchmark.policy,
@@ -55,6 +62,7 @@ pub(crate) fn bench_text(benchmarks: &[Benchmark]) -> String {
                 &grouped(turns.round() as u64),
                 &format!("{scaling:.2}x"),
                 &benchmark.signature,
+                &counts.into_iter().find_map(rate).unwrap_or_default(),
             ]);
         }
     }

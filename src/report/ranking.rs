@@ -1,6 +1,7 @@
 //! What `compare` prints: the ranking, the differences, and a verdict in a sentence.
 
 use super::layout::{TextTable, bar, interval, percent};
+use super::tournament::tournament_text;
 use crate::input::{and_list, plural};
 use crate::study::{Comparison, Difference, Verdict};
 
@@ -18,6 +19,9 @@ pub(crate) fn ranking_text(comparisons: &[Comparison]) -> String {
 }
 
 fn ranking(comparison: &Comparison) -> String {
+    if let Some(tournament) = &comparison.tournament {
+        return tournament_text(comparison, tournament);
+    }
     let mut table = TextTable::new([">rank", "policy", ">win rate", ">95% interval", ""]);
     for (rank, standing) in (1..).zip(&comparison.ranking) {
         let (policy, rate) = (comparison.entrants[standing.entrant].clone(), standing.win_rate);
@@ -70,6 +74,13 @@ fn verdict(comparison: &Comparison) -> String {
     let others = comparison.ranking[1..].iter();
     let leads: Vec<Difference> =
         others.map(|other| comparison.lead(leader, other.entrant)).collect();
+    if let Some(lost) = leads.iter().find(|lead| lead.verdict() == Verdict::SecondIsBetter) {
+        return format!(
+            "Verdict: {} has the best rating, but {} beats it head to head.\n",
+            name(leader),
+            name(lost.b)
+        );
+    }
     let unbeaten = leads.iter().filter(|lead| lead.verdict() != Verdict::FirstIsBetter);
     let mut rivals: Vec<String> = unbeaten.map(|lead| name(lead.b)).collect();
     if rivals.is_empty() {

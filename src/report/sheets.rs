@@ -1,9 +1,14 @@
 //! The CSV tables of a run. Their names and columns are relied on by users' scripts.
 
 use super::{Sheet, SheetRow};
-use crate::study::{Comparison, Row, Verdict};
+use crate::study::Row;
 
-const WIN_RATE: [&str; 3] = ["win_rate", "win_low", "win_high"];
+pub(super) const WIN_RATE: [&str; 3] = ["win_rate", "win_low", "win_high"];
+
+/// The names of [`row_sheets`].
+pub(crate) fn row_sheet_names(has_difficulties: bool) -> &'static [&'static str] {
+    &["summary", "victory_levels", "histograms", "difficulty"][..3 + usize::from(has_difficulties)]
+}
 
 /// The tables that every game has. `stand_in` is whether any of the rules' data is invented.
 pub(crate) fn row_sheets(game: &str, rows: &[Row], stand_in: bool) -> Vec<Sheet> {
@@ -114,34 +119,4 @@ pub(crate) fn game_sheets<'a>(made: impl Iterator<Item = (&'a Row, Vec<Sheet>)>)
         }
     }
     joined
-}
-
-pub(crate) fn comparison_sheets(comparisons: &[Comparison], stand_in: bool) -> Vec<Sheet> {
-    let (mut pairs, mut ranks) = (Sheet::new("comparisons"), Sheet::new("ranking"));
-    for Comparison { difficulty, entrants, ranking, differences } in comparisons {
-        for difference in differences {
-            let verdict = match difference.verdict() {
-                Verdict::FirstIsBetter => "a is better",
-                Verdict::SecondIsBetter => "b is better",
-                Verdict::CannotTell => "cannot tell",
-            };
-            pairs
-                .row()
-                .cell("difficulty", &**difficulty)
-                .cell("policy_a", &*entrants[difference.a])
-                .cell("policy_b", &*entrants[difference.b])
-                .estimate(["difference", "low", "high"], difference.estimate)
-                .cell("verdict", verdict)
-                .cell("stand_in", stand_in);
-        }
-        for (rank, standing) in (1_u64..).zip(ranking) {
-            ranks
-                .row()
-                .cell("difficulty", &**difficulty)
-                .cell("rank", rank)
-                .cell("policy", &*entrants[standing.entrant])
-                .estimate(WIN_RATE, standing.win_rate);
-        }
-    }
-    vec![pairs, ranks]
 }

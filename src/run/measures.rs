@@ -82,6 +82,12 @@ impl Measures {
         self
     }
 
+    /// Adds each of these totals for each seat in turn.
+    pub(crate) fn totals_by_seat(self, names: &[&'static str], seats: usize) -> Self {
+        let pairs = names.iter().flat_map(|name| (0..seats).map(move |seat| (name, seat)));
+        pairs.fold(self, |measures, (name, seat)| measures.total(name, Some(seat)))
+    }
+
     /// Adds a metric with any number of values a game, each given to [`Scorecard::observe`].
     #[must_use]
     pub fn observed(mut self, name: &'static str, seat: Option<usize>) -> Self {

@@ -1,6 +1,7 @@
 //! Which games a run plays.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::engine::Game;
 use crate::policy::Strategy;
@@ -59,6 +60,14 @@ impl<G: Game> Clone for Lineup<G> {
 }
 
 impl<G: Game> Lineup<G> {
+    /// The simulations that its seats have played, if any of them searches.
+    pub fn simulations(&self) -> Option<u64> {
+        let mut counts: Vec<_> = self.seats.iter().flat_map(|seat| &seat.simulations).collect();
+        counts.sort_by_key(|count| Arc::as_ptr(count));
+        counts.dedup_by_key(|count| Arc::as_ptr(count));
+        counts.iter().map(|count| count.load(Relaxed)).reduce(|sum, count| sum + count)
+    }
+
     /// The seats' policies with commas between them, or the one that takes every seat.
     pub fn label(&self) -> String {
         let mut labels: Vec<&str> = self.seats.iter().map(|seat| seat.label.as_str()).collect();

@@ -71,10 +71,6 @@ impl Tally {
         self.rate(self.wins(seat))
     }
 
-    pub fn total_turns(&self) -> u64 {
-        self.turns.iter().map(|(turns, games)| turns as u64 * games).sum()
-    }
-
     /// A digest of every count, which any change in play is all but sure to change.
     pub fn signature(&self) -> String {
         let histograms = [&self.turns].into_iter().chain(&self.metrics).flat_map(Histogram::iter);

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-/// Values from 0 up to this are counted in an array, and the rare others in a map.
-const DENSE_LIMIT: i64 = 4096;
+/// Values in this range are counted in an array, and the rare others in a map.
+const DENSE: std::ops::Range<i64> = -64..4096;
 
 /// Counts by value. Its size depends on the values, never on how many were counted.
 #[derive(Clone, Debug, Default)]
@@ -15,7 +15,7 @@ pub(crate) struct Histogram {
 impl Histogram {
     #[inline]
     pub fn add(&mut self, value: i64, count: u64) {
-        match usize::try_from(value).ok().and_then(|index| self.dense.get_mut(index)) {
+        match self.dense.get_mut(value.wrapping_sub(DENSE.start) as usize) {
             Some(cell) => *cell += count,
             None => self.add_new(value, count),
         }
@@ -23,8 +23,8 @@ impl Histogram {
 
     #[cold]
     fn add_new(&mut self, value: i64, count: u64) {
-        if (0..DENSE_LIMIT).contains(&value) {
-            self.dense.resize(value as usize, 0);
+        if DENSE.contains(&value) {
+            self.dense.resize((value - DENSE.start) as usize, 0);
             self.dense.push(count);
         } else {
             *self.sparse.entry(value).or_default() += count;
@@ -38,16 +38,18 @@ impl Histogram {
     /// The values that came up, in rising order, with their counts.
     pub fn iter(&self) -> impl Iterator<Item = (i64, u64)> {
         let copied = |(&value, &count)| (value, count);
-        let dense = (0..).zip(self.dense.iter().copied()).filter(|&(_, count)| count > 0);
+        let dense = DENSE.zip(self.dense.iter().copied()).filter(|&(_, count)| count > 0);
         self.sparse.range(..0).map(copied).chain(dense).chain(self.sparse.range(0..).map(copied))
+    }
+
+    pub fn sum(&self) -> i128 {
+        self.iter().map(|(value, count)| i128::from(value) * i128::from(count)).sum()
     }
 
     /// `None` if nothing was counted.
     pub fn mean(&self) -> Option<f64> {
-        let (sum, total) = self.iter().fold((0, 0), |(sum, total), (value, count)| {
-            (sum + i128::from(value) * i128::from(count), total + count)
-        });
-        (total > 0).then(|| sum as f64 / total as f64)
+        let total: u64 = self.iter().map(|(_, count)| count).sum();
+        (total > 0).then(|| self.sum() as f64 / total as f64)
     }
 }
 

@@ -62,6 +62,27 @@ impl Confidence {
             high: (centre + half_width).min(1.0),
         }
     }
+
+    /// As [`Confidence::paired_difference`], for samples in 0..=1.
+    pub fn share(self, sum: f64, sum_of_squares: f64, samples: u64) -> Estimate {
+        let n = samples as f64;
+        let stretched =
+            self.paired_difference(2.0 * sum - n, 4.0 * (sum_of_squares - sum) + n, samples);
+        Estimate {
+            value: sum / n,
+            low: (stretched.low + 1.0) / 2.0,
+            high: (stretched.high + 1.0) / 2.0,
+        }
+    }
+
+    /// The normal interval.
+    pub fn around(self, value: f64, standard_error: f64) -> Estimate {
+        Estimate {
+            value,
+            low: value - self.z * standard_error,
+            high: value + self.z * standard_error,
+        }
+    }
 }
 
 #[cfg(test)]

@@ -1,13 +1,15 @@
 //! Integer tallies, and the intervals and tests made from them.
 
+mod elo;
 mod fit;
 mod histogram;
 mod interval;
 mod moments;
 
+pub(crate) use elo::{Pairing, ratings};
 #[cfg(test)]
 pub(crate) use fit::assert_fits;
 pub(crate) use fit::{MOST_STANDARD_ERRORS, misfit};
 pub(crate) use histogram::Histogram;
 pub(crate) use interval::{Confidence, Estimate};
-pub(crate) use moments::Moments;
+pub(crate) use moments::{Blend, Moments};

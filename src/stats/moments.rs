@@ -1,6 +1,11 @@
 //! Sums and sums of products of scores that were observed together, on one seed.
 
-/// Enough to give the mean and the variance of any difference between scores.
+use super::{Confidence, Estimate};
+
+/// Scores to be added up, each with a weight of 1 or −1.
+pub(crate) type Blend = [(usize, i8)];
+
+/// Enough to give the mean and the variance of any [`Blend`].
 #[derive(Clone, Debug)]
 pub(crate) struct Moments {
     samples: u64,
@@ -42,18 +47,30 @@ impl Moments {
         self.samples
     }
 
-    pub fn sum(&self, score: usize) -> u128 {
-        self.sums[score]
+    /// The sum of a blend over the samples.
+    pub fn sum(&self, blend: &Blend) -> i128 {
+        blend.iter().map(|&(score, weight)| i128::from(weight) * self.sums[score] as i128).sum()
     }
 
-    pub fn product(&self, a: usize, b: usize) -> u128 {
-        self.products[row_start(a.max(b)) + a.min(b)]
+    /// The sum of the product of two blends over the samples.
+    pub fn product(&self, first: &Blend, second: &Blend) -> i128 {
+        let pairs = first.iter().flat_map(|&a| second.iter().map(move |&b| (a, b)));
+        let term = |((a, of_a), (b, of_b)): ((usize, i8), (usize, i8))| {
+            i128::from(of_a * of_b) * self.products[row_start(a.max(b)) + a.min(b)] as i128
+        };
+        pairs.map(term).sum()
     }
 
-    /// The sum of `a − b` over the samples, and the sum of its square.
-    pub fn difference(&self, a: usize, b: usize) -> (i128, u128) {
-        let sum = self.sum(a) as i128 - self.sum(b) as i128;
-        (sum, self.product(a, a) + self.product(b, b) - 2 * self.product(a, b))
+    /// The mean of a blend that lies within `-whole..=whole`, as a fraction of `whole`.
+    pub fn difference(&self, blend: &Blend, whole: f64, confidence: Confidence) -> Estimate {
+        let (sum, squares) = (self.sum(blend) as f64, self.product(blend, blend) as f64);
+        confidence.paired_difference(sum / whole, squares / (whole * whole), self.samples)
+    }
+
+    /// The mean of a blend that lies within `0..=whole`, as a fraction of `whole`.
+    pub fn share(&self, blend: &Blend, whole: f64, confidence: Confidence) -> Estimate {
+        let (sum, squares) = (self.sum(blend) as f64, self.product(blend, blend) as f64);
+        confidence.share(sum / whole, squares / (whole * whole), self.samples)
     }
 }
 
@@ -69,7 +86,8 @@ mod tests {
         more.add(&[60, 60, 60]);
         all.merge(&more);
         assert_eq!(all.samples(), 3);
-        assert_eq!(all.difference(0, 2), (10, 40 * 40 + 30 * 30));
-        assert_eq!(all.difference(2, 1), (-10, 20 * 20 + 30 * 30));
+        let (first, second) = ([(0, 1), (2, -1)], [(2, 1), (1, -1)]);
+        assert_eq!((all.sum(&first), all.product(&first, &first)), (10, 40 * 40 + 30 * 30));
+        assert_eq!((all.sum(&second), all.product(&first, &second)), (-10, 40 * 20 + 30 * 30));
     }
 }

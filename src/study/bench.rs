@@ -9,6 +9,7 @@ use crate::run::{Group, Lineup, Measured, Plan, Runner, Tally};
 
 /// The signature covers this many games, or all that were asked for if that is fewer.
 const SIGNATURE_GAMES: u64 = 1000;
+const SEARCHED_SIGNATURE_GAMES: u64 = 2;
 
 /// Without a number of games, one thread is given about this much work.
 const SECONDS_OF_WORK: f64 = 0.6;
@@ -23,6 +24,10 @@ pub(crate) struct Benchmark {
     pub signature: String,
     pub games: u64,
     pub turns: u64,
+    /// How many the policy's search played, if it has one.
+    pub simulations: Option<u64>,
+    /// The total of the game's `moves` metric, if it has one.
+    pub moves: Option<u64>,
     /// One thread first.
     pub timings: Vec<Timing>,
 }
@@ -41,7 +46,7 @@ pub(crate) fn benchmark<G: Scripted + Measured>(
     stop: &AtomicBool,
 ) -> Result<Benchmark> {
     let (difficulty, policy) = (lineup.difficulty.clone(), lineup.label());
-    let mut plan = Plan { groups: vec![Group::of(lineup)], seed, games: 0 };
+    let mut plan = Plan { groups: vec![Group::of(lineup.clone())], seed, games: 0 };
     let mut time = |games: u64, threads: usize| -> Result<(Tally, f64)> {
         plan.games = games;
         let runner = Runner::new(threads, &|_| {}, stop)?;
@@ -49,7 +54,9 @@ pub(crate) fn benchmark<G: Scripted + Measured>(
         let mut tallies = runner.run(&plan, None)?;
         Ok((tallies.remove(0).lineups.remove(0), started.elapsed().as_secs_f64()))
     };
-    let signed_games = games.map_or(SIGNATURE_GAMES, |games| games.min(SIGNATURE_GAMES));
+    let searches = lineup.simulations().is_some();
+    let signed_games = if searches { SEARCHED_SIGNATURE_GAMES } else { SIGNATURE_GAMES };
+    let signed_games = signed_games.min(games.unwrap_or(u64::MAX));
     let (signed, mut seconds) = time(signed_games, 1)?;
     let games = match games {
         Some(games) => games,
@@ -67,12 +74,18 @@ pub(crate) fn benchmark<G: Scripted + Measured>(
     let counts = doubling.chain([most_threads]);
     let mut timings: Vec<Timing> =
         counts.map(|threads| Timing { threads, seconds: f64::INFINITY }).collect();
-    let mut turns = 0;
+    let moves = lineup.game.measures().metrics.iter().position(|metric| metric.name == "moves");
+    let (mut tally, mut simulations) = (signed.clone(), None);
     for _ in 0..REPEATS {
         for timing in &mut timings {
-            let (tally, seconds) = time(games, timing.threads)?;
-            (turns, timing.seconds) = (tally.total_turns(), timing.seconds.min(seconds));
+            let before = lineup.simulations().unwrap_or(0);
+            let (played, seconds) = time(games, timing.threads)?;
+            (tally, timing.seconds) = (played, timing.seconds.min(seconds));
+            simulations = lineup.simulations().map(|after| after - before);
         }
     }
-    Ok(Benchmark { game, difficulty, policy, signature: signed.signature(), games, turns, timings })
+    let (turns, moves) =
+        (tally.turns.sum() as u64, moves.map(|metric| tally.metrics[metric].sum() as u64));
+    let signature = signed.signature();
+    Ok(Benchmark { game, difficulty, policy, signature, games, turns, simulations, moves, timings })
 }

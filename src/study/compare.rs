@@ -2,15 +2,18 @@
 
 use std::sync::Arc;
 
-use crate::engine::{Game, WHOLE_WIN};
+use super::round_robin::{RoundRobin, Tournament};
+use crate::engine::WHOLE_WIN;
 use crate::policy::Strategy;
-use crate::run::{Group, GroupTally, Lineup, SeatIn};
+use crate::run::{Group, GroupTally, Lineup, Measured, SeatIn};
 use crate::stats::{Confidence, Estimate};
 
 /// The entrants at one difficulty.
 pub(crate) struct Contest {
     difficulty: String,
     entrants: Vec<String>,
+    /// In a solo game, each entrant plays alone instead.
+    round_robin: Option<RoundRobin>,
 }
 
 pub(crate) struct Comparison {
@@ -20,6 +23,8 @@ pub(crate) struct Comparison {
     pub ranking: Vec<Standing>,
     /// Every pair, in the order in which they were entered.
     pub differences: Vec<Difference>,
+    /// In a game with several seats.
+    pub tournament: Option<Tournament>,
 }
 
 pub(crate) struct Standing {
@@ -43,21 +48,32 @@ pub(crate) enum Verdict {
 }
 
 impl Contest {
+    /// The work grows with the square of the entrants, or in a round robin with the fourth power.
+    pub fn most_entrants(seats: usize) -> usize {
+        if seats == 1 { 200 } else { 32 }
+    }
+
     /// The contest, and the games that decide it.
-    pub fn new<G: Game>(
+    pub fn new<G: Measured>(
         game: &Arc<G>,
         difficulty: &str,
         entrants: &[Arc<Strategy<G>>],
     ) -> (Self, Group<G>) {
-        let alone = |entrant: &Arc<Strategy<G>>| Lineup {
+        let seat_names = (0..game.seats()).map(|seat| game.seat_name(seat)).collect();
+        let round_robin = (game.seats() > 1).then(|| RoundRobin::new(entrants.len(), seat_names));
+        let alone = |lineup| (vec![lineup], vec![SeatIn { lineup, seat: 0 }]);
+        let (tables, scores) = match &round_robin {
+            Some(round_robin) => round_robin.schedule(),
+            None => (0..entrants.len()).map(alone).unzip(),
+        };
+        let lineup = |table: &Vec<usize>| Lineup {
             game: game.clone(),
             difficulty: difficulty.to_owned(),
-            seats: vec![entrant.clone()],
+            seats: table.iter().map(|&entrant| entrants[entrant].clone()).collect(),
         };
-        let scores = (0..entrants.len()).map(|lineup| vec![SeatIn { lineup, seat: 0 }]).collect();
-        let group = Group { lineups: entrants.iter().map(alone).collect(), scores };
+        let group = Group { lineups: tables.iter().map(lineup).collect(), scores };
         let entrants = entrants.iter().map(|entrant| entrant.label.clone()).collect();
-        (Self { difficulty: difficulty.to_owned(), entrants }, group)
+        (Self { difficulty: difficulty.to_owned(), entrants, round_robin }, group)
     }
 
     fn pairs(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
@@ -72,20 +88,35 @@ impl Contest {
     }
 
     fn judge(self, tally: &GroupTally, family: Confidence) -> Comparison {
-        let unit = f64::from(WHOLE_WIN);
-        let differences = self.pairs().map(|(a, b)| {
-            let (sum, squares) = tally.moments.difference(a, b);
-            let (sum, squares) = (sum as f64 / unit, squares as f64 / (unit * unit));
-            let estimate = family.paired_difference(sum, squares, tally.moments.samples());
+        let difference = |(a, b)| {
+            let estimate = match &self.round_robin {
+                Some(round_robin) => round_robin.difference(a, b, &tally.moments, family),
+                None => tally.moments.difference(&[(a, 1), (b, -1)], WHOLE_WIN.into(), family),
+            };
             Difference { a, b, estimate }
-        });
-        let differences = differences.collect();
-        let standings = tally.lineups.iter().enumerate();
-        let mut ranking: Vec<Standing> = standings
-            .map(|(entrant, games)| Standing { entrant, win_rate: games.win_rate(0) })
-            .collect();
-        ranking.sort_by(|a, b| b.win_rate.value.total_cmp(&a.win_rate.value));
-        Comparison { difficulty: self.difficulty, entrants: self.entrants, ranking, differences }
+        };
+        let differences = self.pairs().map(difference).collect();
+        let tournament = self.round_robin.map(|round_robin| round_robin.judge(&tally.moments));
+        let standing = |entrant: usize| {
+            let alone = || tally.lineups[entrant].win_rate(0);
+            Standing {
+                entrant,
+                win_rate: tournament.as_ref().map_or_else(alone, |t| t.shares[entrant]),
+            }
+        };
+        let merit = |standing: &Standing| match &tournament {
+            Some(tournament) => tournament.ratings[standing.entrant].value,
+            None => standing.win_rate.value,
+        };
+        let mut ranking: Vec<Standing> = (0..self.entrants.len()).map(standing).collect();
+        ranking.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+        Comparison {
+            difficulty: self.difficulty,
+            entrants: self.entrants,
+            ranking,
+            differences,
+            tournament,
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 mod bench;
 mod compare;
 mod replay;
+mod round_robin;
 mod rows;
 mod trial;
 
@@ -10,5 +11,6 @@ pub(crate) use bench::{Benchmark, benchmark};
 pub(crate) use compare::{Comparison, Contest, Difference, Verdict};
 pub use replay::Narrated;
 pub(crate) use replay::{Line, Story, replay};
+pub(crate) use round_robin::Tournament;
 pub(crate) use rows::Row;
 pub(crate) use trial::trial;

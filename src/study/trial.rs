@@ -1,23 +1,22 @@
 //! A short run, to find the mistakes in a policy that show only in play.
 
-use crate::engine::Dice;
-use crate::input::Result;
-use crate::policy::{Player, Scripted, play_game};
-use crate::run::Lineup;
+use std::sync::atomic::AtomicBool;
 
+use crate::input::Result;
+use crate::policy::Scripted;
+use crate::run::{Group, Lineup, Measured, Plan, Runner};
+
+const FEWEST_GAMES: u64 = 10;
 const MOST_GAMES: u64 = 2000;
-const MOST_TURNS: u64 = 200_000;
+const MOST_TURNS: f64 = 25_000.0;
 
 /// The number of games that were played without a fault.
-pub(crate) fn trial<G: Scripted>(lineup: &Lineup<G>) -> Result<u64> {
-    let game = &*lineup.game;
-    let mut players: Vec<_> = lineup.seats.iter().map(|seat| Player::new(seat)).collect();
-    let (mut games, mut turns) = (0, 0);
-    while games < MOST_GAMES && turns < MOST_TURNS {
-        let finish =
-            play_game(game, (game.start(), 0), Dice::new(0, games), &mut players, &mut ())?;
-        games += 1;
-        turns += u64::from(finish.turns);
-    }
-    Ok(games)
+pub(crate) fn trial<G: Scripted + Measured>(lineup: &Lineup<G>) -> Result<u64> {
+    let never = AtomicBool::new(false);
+    let runner = Runner::new(0, &|_| {}, &never)?;
+    let play =
+        |games| runner.run(&Plan { groups: vec![Group::of(lineup.clone())], seed: 0, games }, None);
+    let turns = play(FEWEST_GAMES)?[0].lineups[0].turns.mean().unwrap_or_default();
+    let games = ((MOST_TURNS / turns) as u64).clamp(FEWEST_GAMES, MOST_GAMES);
+    play(games).map(|_| games)
 }

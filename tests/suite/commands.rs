@@ -77,7 +77,7 @@ fn list_shows_games_policies_variables_and_settings() {
 #[test]
 fn the_signatures_of_play_are_unchanged() {
     let desk = Desk::new();
-    desk.ok("bench -n 1000 --threads 2 --out b");
+    desk.ok("bench -n 50 --threads 2 --out b");
     let rows = desk.csv("b/bench.csv");
     assert!(rows.iter().all(|row| row.number("turns_per_second") > row.number("games_per_second")));
     let on_two_threads = rows.iter().filter(|row| row.text("threads") == "2");

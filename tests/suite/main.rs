@@ -1,13 +1,20 @@
 //! Tests through the public interface: the program, and the library.
 
 mod bad_input;
+mod battlefield;
+mod charlie;
 mod choppa;
 mod commands;
 mod compare;
 mod folders;
+mod pig;
+#[path = "../../examples/pig.rs"]
+pub mod pig_example;
 #[path = "../../benches/plain_loop/mod.rs"]
 mod plain_loop;
 mod policies;
 mod replay;
 mod simulate;
+mod strike;
 mod support;
+mod tournaments;

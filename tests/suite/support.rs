@@ -5,11 +5,14 @@ use std::fs;
 use std::path::PathBuf;
 
 use assert_cmd::Command;
-use oddsmith::Summary;
+use oddsmith::{Game, Plugin, Simulation, Summary, check_conformance};
 use tempfile::TempDir;
 
 /// A correct result strays further than this about once in 16,000 tries.
 const MOST_STANDARD_ERRORS: f64 = 4.0;
+
+/// Luck alone gives a lead of this many standard errors about once in 700 tries.
+pub const LEAST_EVIDENCE: f64 = 3.0;
 
 pub struct Desk(TempDir);
 
@@ -112,6 +115,37 @@ pub struct Reference {
 impl Reference {
     pub const EXACT: Self = Self { games: f64::INFINITY, rounding: 0.0 };
 
+    /// Against another program's win rates, to three places, and its mean turns and their deviation.
+    #[track_caller]
+    pub fn check_seats(
+        games: u32,
+        summary: &Summary,
+        rates: &[f64],
+        (turns, deviation): (f64, f64),
+    ) {
+        let (reference, played) = (
+            Self { games: games.into(), rounding: 5e-4 },
+            summary.levels().map(|(_, count)| count).sum(),
+        );
+        for (seat, &rate) in rates.iter().enumerate() {
+            reference.check_rate("wins", summary.win_rate(seat), played, rate);
+        }
+        let (mean, variance) = moments(summary, "turns");
+        reference.check_mean("turns", (mean, variance), played, turns);
+        let counts = summary.histogram("turns", None).unwrap();
+        let fourth = counts.iter().map(|&(v, n)| (v as f64 - mean).powi(4) * n as f64).sum::<f64>()
+            / played as f64;
+        let of_deviation = (fourth - variance * variance) / (4.0 * variance);
+        let rounding =
+            10_f64.powi(-(deviation.to_string().split('.').nth(1).unwrap().len() as i32)) / 2.0;
+        Self { rounding, ..reference }.check_mean(
+            "deviation",
+            (variance.sqrt(), of_deviation),
+            played,
+            deviation,
+        );
+    }
+
     /// `found` is the mean of `games` values of this variance.
     #[track_caller]
     pub fn check_mean(self, what: &str, (found, variance): (f64, f64), games: u64, expected: f64) {
@@ -128,4 +162,50 @@ impl Reference {
         let rate = expected.max(self.rounding);
         self.check_mean(what, (found, rate * (1.0 - rate)), games, expected);
     }
+}
+
+pub fn simulation<G: Plugin>(policy: &str, settings: &[&str]) -> Simulation<G> {
+    let builder =
+        settings.iter().fold(Simulation::builder(), |builder, setting| builder.set(setting));
+    builder.policy(policy).build().unwrap_or_else(|error| panic!("{error}"))
+}
+
+#[track_caller]
+pub fn assert_conforms<G: Plugin>(policy: &str, settings: &[&str], games: u64) {
+    check_conformance(&simulation::<G>(policy, settings), games)
+        .unwrap_or_else(|error| panic!("{error}"));
+}
+
+/// The share of the wins that `policy` takes alone among `rival`s, over `games` in each seat, and
+/// its standard error. Each seat has a seed of its own, so the games are independent.
+pub fn share_against<G: Plugin>(
+    policy: &str,
+    rival: &str,
+    settings: &[&str],
+    games: u64,
+) -> (f64, f64) {
+    let seats = Game::seats(simulation::<G>(rival, settings).game());
+    let in_seat = |seat: usize| {
+        let table: Vec<&str> =
+            (0..seats).map(|other| if other == seat { policy } else { rival }).collect();
+        simulation::<G>(&table.join(","), settings).run(seat as u64, games).unwrap().win_rate(seat)
+    };
+    let share = (0..seats).map(in_seat).sum::<f64>() / seats as f64;
+    (share, (share * (1.0 - share) / (seats as f64 * games as f64)).sqrt())
+}
+
+/// That share must be above `least` by more than chance could explain.
+#[track_caller]
+pub fn assert_beats<G: Plugin>(
+    policy: &str,
+    rival: &str,
+    settings: &[&str],
+    games: u64,
+    least: f64,
+) {
+    let (share, error) = share_against::<G>(policy, rival, settings, games);
+    assert!(
+        share - LEAST_EVIDENCE * error > least,
+        "{policy} takes {share} ± {error} against {rival}"
+    );
 }

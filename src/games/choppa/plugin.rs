@@ -10,6 +10,7 @@ impl Plugin for Choppa {
     const TITLE: &str = "Get to da Choppa!";
     const RULES: &str = include_str!("../../../rules/choppa.toml");
     const DEFAULT_POLICY: &str = "balanced";
+    const ROLLOUT_POLICY: &str = "balanced";
     const BENCH_POLICIES: &[&str] = &["textbook", "balanced"];
 
     const POLICIES: &[(&str, &str)] = built_in_policies!(

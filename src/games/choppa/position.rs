@@ -3,7 +3,7 @@
 use super::squad::Squad;
 use super::zone::{Ground, Path, Terrain, Zone};
 use super::{Choppa, face};
-use crate::engine::Hand;
+use crate::engine::{Hand, first_fault};
 
 /// The squad is bound to its path, or the zone has only one.
 pub(super) const NO_FORK: u8 = u8::MAX;
@@ -207,7 +207,7 @@ impl Choppa {
     pub(super) fn check_position(&self, p: &Position) -> Result<(), String> {
         let is_in_zone = !matches!(p.phase, Phase::Crash | Phase::Deal | Phase::Over);
         let dealt = p.dealt.count_ones() as u8;
-        let laws = [
+        first_fault([
             (p.squad.size() <= self.limits.squad, "the squad is over its limit"),
             (p.supplies <= self.limits.supplies, "supplies are over their limit"),
             (p.ammo <= self.limits.ammo, "ammo is over its limit"),
@@ -223,7 +223,6 @@ impl Choppa {
             (p.command_dice() <= self.turn.dice, "there are more Command dice than dice"),
             (p.zones_passed < self.difficulty.zones, "there are too many zones"),
             (!is_in_zone || dealt == p.zones_passed + 1, "a zone was dealt twice"),
-        ];
-        laws.iter().find(|(holds, _)| !holds).map_or(Ok(()), |(_, fault)| Err((*fault).into()))
+        ])
     }
 }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::position::Position;
 use super::squad::{Harm, Recovery, Squad};
 use super::zone::{Zone, number_places};
-use crate::input::{Error, Field, Result, RollTable, every, plural, together, unknown_name};
+use crate::input::{
+    Error, Field, MOST_TURNS, Result, RollTable, every, plural, together, unknown_name,
+};
 use crate::run::Measures;
 
 /// Counts are bytes, and a batch of dice is at most 255: this much ammo and a turn's dice fit.
@@ -16,7 +18,6 @@ const MOST_HITS: u8 = 20;
 /// The zones already played are the bits of one `u128`.
 const MOST_ZONES: usize = 128;
 const MOST_DIFFICULTIES: usize = 100;
-const MOST_TURNS: u32 = 1_000_000;
 const MOST_POINTS: i32 = 1000;
 
 /// The ending of a game in which the squad was wiped out.

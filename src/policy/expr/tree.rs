@@ -83,6 +83,7 @@ impl Binary {
         matches!(self, Self::Divide | Self::Remainder)
     }
 
+    #[inline(always)]
     fn apply(self, a: f64, b: f64, place: &Place) -> Result<f64, Fault<'_>> {
         let result = match self {
             Self::Add => a + b,
@@ -109,7 +110,17 @@ impl Binary {
 
 impl Expr {
     /// The value, which is always finite. The branch of an `if` that is not taken cannot fault.
+    // Leaves are read in place, which spares most of the calls and their mispredicted jumps.
+    #[inline(always)]
     pub fn value(&self, variable: &impl Fn(usize) -> f64) -> Result<f64, Fault<'_>> {
+        match self {
+            Self::Number(number) => Ok(*number),
+            Self::Variable(index) => Ok(variable(*index)),
+            _ => self.value_of_branch(variable),
+        }
+    }
+
+    fn value_of_branch(&self, variable: &impl Fn(usize) -> f64) -> Result<f64, Fault<'_>> {
         Ok(match self {
             Self::Number(number) => *number,
             Self::All => ALL,

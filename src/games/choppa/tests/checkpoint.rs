@@ -21,7 +21,7 @@ fn arrive(route: &str, (active, wounded): (u8, u8), supplies: u8, dice: &str) ->
 fn upkeep_is_paid_for_those_left_after_recovery() {
     let mut game = arrive("cartel,zombies", (7, 2), 3, "3");
     game.roll("1 2");
-    assert!(game.happenings.contains(&Happening::Paid { due: 4, paid: 3 }));
+    assert!(game.events.contains(&Event(Happening::Paid { due: 4, paid: 3 })));
     assert_eq!((game.roll("6").squad(), game.stores()), ((6, 1), (0, 0)));
     assert!(game.is_at_turn(2) && game.p.space == 0);
 }
@@ -89,7 +89,7 @@ fn a_wiped_squad_scores_its_kills_checkpoints_and_stores() {
     assert_eq!(game.waiting, Node::Over(Outcome::Lost));
 
     let mut card = Scorecard::new(&game.game.measures(), 1);
-    game.happenings.iter().for_each(|&h| game.game.count_event(&game.p, Event(h), &mut card));
+    game.events.iter().for_each(|&event| game.game.count_event(&game.p, event, &mut card));
     game.game.count_end(&game.p, Outcome::Lost, &mut crate::engine::Dice::new(0, 0), &mut card);
     // Survivors; then 2 for the kill, 10 for the Checkpoint, 3 supplies and 3 ammo; then zones.
     assert_eq!([0, 1, 2].map(|metric| card.total(metric)), [0, 18, 1]);

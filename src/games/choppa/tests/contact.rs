@@ -30,7 +30,7 @@ fn three_ones_are_one_enemy_with_two_more_firepower() {
 fn leftover_march_dice_avoid_on_the_checkpoint_where_the_squad_stays() {
     let mut game = Sitting::new(&["turn.dice=5", ALERTNESS_2]).on_space(5);
     game.roll("1 3 3 3 3").roll("1").choose(Avoid, Choice::Avoid);
-    assert!(game.happenings.contains(&Happening::ReachedCheckpoint));
+    assert!(game.events.contains(&Event(Happening::ReachedCheckpoint)));
     assert_eq!(game.game.zone_id(&game.p), "zombies");
 }
 
@@ -127,5 +127,5 @@ fn command_dice_that_remain_can_kill_a_boss_in_the_second_round() {
     let mut game = on("plain", "1 6", &[boss]);
     game.choose(Combat, Stop).roll("1 1").choose(RerollInjury, Stop);
     game.choose(Combat, AddDie).roll("6");
-    assert!(game.happenings.contains(&Happening::Killed { boss: true }));
+    assert!(game.events.contains(&Event(Happening::Killed { boss: true })));
 }

@@ -29,7 +29,8 @@ fn with_nobody_active_a_wound_kills_and_the_wounded_play_on() {
 fn the_game_is_lost_when_nobody_is_left_and_other_dice_do_not_apply() {
     assert_eq!(injured(1, 1, "6 6").waiting, Node::Over(Outcome::Lost));
     let game = injured(1, 0, "6 6 2");
-    let applied = game.happenings.iter().filter(|h| matches!(h, Happening::Harmed { .. })).count();
+    let applied =
+        game.events.iter().filter(|event| matches!(event.0, Happening::Harmed { .. })).count();
     assert_eq!((game.waiting, applied), (Node::Over(Outcome::Lost), 1));
 }
 

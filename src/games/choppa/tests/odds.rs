@@ -13,7 +13,7 @@ fn a_normal_crash_leaves_the_squad_as_worked_out_by_hand() {
     let game = Simulation::<Choppa>::builder().build().unwrap().game().clone();
     let mut in_216ths = BTreeMap::new();
     for (luck, probability) in Chance::Dice(3).outcomes() {
-        let squad = Sitting::of(game.clone()).answer(Some(Answer::Luck(luck))).squad();
+        let squad = Sitting::of(game.clone()).draw(luck).squad();
         *in_216ths.entry(squad).or_insert(0) += (probability * 216.0).round() as u32;
     }
     let expected = [

@@ -84,7 +84,7 @@ fn without_command_rerolls_command_dice_are_only_extra_dice() {
 #[test]
 fn three_march_dice_cross_two_spaces_to_the_checkpoint() {
     let mut game = Sitting::new(&["turn.dice=3", "zones.cartel.paths.road.spaces=plain open"]);
-    assert!(game.roll("3 3 3").happenings.contains(&Happening::ReachedCheckpoint));
+    assert!(game.roll("3 3 3").events.contains(&Event(Happening::ReachedCheckpoint)));
 }
 
 #[test]

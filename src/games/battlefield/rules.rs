@@ -1,0 +1,83 @@
+//! The game's data, and how it is read from a rules file.
+
+use super::fights::FightOdds;
+use super::map::Map;
+use super::position::MOST_PIECES;
+use crate::input::{Field, MOST_TURNS, Result, every, together};
+
+const MOST_TICKETS: u16 = 2000;
+const MOST_BONUS: u16 = 100;
+
+/// The rules of Battlefield re-enactment.
+#[derive(Clone, Debug)]
+pub struct Battlefield {
+    pub(super) team_sizes: [u8; 2],
+    pub(super) tickets: u16,
+    pub(super) most_tanks: u8,
+    pub(super) tank_on: u8,
+    pub(super) tank_bonus: u16,
+    pub(super) sprint_on: u8,
+    pub(super) map: Map,
+    pub(super) ties: Ties,
+    pub(super) failed_tank_roll: FailedTankRoll,
+    pub(super) pass_enemies: bool,
+    pub(super) round_limit: u32,
+    pub(super) odds: FightOdds,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ties {
+    Reroll,
+    NobodyDies,
+    AllDie,
+}
+
+/// Where a piece that failed the tank roll spawns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum FailedTankRoll {
+    Base,
+    Free,
+}
+
+impl Battlefield {
+    pub(super) fn from_file(file: &Field) -> Result<Self> {
+        file.with_keys(&["teams", "dice", "map", "rulings", "limits"])?;
+        let teams = file.table("teams", &["pieces", "tickets", "tanks"]);
+        let dice = file.table("dice", &["tank_on", "tank_bonus", "sprint_on"]);
+        let rulings = file.table("rulings", &["ties", "failed_tank_roll", "pass_enemies"]);
+        let (limits, map) = (file.table("limits", &["rounds"]), Map::read(&file.get("map")?));
+        together!(teams, dice, rulings, limits, map);
+
+        let most = MOST_PIECES as u8;
+        let sizes =
+            every(teams.get("pieces")?.items(2..=2)?.iter().map(|size| size.whole(1..=most)))?;
+        let ties = [
+            ("reroll", Ties::Reroll),
+            ("nobody_dies", Ties::NobodyDies),
+            ("all_die", Ties::AllDie),
+        ];
+        let ties = rulings.get("ties")?.word(&ties)?;
+        let after_failure = [("base", FailedTankRoll::Base), ("free", FailedTankRoll::Free)];
+        let tank_bonus = dice.get("tank_bonus")?.whole(0..=MOST_BONUS)?;
+        Ok(Self {
+            team_sizes: [sizes[0], sizes[1]],
+            tickets: teams.get("tickets")?.whole(1..=MOST_TICKETS)?,
+            most_tanks: teams.get("tanks")?.whole(0..=most)?,
+            // A roll of 7 or more never comes.
+            tank_on: dice.get("tank_on")?.whole(1..=7)?,
+            tank_bonus,
+            sprint_on: dice.get("sprint_on")?.whole(1..=7)?,
+            map,
+            ties,
+            failed_tank_roll: rulings.get("failed_tank_roll")?.word(&after_failure)?,
+            pass_enemies: rulings.get("pass_enemies")?.flag()?,
+            round_limit: limits.get("rounds")?.whole(1..=MOST_TURNS)?,
+            odds: FightOdds::new(tank_bonus, ties),
+        })
+    }
+
+    /// What the map calls a point. Points are numbered as the roads first name them.
+    pub fn point_name(&self, point: u8) -> &str {
+        &self.map.names[usize::from(point)]
+    }
+}

@@ -1,0 +1,128 @@
+//! A game in words, with the secrets shown and the table drawn when the accusing ends.
+
+use super::clues::{CARD_LEGEND, Clue, card_name};
+use super::position::{Phase, Position};
+use super::{Charlie, Choice, Decision, Event, Happening};
+use crate::engine::{Game, members};
+use crate::study::Narrated;
+
+impl Narrated for Charlie {
+    const TURN: &str = "round";
+
+    fn tell_event(&self, p: &Position, Event(happening): Event) -> String {
+        let (round, drawer) = (&p.round, p.round.drawer + 1);
+        let drawn = round.draws + 1;
+        match happening {
+            Happening::CluesChosen => {
+                let watched = members(round.public).map(|seat| {
+                    format!("The Stasi watches player {}, whose clue is public.\n", seat + 1)
+                });
+                watched.chain((p.rounds == 1).then(|| CARD_LEGEND.into())).collect()
+            }
+            Happening::Sorted { card, is_rowed } => {
+                let pile = if is_rowed { "row" } else { "discards" };
+                format!("Card {drawn}: player {drawer} draws {} -> {pile}.", card_name(card))
+            }
+            Happening::Revealed { clue, by_investigator: true } => {
+                format!(
+                    "Card {drawn}: player {drawer} draws an investigator -> public clue: {clue}."
+                )
+            }
+            Happening::Revealed { clue, .. } => format!("A spare token is flipped: {clue}."),
+            // Only the last free card is accused without a choice.
+            Happening::Accused { seat } if p.phase == Phase::LastPass && round.open == 0 => {
+                format!("Player {} must accuse the last free card.", seat + 1)
+            }
+            Happening::Accused { .. } => String::new(),
+            Happening::AccusingEnded => self.draw_table(p),
+            Happening::Unmasked => {
+                format!("The spymaster is {}, {}.", card_name(round.spymaster()), whereabouts(p))
+            }
+            Happening::Earned { seat, colour, marker: Some(marker) } => {
+                format!(
+                    "Player {} draws a {} marker: {}.",
+                    seat + 1,
+                    colour.name(),
+                    self.marker_name(marker)
+                )
+            }
+            Happening::Earned { seat, colour, .. } => {
+                format!("Player {} earns {}, but none is left.", seat + 1, colour.name())
+            }
+            Happening::Swapped { seat, rival, given, taken } => {
+                let (given, taken) = (self.marker_name(given), self.marker_name(taken));
+                format!(
+                    "Player {} gives {given} to player {}, face up, and takes {taken}.",
+                    seat + 1,
+                    rival + 1
+                )
+            }
+            Happening::Scored => {
+                let points: Vec<String> =
+                    (0..self.players).map(|seat| self.final_points(p, seat).to_string()).collect();
+                format!("Points: {}.", points.join(", "))
+            }
+        }
+    }
+
+    fn tell_choice(&self, p: &Position, decision: Decision, choice: Choice) -> String {
+        match choice {
+            Choice::Side(side) => {
+                format!(
+                    "takes the clue: {}",
+                    Clue::new(p.round.clues[usize::from(p.round.seat_cursor)].token(), side)
+                )
+            }
+            Choice::Accuse(card) => {
+                let view = self.view(p, p.round.asked.unwrap_or_default().into());
+                let (spymaster, assistant) =
+                    (100.0 * view.spymaster_chance(card), 100.0 * view.assistant_chance(card));
+                format!(
+                    "accuses {} ({spymaster:.0}% spymaster, {assistant:.0}% assistant)",
+                    card_name(card)
+                )
+            }
+            Choice::Swap(rival) => format!("swaps an Adler marker with player {}", rival + 1),
+            Choice::Pass if decision == Decision::Swap => "keeps an Adler marker".into(),
+            Choice::Pass => "waits".into(),
+        }
+    }
+}
+
+fn whereabouts(p: &Position) -> &'static str {
+    let (round, spymaster) = (&p.round, p.round.spymaster());
+    match round.accused().any(|card| card == spymaster) {
+        true => "and was caught",
+        false if round.deck >> spymaster & 1 == 1 => "and is still in the deck",
+        false => "and was not accused",
+    }
+}
+
+impl Charlie {
+    fn marker_name(&self, marker: u8) -> String {
+        match self.markers.value(marker) {
+            _ if self.markers.stasi >> marker & 1 == 1 => "the Stasi".into(),
+            value if self.markers.adler >> marker & 1 == 1 => format!("the Café Adler {value}"),
+            value => value.to_string(),
+        }
+    }
+
+    fn draw_table(&self, p: &Position) -> String {
+        let round = &p.round;
+        let card =
+            |card: u8| match round.order().iter().find(|&&(_, accused)| accused == Some(card)) {
+                Some((accuser, _)) => format!(" {}<{}", card_name(card), accuser + 1),
+                None => format!(" {}", card_name(card)),
+            };
+        let pile = |cards: u32| members(cards).map(card).collect::<String>();
+        let seat = |seat: usize| {
+            let (clue, row, discards) =
+                (round.clues[seat].to_string(), pile(round.rows[seat]), pile(round.discards[seat]));
+            format!("\n  {} {clue:12} | row     {row}\n  {:14} | discards{discards}", seat + 1, "")
+        };
+        format!(
+            "The table, with each accuser after a <:{}",
+            (0..self.seats()).map(seat).collect::<String>()
+        )
+    }
+}

@@ -1,0 +1,185 @@
+//! Chopper Strike: choppers on a raised grid and jeeps below it, until one side has lost either arm.
+
+mod board;
+mod danger;
+mod measures;
+mod moves;
+mod narration;
+mod paths;
+mod plugin;
+mod position;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod turn;
+mod vocabulary;
+
+pub use board::Square;
+pub use position::Position;
+pub use rules::Strike;
+
+use crate::engine::{Game, Outcome, Step, Stream, Table, Visit};
+use position::Phase;
+
+/// The seats, in order.
+const SIDES: [&str; 2] = ["light", "dark"];
+
+/// The two kinds of piece, each on a level of its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Arm {
+    /// In the air.
+    #[default]
+    Chopper,
+    /// On the ground.
+    Jeep,
+}
+
+impl Arm {
+    const BOTH: [Self; 2] = [Self::Chopper, Self::Jeep];
+    const NAMES: [&str; 2] = ["chopper", "jeep"];
+
+    #[inline]
+    fn other(self) -> Self {
+        if self == Self::Chopper { Self::Jeep } else { Self::Chopper }
+    }
+}
+
+/// The kinds of decision.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Decision {
+    /// Where on the back row the next piece starts.
+    Place,
+    /// Which piece moves next.
+    Piece,
+    /// Where it ends, and what it jumps on the way.
+    Move,
+}
+
+impl From<Decision> for usize {
+    #[inline]
+    fn from(decision: Decision) -> Self {
+        decision as Self
+    }
+}
+
+/// An answer to any [`Decision`]: a piece on a square.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The kind of piece.
+    pub arm: Arm,
+    /// Where it is placed, stands or ends its move.
+    pub square: Square,
+    /// A bit for each enemy chopper that the move jumps, in the order of [`Position::squares`].
+    pub jumped: u16,
+}
+
+/// Something that happened in a game. What it holds is private.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Event(Happening);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Happening {
+    TurnBegan,
+    Rolled,
+    Moved { from: Square },
+    Destroyed { arm: Arm, square: Square, how: Attack },
+    MissedHit,
+    Stuck,
+    Won,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Attack {
+    Jump,
+    Capture,
+    Hit,
+    /// On a square that was still shared when the turn began.
+    LateHit,
+}
+
+impl Game for Strike {
+    type State = Position;
+    type View<'a> = &'a Position;
+    type Decision = Decision;
+    type Choice = Choice;
+    type Event = Event;
+
+    fn seats(&self) -> usize {
+        SIDES.len()
+    }
+
+    fn turn_limit(&self) -> u32 {
+        self.turn_limit
+    }
+
+    fn start(&self) -> Position {
+        Position::default()
+    }
+
+    #[inline]
+    fn play(&self, p: &mut Position, table: &mut impl Table<Self>) -> Step<Outcome> {
+        if p.phase == Phase::Place {
+            self.set_up(p, table)?;
+        }
+        while p.phase != Phase::Over {
+            self.take_turn(p, table)?;
+        }
+        Ok(Outcome::win_for(p.side()))
+    }
+
+    #[inline]
+    fn view<'a>(&self, position: &'a Position, _seat: usize) -> &'a Position {
+        position
+    }
+
+    #[inline]
+    fn choices(
+        &self,
+        p: &Position,
+        decision: Decision,
+        mut visit: impl FnMut(Choice) -> Visit,
+    ) -> Visit {
+        for arm in Arm::BOTH {
+            p.options[arm as usize].visit(|square| visit(Choice { arm, square, jumped: 0 }))?;
+        }
+        if decision == Decision::Move && p.can_jump {
+            let arm = Arm::Chopper;
+            for (jumped, ends) in self.results(p, p.piece).jumps {
+                ends.visit(|square| visit(Choice { arm, square, jumped }))?;
+            }
+        }
+        Visit::Continue(())
+    }
+
+    #[inline(always)]
+    fn random_choice(
+        &self,
+        p: &Position,
+        decision: Decision,
+        stream: &mut Stream,
+        list: &mut Vec<Choice>,
+    ) -> Choice {
+        if p.can_jump {
+            self.list_choices(p, decision, list);
+            return list[stream.pick(list.len() as u32) as usize];
+        }
+        let choppers = p.options[0].len();
+        let picked = stream.pick(choppers + p.options[1].len());
+        let arm = Arm::BOTH[usize::from(picked >= choppers)];
+        Choice {
+            arm,
+            square: p.options[arm as usize].nth(picked - arm as u32 * choppers),
+            jumped: 0,
+        }
+    }
+
+    fn imagine(&self, position: &Position, _stream: &mut Stream) -> Position {
+        *position
+    }
+
+    fn check(&self, position: &Position) -> Result<(), String> {
+        self.check_position(position)
+    }
+}

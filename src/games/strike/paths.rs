@@ -1,0 +1,185 @@
+//! Where a piece can go. Paths are traced for several lengths at once.
+
+use super::board::{Board, Direction, Square};
+use super::rules::Rulings;
+use crate::engine::Visit;
+
+/// A set of path lengths, with a bit for each.
+pub(super) type Lengths = u16;
+
+/// One level of the board, as a piece that has left its square meets it.
+#[derive(Clone, Copy)]
+pub(super) struct Level {
+    pub empty: Board,
+    pub friends: Board,
+    pub enemies: Board,
+}
+
+/// Traces a chopper's paths if `FLIES`, and else a jeep's.
+pub(super) struct Tracer<'a, Arrive, const FLIES: bool> {
+    pub rulings: &'a Rulings,
+    pub lengths: Lengths,
+    /// Told a length, the enemies on the level that were not jumped, and squares where such
+    /// paths end. A result may be told more than once.
+    pub arrive: Arrive,
+}
+
+/// By the direction of the last step.
+type Front = [Board; 4];
+
+#[inline(always)]
+fn union(front: &Front) -> Board {
+    front[0] | front[1] | front[2] | front[3]
+}
+
+/// Works `each` out for the four directions, as constants.
+macro_rules! each_direction {
+    (|$direction:ident| $each:expr) => {
+        each_direction!($direction, $each, 0 1 2 3)
+    };
+    ($direction:ident, $each:expr, $($value:literal)*) => {
+        [$({ let $direction: Direction = $value; $each }),*]
+    };
+}
+
+impl<Arrive: FnMut(u8, Board, Board) -> Visit, const FLIES: bool> Tracer<'_, Arrive, FLIES> {
+    #[inline]
+    pub fn trace(&mut self, level: &Level, start: Square) -> Visit {
+        if self.rulings.no_revisit {
+            self.walk(level, start, None, 0, Board::EMPTY)
+        } else {
+            self.spread(level, [Board::of(start); 4], 0)
+        }
+    }
+
+    /// All paths that never turn straight back, a space at a time. Each enemy jumped starts a
+    /// branch of its own, since it leaves the board at once.
+    fn spread(&mut self, level: &Level, mut front: Front, mut spent: u8) -> Visit {
+        let mut over_friends = [Board::EMPTY; 4];
+        while self.lengths >> spent > 1 {
+            spent += 1;
+            let ahead = each_direction!(|d| (front[d] | front[d ^ 1] | front[d ^ 3]).shifted(d));
+            front = each_direction!(|d| ahead[d] & level.empty);
+            if FLIES {
+                let landings =
+                    each_direction!(|d| (ahead[d] & level.friends).shifted(d) & level.empty);
+                let is_cheap = self.rulings.own_jump_cost == 1;
+                let landed = if is_cheap {
+                    landings
+                } else {
+                    std::mem::replace(&mut over_friends, landings)
+                };
+                front = each_direction!(|d| front[d] | landed[d]);
+            }
+            let met = union(&ahead) & level.enemies;
+            if FLIES && !met.is_empty() {
+                self.spread_by_jumps(level, &ahead, spent)?;
+            }
+            if self.lengths >> spent & 1 == 1 {
+                self.end(level, if FLIES { union(&front) } else { union(&front) | met }, spent)?;
+            }
+        }
+        Visit::Continue(())
+    }
+
+    #[inline(never)]
+    fn spread_by_jumps(&mut self, level: &Level, ahead: &Front, spent: u8) -> Visit {
+        for (direction, &ahead) in ahead.iter().enumerate() {
+            (ahead & level.enemies).visit(|victim| {
+                let Some((after, landing)) = level.after_jump(victim, direction) else {
+                    return Visit::Continue(());
+                };
+                let mut front = [Board::EMPTY; 4];
+                front[direction] = Board::of(landing);
+                self.end(&after, front[direction], spent)?;
+                self.spread(&after, front, spent)
+            })?;
+        }
+        Visit::Continue(())
+    }
+
+    /// All paths that never end a step where an earlier one did, one by one.
+    fn walk(
+        &mut self,
+        level: &Level,
+        at: Square,
+        last: Option<Direction>,
+        spent: u8,
+        visited: Board,
+    ) -> Visit {
+        let visited = visited | Board::of(at);
+        for direction in (0..4).filter(|direction| last != Some(direction ^ 2)) {
+            let Some(next) = at.next(direction) else { continue };
+            let own_jump_cost = self.rulings.own_jump_cost;
+            let mut go = |level: &Level, to: Square, spent: u8| {
+                if !visited.contains(to) {
+                    self.end(level, Board::of(to), spent)?;
+                    if self.lengths >> spent > 1 {
+                        self.walk(level, to, Some(direction), spent, visited)?;
+                    }
+                }
+                Visit::Continue(())
+            };
+            if level.empty.contains(next) {
+                go(level, next, spent + 1)?;
+            } else if level.enemies.contains(next) && !FLIES {
+                self.end(level, Board::of(next), spent + 1)?;
+            } else if let Some((after, landing)) =
+                level.after_jump(next, direction).filter(|_| FLIES)
+            {
+                let cost = if level.friends.contains(next) { own_jump_cost } else { 1 };
+                go(&after, landing, spent + cost)?;
+            }
+        }
+        Visit::Continue(())
+    }
+
+    #[inline(always)]
+    fn end(&mut self, level: &Level, squares: Board, spent: u8) -> Visit {
+        if self.lengths >> spent & 1 == 0 || squares.is_empty() {
+            return Visit::Continue(());
+        }
+        self.close(level, squares, spent, if FLIES { self.rulings.closing_jumps } else { 0 })
+    }
+
+    /// Ends on `squares`, or after free jumps from there.
+    fn close(&mut self, level: &Level, squares: Board, spent: u8, jumps_left: u8) -> Visit {
+        (self.arrive)(spent, level.enemies, squares)?;
+        if jumps_left == 0 || (squares.neighbours() & level.enemies).is_empty() {
+            return Visit::Continue(());
+        }
+        for direction in 0..4 {
+            (squares.shifted(direction) & level.enemies).visit(|victim| {
+                match level.after_jump(victim, direction) {
+                    Some((after, landing)) => {
+                        self.close(&after, Board::of(landing), spent, jumps_left - 1)
+                    }
+                    None => Visit::Continue(()),
+                }
+            })?;
+        }
+        Visit::Continue(())
+    }
+}
+
+impl Level {
+    /// The level after a jump over the piece on `over`, and the landing, if that is empty.
+    #[inline]
+    fn after_jump(&self, over: Square, direction: Direction) -> Option<(Self, Square)> {
+        let landing = over.next(direction).filter(|&landing| self.empty.contains(landing))?;
+        let victim = self.enemies & Board::of(over);
+        Some((
+            Self { empty: self.empty | victim, enemies: self.enemies - victim, ..*self },
+            landing,
+        ))
+    }
+
+    /// The squares next to an empty 2 by 2 block, round which a path can go on for ever.
+    #[inline(always)]
+    pub fn beside_roundabouts(&self) -> Board {
+        let pairs = self.empty & self.empty.shifted(0);
+        let corners = pairs & pairs.shifted(1);
+        let tops = corners | corners.shifted(2);
+        (tops | tops.shifted(3)).neighbours()
+    }
+}

@@ -1,0 +1,147 @@
+//! The decisions below the root. It watches a playout, and overrules the rollout policy for as
+//! long as play stays among the positions that it knows.
+
+use std::hash::BuildHasher;
+
+use foldhash::quality::FixedState;
+use foldhash::{HashMap, HashMapExt};
+use smallvec::{SmallVec, smallvec};
+
+use crate::engine::{Game, Outcome, Stream, WHOLE_WIN};
+use crate::policy::Watcher;
+
+/// A node with `k` choices tries another after this many visits times `k²`. Trying every choice
+/// at once would spoil a good rollout policy's results with blunders.
+const VISITS_TO_WIDEN: u32 = 8;
+
+pub(super) struct Tree<'a, G: Game> {
+    game: &'a G,
+    searcher: usize,
+    exploration: f64,
+    stream: Stream,
+    /// By a hash of what the deciding seat knows, so that no node acts on a secret.
+    known: HashMap<u64, usize>,
+    nodes: Vec<Node<G::Choice>>,
+    /// The choice at the root, until it has been made.
+    opening: Option<G::Choice>,
+    has_left: bool,
+    /// The node and the edge of each choice in this simulation.
+    path: Vec<(usize, usize)>,
+    list: Vec<G::Choice>,
+}
+
+struct Node<Choice> {
+    seat: usize,
+    visits: u32,
+    has_every_choice: bool,
+    edges: SmallVec<[Edge<Choice>; 2]>,
+}
+
+struct Edge<Choice> {
+    choice: Choice,
+    visits: u32,
+    worth: u64,
+}
+
+impl<'a, G: Game> Tree<'a, G> {
+    pub fn new(game: &'a G, searcher: usize, exploration: f64, stream: Stream) -> Self {
+        let (known, nodes, path, list) = (HashMap::new(), Vec::new(), Vec::new(), Vec::new());
+        Self {
+            game,
+            searcher,
+            exploration,
+            stream,
+            known,
+            nodes,
+            opening: None,
+            has_left: false,
+            path,
+            list,
+        }
+    }
+
+    /// Readies a simulation that opens with `choice`.
+    pub fn begin(&mut self, choice: G::Choice) {
+        (self.opening, self.has_left) = (Some(choice), false);
+    }
+
+    /// Credits each choice of the simulation with what the outcome was worth to its seat.
+    pub fn learn(&mut self, outcome: Outcome) {
+        for (node, edge) in self.path.drain(..) {
+            let node = &mut self.nodes[node];
+            node.edges[edge].worth += u64::from(outcome.worth(node.seat, self.game.seats()));
+        }
+    }
+
+    #[inline(never)]
+    fn descend(
+        &mut self,
+        state: &G::State,
+        (seat, decision): (usize, G::Decision),
+        proposed: G::Choice,
+    ) -> G::Choice {
+        if let Some(opening) = self.opening.take() {
+            return opening;
+        }
+        // A rival's node would be met in few of the worlds, and teach only its first blunders.
+        if G::HAS_SECRETS && seat != self.searcher {
+            return proposed;
+        }
+        let view = self.game.view(state, seat);
+        let key = FixedState::default().hash_one((view, seat, decision.into()));
+        let index = *self.known.entry(key).or_insert(self.nodes.len());
+        if index == self.nodes.len() {
+            let edges = smallvec![Edge { choice: proposed, visits: 0, worth: 0 }];
+            self.nodes.push(Node { seat, visits: 0, has_every_choice: false, edges });
+            self.has_left = true;
+        }
+        let node = &mut self.nodes[index];
+        if !node.has_every_choice
+            && node.visits >= VISITS_TO_WIDEN * (node.edges.len() as u32).pow(2)
+        {
+            self.game.list_choices(view, decision, &mut self.list);
+            self.list.retain(|&choice| node.edges.iter().all(|edge| edge.choice != choice));
+            node.has_every_choice = self.list.len() <= 1;
+            if !self.list.is_empty() {
+                let choice = self.list[self.stream.pick(self.list.len() as u32) as usize];
+                node.edges.push(Edge { choice, visits: 0, worth: 0 });
+            }
+        }
+        // Counting the visit now steers a game that comes back to this position out of the cycle.
+        let edge = node.most_promising(self.exploration);
+        node.visits = node.visits.saturating_add(1);
+        node.edges[edge].visits = node.edges[edge].visits.saturating_add(1);
+        self.path.push((index, edge));
+        node.edges[edge].choice
+    }
+}
+
+impl<Choice> Node<Choice> {
+    /// The UCB1 rule. Its logarithm is a whole number of bits, which is the same on every machine.
+    fn most_promising(&self, exploration: f64) -> usize {
+        let log_visits = f64::from((self.visits | 1).ilog2()) * std::f64::consts::LN_2;
+        let promise = |edge: &Edge<Choice>| match f64::from(edge.visits) {
+            0.0 => f64::INFINITY,
+            visits => {
+                edge.worth as f64 / (visits * f64::from(WHOLE_WIN))
+                    + exploration * (log_visits / visits).sqrt()
+            }
+        };
+        let ranked = self.edges.iter().map(promise).enumerate().rev();
+        ranked.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(edge, _)| edge)
+    }
+}
+
+impl<G: Game> Watcher<G> for Tree<'_, G> {
+    const REVISES: bool = true;
+
+    #[inline(always)]
+    fn revise(
+        &mut self,
+        state: &G::State,
+        asked: (usize, G::Decision),
+        proposed: G::Choice,
+    ) -> G::Choice {
+        if self.has_left { proposed } else { self.descend(state, asked, proposed) }
+    }
+}

@@ -1,0 +1,84 @@
+//! The CSV tables that `compare` adds to those of every run.
+
+use super::Sheet;
+use super::sheets::WIN_RATE;
+use crate::study::{Comparison, Verdict};
+
+const NAMES: [&str; 4] = ["comparisons", "ranking", "cross_table", "seats"];
+
+/// The names of [`comparison_sheets`] in a game with this many seats.
+pub(crate) fn comparison_sheet_names(seats: usize) -> &'static [&'static str] {
+    &NAMES[..if seats == 1 { 2 } else { 4 }]
+}
+
+pub(crate) fn comparison_sheets(comparisons: &[Comparison], stand_in: bool) -> Vec<Sheet> {
+    let mut sheets = NAMES.map(Sheet::new);
+    let [pairs, ranks, cross_table, seats] = &mut sheets;
+    for comparison in comparisons {
+        add_pairs(pairs, comparison, stand_in);
+        add_ranks(ranks, comparison);
+        add_tournament(cross_table, seats, comparison);
+    }
+    sheets.into_iter().filter(|sheet| !sheet.rows.is_empty()).collect()
+}
+
+fn add_pairs(sheet: &mut Sheet, comparison: &Comparison, stand_in: bool) {
+    let Comparison { difficulty, entrants, differences, .. } = comparison;
+    for difference in differences {
+        let verdict = match difference.verdict() {
+            Verdict::FirstIsBetter => "a is better",
+            Verdict::SecondIsBetter => "b is better",
+            Verdict::CannotTell => "cannot tell",
+        };
+        sheet
+            .row()
+            .cell("difficulty", &**difficulty)
+            .cell("policy_a", &*entrants[difference.a])
+            .cell("policy_b", &*entrants[difference.b])
+            .estimate(["difference", "low", "high"], difference.estimate)
+            .cell("verdict", verdict)
+            .cell("stand_in", stand_in);
+    }
+}
+
+fn add_ranks(sheet: &mut Sheet, comparison: &Comparison) {
+    let Comparison { difficulty, entrants, ranking, tournament, .. } = comparison;
+    for (rank, standing) in (1_u64..).zip(ranking) {
+        let row = sheet.row();
+        row.cell("difficulty", &**difficulty)
+            .cell("rank", rank)
+            .cell("policy", &*entrants[standing.entrant])
+            .estimate(WIN_RATE, standing.win_rate);
+        if let Some(tournament) = tournament {
+            row.estimate(["elo", "elo_low", "elo_high"], tournament.ratings[standing.entrant]);
+        }
+    }
+}
+
+fn add_tournament(cross_table: &mut Sheet, seats: &mut Sheet, comparison: &Comparison) {
+    const SHARE: [&str; 3] = ["share", "share_low", "share_high"];
+    let Comparison { difficulty, entrants, tournament: Some(tournament), .. } = comparison else {
+        return;
+    };
+    for (policy, shares) in entrants.iter().zip(&tournament.cross_table) {
+        for (opponent, &share) in entrants.iter().zip(shares).filter(|(_, share)| share.is_some()) {
+            cross_table
+                .row()
+                .cell("difficulty", &**difficulty)
+                .cell("policy", &**policy)
+                .cell("opponent", &**opponent)
+                .estimate(SHARE, share);
+        }
+    }
+    for (seat, share) in &tournament.seats {
+        seats
+            .row()
+            .cell("difficulty", &**difficulty)
+            .cell("seat", &**seat)
+            .estimate(SHARE, *share)
+            .estimate(
+                ["advantage", "advantage_low", "advantage_high"],
+                tournament.advantage(*share),
+            );
+    }
+}
