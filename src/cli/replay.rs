@@ -58,7 +58,7 @@ pub(super) fn replay_game<G: Plugin>(
         args.game_index,
         row.policy,
         recipe.seed,
-        story_text(&story, G::TURN),
+        story_text(&story, G::TURN).trim_start_matches('\n'),
     ))
 }
 

@@ -92,6 +92,18 @@ pub trait Game: Sized + Send + Sync + 'static {
         stream: &mut Stream,
         list: &mut Vec<Self::Choice>,
     ) -> Self::Choice {
+        // Two choices stay in registers.
+        let (mut pair, mut count) = ([None; 2], 0);
+        let _ = self.choices(view, decision, |choice| {
+            count += 1;
+            pair.get_mut(count - 1).map_or(Visit::Break(()), |place| {
+                *place = Some(choice);
+                Visit::Continue(())
+            })
+        });
+        if let ([Some(first), Some(second)], 2) = (pair, count) {
+            return std::hint::select_unpredictable(stream.pick(2) == 0, first, second);
+        }
         self.list_choices(view, decision, list);
         list[stream.pick(list.len() as u32) as usize]
     }

@@ -28,7 +28,7 @@ impl<'a, G: Scripted> Player<'a, G> {
     }
 
     #[inline]
-    pub(super) fn begin_game(&mut self, stream: Stream) {
+    pub fn begin_game(&mut self, stream: Stream) {
         self.stream = stream;
         if !self.strategy.code.is_empty() {
             self.code = self.strategy.code.iter().map(|(_, policy)| policy.fresh()).collect();
@@ -52,7 +52,7 @@ impl<'a, G: Scripted> Player<'a, G> {
 
     /// The choice, and the number of the rule that made it.
     #[inline(always)]
-    pub(super) fn choose(
+    pub fn choose(
         &mut self,
         game: &G,
         state: &G::State,

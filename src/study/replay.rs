@@ -37,6 +37,9 @@ pub(crate) struct Story {
     pub turns: u32,
     /// As in `games.csv`.
     pub measures: serde_json::Map<String, serde_json::Value>,
+    /// The same, each as its name, its seat's name if it has one, and its value.
+    #[serde(skip)]
+    pub totals: Vec<(&'static str, Option<String>, i64)>,
 }
 
 #[derive(Serialize)]
@@ -103,6 +106,10 @@ pub(crate) fn replay<G: Scripted + Measured + Narrated>(
         winners: (0..game.seats()).filter(has_won).map(|seat| game.seat_name(seat)).collect(),
         turns: finish.turns,
         measures: totals.collect(),
+        totals: measures
+            .totals()
+            .map(|(n, m)| (m.name, m.seat.map(|seat| game.seat_name(seat)), narrator.card.total(n)))
+            .collect(),
         lines: narrator.lines,
     })
 }

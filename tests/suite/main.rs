@@ -14,6 +14,7 @@ pub mod pig_example;
 mod plain_loop;
 mod policies;
 mod replay;
+mod search;
 mod simulate;
 mod strike;
 mod support;

@@ -177,7 +177,7 @@ pub fn assert_conforms<G: Plugin>(policy: &str, settings: &[&str], games: u64) {
 }
 
 /// The share of the wins that `policy` takes alone among `rival`s, over `games` in each seat, and
-/// its standard error. Each seat has a seed of its own, so the games are independent.
+/// the games played. Each seat has a seed of its own, so the games are independent.
 pub fn share_against<G: Plugin>(
     policy: &str,
     rival: &str,
@@ -191,7 +191,7 @@ pub fn share_against<G: Plugin>(
         simulation::<G>(&table.join(","), settings).run(seat as u64, games).unwrap().win_rate(seat)
     };
     let share = (0..seats).map(in_seat).sum::<f64>() / seats as f64;
-    (share, (share * (1.0 - share) / (seats as f64 * games as f64)).sqrt())
+    (share, seats as f64 * games as f64)
 }
 
 /// That share must be above `least` by more than chance could explain.
@@ -203,7 +203,8 @@ pub fn assert_beats<G: Plugin>(
     games: u64,
     least: f64,
 ) {
-    let (share, error) = share_against::<G>(policy, rival, settings, games);
+    let (share, played) = share_against::<G>(policy, rival, settings, games);
+    let error = (least * (1.0 - least) / played).sqrt();
     assert!(
         share - LEAST_EVIDENCE * error > least,
         "{policy} takes {share} ± {error} against {rival}"

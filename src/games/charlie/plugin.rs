@@ -9,7 +9,7 @@ impl Plugin for Charlie {
     const TITLE: &str = "Checkpoint Charlie";
     const RULES: &str = include_str!("../../../rules/charlie.toml");
     const DEFAULT_POLICY: &str = "reader";
-    const ROLLOUT_POLICY: &str = "textbook";
+    const ROLLOUT_POLICY: &str = "reader";
     const DEFAULT_GAMES: u64 = 100_000;
     const BENCH_POLICIES: &[&str] = &["textbook", "reader"];
 

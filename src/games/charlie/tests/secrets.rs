@@ -2,6 +2,8 @@ use std::hash::BuildHasher;
 
 use super::*;
 use crate::engine::{Answer, step};
+use crate::plugin::Simulation;
+use crate::policy::Player;
 use crate::stats::assert_fits;
 
 /// Positions from random games in which players seldom accuse, each with the seat that is asked.
@@ -102,4 +104,32 @@ fn a_view_and_what_is_imagined_from_it_are_the_same_in_every_world_that_fits() {
         assert_eq!(ours, theirs);
     }
     assert!(changed.iter().all(|&count| count > 300), "{changed:?}");
+}
+
+#[test]
+fn changing_only_what_a_seat_cannot_see_never_changes_the_choice_of_a_search() {
+    let settings = [
+        "options.stasi=true",
+        "options.cafe_adler=true",
+        "target=6",
+        "rulings.accuse_discards=true",
+    ];
+    let builder = settings
+        .iter()
+        .fold(Simulation::<Charlie>::builder(), |builder, setting| builder.set(setting));
+    let lineup = builder.policy("mcts:sims=60:caution=0").build().unwrap().lineup;
+    let (game, mut chosen) = (&*lineup.game, Vec::new());
+    for (p, seat) in positions(game, 40) {
+        let mut player = Player::new(&lineup.seats[seat]);
+        let mut choose = |p: &Position| {
+            player.begin_game(Stream::new(1));
+            player.choose(game, p, (seat, Decision::Accuse), p.rounds.into()).unwrap().0
+        };
+        let choice = choose(&p);
+        for seed in 0..3 {
+            assert_eq!(choose(&game.imagine(game.view(&p, seat), &mut Stream::new(seed))), choice);
+        }
+        chosen.extend((!chosen.contains(&choice)).then_some(choice));
+    }
+    assert!(chosen.len() > 5, "a search that always waits would prove nothing");
 }
