@@ -35,11 +35,12 @@ def best_of_three(timed: Callable[[], float]) -> float:
 
 
 def openspiel_games() -> float:
-    """All the games are played inside one C++ call."""
+    """A search of one simulation plays all the games inside one C++ call."""
     games = 30_000
     evaluator = pyspiel.RandomRolloutEvaluator(games, 1)
+    bot = pyspiel.MCTSBot(PIG, evaluator, 2.0, 1, 1000, False, 1, False)
     started = time.perf_counter()
-    evaluator.evaluate(PIG.new_initial_state())
+    bot.mcts_search(PIG.new_initial_state())
     return games / (time.perf_counter() - started)
 
 

@@ -137,7 +137,7 @@ impl Narrated for Pig {
 const HOLD: &str = r#"format = 1
 game = "pig"
 about = "Rolls until enough is at stake"
-parameters = { at = { value = 20, range = [1, 100] } }
+parameters = { at = { value = 20, range = [1, 100], step = 1 } }
 turn = [{ when = "at_stake < at", choose = "roll" }, { choose = "stop" }]
 "#;
 

@@ -14,6 +14,7 @@ mod plugin;
 mod policy;
 mod report;
 mod run;
+mod solve;
 mod stats;
 mod study;
 

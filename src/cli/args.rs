@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::input::{Setting, grouped, parse_count};
 
@@ -23,6 +23,8 @@ pub(super) enum Command {
     Simulate(RunArgs),
     /// Which of these policies is better, by how much, and how sure is that?
     Compare(RunArgs),
+    /// What is the best strategy, and what is it worth?
+    Solve(SolveArgs),
     /// What happened in one game of a run, and which policy rule made each choice?
     Replay(ReplayArgs),
     /// How fast does it play here?
@@ -50,6 +52,54 @@ pub(super) struct RunArgs {
     /// Replace a different run's results in the folder
     #[arg(long)]
     pub force: bool,
+}
+
+#[derive(Args)]
+pub(super) struct SolveArgs {
+    /// The game
+    pub game: String,
+    /// [default: exact if that fits the budget, else learn, else tune]
+    #[arg(long)]
+    pub method: Option<Method>,
+    /// `win`; in a solo game also a measure such as `survivors` or `score`, or a victory level
+    #[arg(long, value_name = "NAME", default_value = "win")]
+    pub objective: String,
+    /// The time to spend, such as 90s or 10m [default: 5m, or 1m to tune]
+    #[arg(long, value_parser = parse_time)]
+    pub time: Option<f64>,
+    /// The work to spend on learn or tune, which gives the same policy on any machine
+    #[arg(long, value_name = "N", value_parser = parse_steps, conflicts_with = "time")]
+    pub steps: Option<u64>,
+    /// The memory that an exact solution may take, in gigabytes
+    #[arg(long, value_name = "GB", default_value_t = 4.0, value_parser = parse_gigabytes)]
+    pub memory: f64,
+    /// Which exact solver: `general`, or for choppa `zones` [default: the quickest]
+    #[arg(long, value_name = "NAME")]
+    pub solver: Option<String>,
+    /// An opponent to tune against; repeatable [default: the policy that is being tuned]
+    #[arg(long, value_name = "POLICY")]
+    pub against: Vec<String>,
+    #[command(flatten)]
+    pub play: PlayArgs,
+    /// The folder for the solution [default: one under results/, named after it]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Go on with the unfinished solution in the folder
+    #[arg(long, conflicts_with = "force")]
+    pub resume: bool,
+    /// Replace a different or unfinished solution in the folder
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum Method {
+    /// The best play, with a bound on the error
+    Exact,
+    /// A policy learned from its own games
+    Learn,
+    /// The best parameters for the policy file that -p names
+    Tune,
 }
 
 #[derive(Args)]
@@ -174,4 +224,25 @@ fn parse_games(text: &str) -> Result<u64, String> {
         games if games > MOST_GAMES => Err(format!("the limit is {} games", grouped(MOST_GAMES))),
         games => Ok(games),
     }
+}
+
+/// In seconds.
+fn parse_time(text: &str) -> Result<f64, String> {
+    let seconds = humantime::parse_duration(text)
+        .map_err(|error| format!("{error}; write it as 90s or 10m"))?
+        .as_secs_f64();
+    if seconds > 0.0 { Ok(seconds) } else { Err("some time is needed".into()) }
+}
+
+fn parse_steps(text: &str) -> Result<u64, String> {
+    Some(parse_count(text)?)
+        .filter(|steps| (1..=MOST_GAMES).contains(steps))
+        .ok_or_else(|| format!("it must be from 1 to {}", grouped(MOST_GAMES)))
+}
+
+fn parse_gigabytes(text: &str) -> Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|gigabytes| (1e-3..=1e6).contains(gigabytes))
+        .ok_or_else(|| "it must be a number from 0.001 to a million".into())
 }

@@ -48,6 +48,25 @@ pub(super) fn progress_bar(games: u64) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
+/// As [`progress_bar`], for work that is measured in thousandths.
+pub(super) fn share_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {percent:>3}%  {elapsed} so far")
+        .expect("the template is valid");
+    ProgressBar::new(1000).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// The arguments as they were typed, quoted for a shell.
+pub(super) fn command_line() -> String {
+    let is_plain = |word: &str| {
+        !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./,:=+".contains(c))
+    };
+    let quoted = |word: String| {
+        if is_plain(&word) { word } else { format!("'{}'", word.replace('\'', r"'\''")) }
+    };
+    let words = std::env::args_os().skip(1).map(|word| quoted(word.to_string_lossy().into_owned()));
+    words.fold("oddsmith".into(), |line, word| line + " " + &word)
+}
+
 /// A line that says what is going on, shown as [`progress_bar`] is. It never redraws itself,
 /// which would take time from a benchmark.
 pub(super) fn status(text: &str) -> ProgressBar {

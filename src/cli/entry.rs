@@ -3,10 +3,10 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::args::{InitArgs, ListArgs, PlayArgs, ReplayArgs, RulesArgs, RunArgs};
+use super::args::{InitArgs, ListArgs, PlayArgs, ReplayArgs, RulesArgs, RunArgs, SolveArgs};
 use super::check::Checked;
-use super::{bench, check, init, list, replay, run};
-use crate::input::{Document, Result, Source};
+use super::{bench, check, console, init, list, replay, run, solve};
+use crate::input::{Document, Error, Result, Source};
 use crate::plugin::{Catalog, CodeEntry, Edition, Flag, Flags, Plugin, Shelf};
 use crate::report::Recipe;
 use crate::run::Lineup;
@@ -19,6 +19,7 @@ pub(super) trait AnyGame: Any {
     fn flags(&self) -> &'static [Flag];
     fn simulate(&self, args: &RunArgs, flags: Flags) -> Result<()>;
     fn compare(&self, args: &RunArgs, flags: Flags) -> Result<()>;
+    fn solve(&self, args: &SolveArgs, flags: Flags) -> Result<()>;
     fn replay(&self, args: &ReplayArgs, recipe: &Recipe) -> Result<()>;
     fn bench(&self, args: &PlayArgs, flags: Flags) -> Result<Vec<Benchmark>>;
     fn init(&self, args: &InitArgs) -> Result<()>;
@@ -56,6 +57,19 @@ impl<G: Plugin> Entry<G> {
 }
 
 impl<G: Plugin> Setup<'_, G> {
+    pub fn warn(&self) {
+        let warnings = [self.catalog.warnings(), self.catalog.strays(&self.edition)];
+        warnings.concat().iter().for_each(|warning| console::warn(warning));
+    }
+
+    /// The one difficulty asked for, or else the usual one.
+    pub fn game(&self, args: &PlayArgs) -> Result<Arc<G>> {
+        match &self.games(args)?[..] {
+            [game] => Ok(game.clone()),
+            _ => Err(Error::refusal("--difficulty: this takes one difficulty at a time")),
+        }
+    }
+
     /// The difficulties asked for, or else the usual one.
     pub fn games(&self, args: &PlayArgs) -> Result<Vec<Arc<G>>> {
         match &args.difficulty {
@@ -107,6 +121,10 @@ impl<G: Plugin> AnyGame for Entry<G> {
 
     fn compare(&self, args: &RunArgs, flags: Flags) -> Result<()> {
         run::compare(self.set_up(&args.play.rules, flags)?, args)
+    }
+
+    fn solve(&self, args: &SolveArgs, flags: Flags) -> Result<()> {
+        solve::solve(self.set_up(&args.play.rules, flags)?, args)
     }
 
     fn replay(&self, args: &ReplayArgs, recipe: &Recipe) -> Result<()> {

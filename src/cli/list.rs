@@ -119,7 +119,7 @@ pub(super) fn describe<G: Plugin>(entry: &Entry<G>, args: &ListArgs) -> Result<(
 
 impl PolicyLine {
     fn new(name: &str, about: String, parameters: &[Parameter]) -> Self {
-        let line = |Parameter { name, value, range }: &Parameter| ParameterLine {
+        let line = |Parameter { name, value, range, .. }: &Parameter| ParameterLine {
             name: name.clone(),
             value: *value,
             range: range.as_ref().map(|range| [*range.start(), *range.end()]),

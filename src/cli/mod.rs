@@ -9,6 +9,7 @@ mod init;
 mod list;
 mod replay;
 mod run;
+mod solve;
 
 use std::any::Any;
 use std::process::ExitCode;
@@ -96,6 +97,7 @@ impl Program {
         match command {
             Command::Simulate(args) => self.game(&args.game)?.simulate(&args, flags),
             Command::Compare(args) => self.game(&args.game)?.compare(&args, flags),
+            Command::Solve(args) => self.game(&args.game)?.solve(&args, flags),
             Command::Replay(args) => replay::replay(self, &args),
             Command::Bench(args) => bench::bench(self, &args, &flags),
             Command::Init(args) => self.game(&args.game)?.init(&args),

@@ -35,7 +35,7 @@ pub(super) fn replay_game<G: Plugin>(
 ) -> Result<()> {
     let row = pick_row(args, recipe)?;
     let edition = Edition::<G>::load(recipe.rules.source(), &[], Flags(recipe.flags.clone()))?;
-    let mut catalog = Catalog::new(Shelf::of_run(&recipe.policies), &entry.code);
+    let mut catalog = Catalog::new(Shelf::of_run(recipe), &entry.code);
     let lineup = catalog.lineup(&edition.find(&row.difficulty)?, &row.seats)?;
     let story = study::replay(&lineup, recipe.seed, args.game_index)?;
     if args.json {

@@ -111,6 +111,7 @@ impl<G: Plugin> Run<G> {
             rows: rows.collect(),
             rules: StoredFile::of(setup.edition.file.document()),
             policies: setup.catalog.files(),
+            solutions: setup.catalog.solutions(),
         };
         let game = &setup.edition.games[0];
         let of_game = game.sheets(&vec![0; game.measures().counters]);
@@ -121,7 +122,7 @@ impl<G: Plugin> Run<G> {
 
         let path = args.out.clone().unwrap_or_else(|| default_folder(&recipe));
         let folder = Folder::open_for_run(&path, &recipe.identity(), &names, args.force)?;
-        setup.catalog.warnings().iter().for_each(|warning| console::warn(warning));
+        setup.warn();
         Ok(Self { plan, recipe, path, folder })
     }
 

@@ -1,5 +1,8 @@
 //! A request for luck, which can be sampled or have its outcomes listed.
 
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
 use super::{Hand, Stream};
 
 /// What the rules have asked the table to draw.
@@ -53,6 +56,28 @@ impl Chance {
             Self::Happens(probability) => {
                 vec![(Luck::Happens(true), probability), (Luck::Happens(false), 1.0 - probability)]
             }
+        }
+    }
+}
+
+/// [`Chance::outcomes`], with those of dice worked out only once.
+pub(crate) struct Outcomes {
+    die: Vec<(Luck, f64)>,
+    dice: [OnceLock<Vec<(Luck, f64)>>; 256],
+}
+
+impl Outcomes {
+    pub fn new() -> Self {
+        Self { die: Chance::Die.outcomes(), dice: [const { OnceLock::new() }; 256] }
+    }
+
+    pub fn of(&self, chance: Chance) -> Cow<'_, [(Luck, f64)]> {
+        match chance {
+            Chance::Die => self.die.as_slice().into(),
+            Chance::Dice(count) => {
+                self.dice[usize::from(count)].get_or_init(|| hands(count)).into()
+            }
+            _ => chance.outcomes().into(),
         }
     }
 }

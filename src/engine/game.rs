@@ -62,6 +62,11 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// A state that fits `view`, with all that the view hides drawn afresh.
     fn imagine(&self, view: Self::View<'_>, stream: &mut Stream) -> Self::State;
 
+    /// Changes `state` into one with the same future and the same request waiting, so that states
+    /// which differ only in detail become equal. The exact solver then has fewer to solve.
+    #[inline]
+    fn simplify(&self, _state: &mut Self::State) {}
+
     /// Says what is impossible about `state`, if anything. Only the conformance suite asks.
     fn check(&self, _state: &Self::State) -> Result<(), String> {
         Ok(())

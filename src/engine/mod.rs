@@ -12,6 +12,7 @@ mod step;
 mod stream;
 
 pub(crate) use bits::{members, nth_member, pick_member};
+pub(crate) use chance::Outcomes;
 pub use chance::{Chance, Luck};
 pub(crate) use dice::DICE_VERSION;
 pub use dice::Dice;
@@ -23,5 +24,6 @@ pub(crate) use outcome::WHOLE_WIN;
 pub use outcome::{MAX_SEATS, Outcome, Seats};
 #[cfg(test)]
 pub(crate) use sitting::{Sitting, hand};
+pub(crate) use step::Point;
 pub use step::{Answer, Node, step};
 pub use stream::Stream;

@@ -22,6 +22,30 @@ pub enum Answer<Choice> {
     Choice(Choice),
 }
 
+/// A game that is waiting for a decision.
+pub(crate) struct Point<G: Game> {
+    pub state: G::State,
+    /// How many turns have begun.
+    pub turns: u32,
+    pub seat: usize,
+    pub decision: G::Decision,
+}
+
+impl<G: Game> Clone for Point<G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G: Game> Copy for Point<G> {}
+
+impl<G: Game> Point<G> {
+    #[inline]
+    pub fn list_choices(&self, game: &G, list: &mut Vec<G::Choice>) {
+        game.list_choices(game.view(&self.state, self.seat), self.decision, list);
+    }
+}
+
 /// Gives the game `answer`, plays on to its next request and returns that. With no answer, or
 /// one of the wrong kind, it returns the request that is waiting.
 ///

@@ -8,7 +8,7 @@ use rand_pcg::Pcg64Mcg;
 use super::Hand;
 
 /// A stream of random draws. It is also a [`rand::Rng`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stream(Pcg64Mcg);
 
 /// The odd number nearest to 2⁶⁴ divided by the golden ratio.

@@ -67,6 +67,11 @@ impl Error {
         self.0.kind
     }
 
+    /// That of the first problem.
+    pub(crate) fn cause(&self) -> &str {
+        self.0.problems.first().map_or("", |problem| &problem.cause)
+    }
+
     fn amend(mut self, change: impl Fn(&mut Problem)) -> Self {
         self.0.problems.iter_mut().for_each(change);
         self

@@ -1,15 +1,15 @@
 //! Turns what `-p` says into strategies, and remembers the files that went into them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::spec::{self, Layer};
-use super::{Plugin, Shelf};
-use crate::input::{Error, Result, and_list, plural, unknown_name};
+use super::{EXPERT, Edition, Plugin, Shelf, Solved};
+use crate::input::{Error, Result, Source, and_list, plural, unknown_name};
 use crate::policy::{
-    CodePolicy, Policy, PolicyFile, Scripts, Search, SearchSettings, Strategy, Vocabulary,
+    CodePolicy, Oracle, Policy, PolicyFile, Scripts, Search, SearchSettings, Strategy, Vocabulary,
 };
-use crate::report::{StoredFile, StoredPolicy};
+use crate::report::{Solution, StoredFile, StoredPolicy, StoredSolution};
 use crate::run::Lineup;
 
 /// The most policies that the wildcards of one `-p` may stand for.
@@ -35,17 +35,28 @@ pub(crate) struct Catalog<'a, G: Plugin> {
     files: BTreeMap<String, PolicyFile>,
     /// By the rules, and the file with its parameters. A matrix of policies shares its parts and their tables.
     compiled: Vec<(Arc<G>, String, Scripts<G>)>,
+    solved: BTreeMap<String, Arc<Solved<G>>>,
+    /// Each solved policy's name, with the rules that it has been made ready for.
+    oracles: Vec<(Arc<G>, String, Arc<dyn Oracle<G>>)>,
 }
 
 enum Loaded<'a, G: Plugin> {
     File(Box<PolicyFile>),
     Code(&'a CodeEntry<G>),
     Search(Box<SearchSettings>),
+    Solved(String),
 }
 
 impl<'a, G: Plugin> Catalog<'a, G> {
     pub fn new(shelf: Shelf, code: &'a [CodeEntry<G>]) -> Self {
-        Self { shelf, code, files: BTreeMap::new(), compiled: Vec::new() }
+        Self {
+            shelf,
+            code,
+            files: BTreeMap::new(),
+            compiled: Vec::new(),
+            solved: BTreeMap::new(),
+            oracles: Vec::new(),
+        }
     }
 
     /// Every `-p` that `spec`'s wildcards stand for, the last wildcard changing fastest.
@@ -95,11 +106,7 @@ impl<'a, G: Plugin> Catalog<'a, G> {
 
     pub fn strategy(&mut self, game: &Arc<G>, spec: &str) -> Result<Strategy<G>> {
         let vocabulary = Arc::new(game.vocabulary());
-        let mut loaded = Vec::new();
-        for Layer { name, parameters } in spec::layers(spec, &|name| self.shelf.has(name))? {
-            loaded.push(self.load(name)?);
-            parameters.into_iter().try_for_each(|setting| set_parameter(&mut loaded, setting))?;
-        }
+        let loaded = self.layers(spec)?;
         let mut strategy = Strategy::new(spec, &vocabulary);
         for layer in loaded {
             match layer {
@@ -108,6 +115,15 @@ impl<'a, G: Plugin> Catalog<'a, G> {
                 }
                 Loaded::Code(entry) => {
                     strategy.lay_code(&entry.name, entry.policy.fresh(), &vocabulary)
+                }
+                Loaded::Solved(name) => {
+                    let (oracle, fallback) =
+                        (self.oracle(game, &name)?, self.files_of(G::DEFAULT_POLICY)?.remove(0));
+                    strategy.lay_oracle(
+                        &name,
+                        &oracle,
+                        self.compile(&fallback, game, &vocabulary)?,
+                    );
                 }
                 Loaded::Search(settings) => {
                     let rollout = self.rollout(game, &settings.rollout)?;
@@ -119,6 +135,46 @@ impl<'a, G: Plugin> Catalog<'a, G> {
         }
         check_whole(&strategy, &vocabulary)?;
         Ok(strategy)
+    }
+
+    fn layers(&mut self, spec: &str) -> Result<Vec<Loaded<'a, G>>> {
+        let mut loaded = Vec::new();
+        for Layer { name, parameters } in spec::layers(spec, &|name| self.shelf.has(name))? {
+            loaded.push(self.load(name)?);
+            parameters.into_iter().try_for_each(|setting| set_parameter(&mut loaded, setting))?;
+        }
+        Ok(loaded)
+    }
+
+    /// The layers of a policy that is made of files alone, with their parameters set.
+    pub fn files_of(&mut self, spec: &str) -> Result<Vec<PolicyFile>> {
+        let file = |layer| match layer {
+            Loaded::File(file) => Ok(*file),
+            _ => Err(Error::refusal("this is not made of policy files alone")),
+        };
+        self.layers(spec)?.into_iter().map(file).collect()
+    }
+
+    /// The solved policy of this name, if that is what it is.
+    pub fn solved(&mut self, name: &str) -> Result<Option<Arc<Solved<G>>>> {
+        self.layers(name)?;
+        Ok(self.solved.get(name).cloned())
+    }
+
+    /// Makes a solution known that has no folder yet.
+    pub fn hold_solved(&mut self, name: &str, solved: Solved<G>) {
+        self.solved.insert(name.into(), Arc::new(solved));
+    }
+
+    pub fn oracle(&mut self, game: &Arc<G>, name: &str) -> Result<Arc<dyn Oracle<G>>> {
+        if let Some((.., oracle)) =
+            self.oracles.iter().find(|(of, known, _)| Arc::ptr_eq(of, game) && known == name)
+        {
+            return Ok(oracle.clone());
+        }
+        let oracle = self.solved[name].oracle(game)?;
+        self.oracles.push((game.clone(), name.into(), oracle.clone()));
+        Ok(oracle)
     }
 
     fn rollout(&mut self, game: &Arc<G>, name: &str) -> Result<Strategy<G>> {
@@ -152,17 +208,83 @@ impl<'a, G: Plugin> Catalog<'a, G> {
         if name == SearchSettings::NAME {
             return Ok(Loaded::Search(SearchSettings::new(G::ROLLOUT_POLICY).into()));
         }
-        if !self.files.contains_key(name) {
-            let source = self.shelf.get(name).unwrap_or_else(|| Err(self.unknown(name)))?;
-            self.files.insert(name.to_owned(), PolicyFile::parse(source, G::NAME)?);
+        if !self.files.contains_key(name) && !self.solved.contains_key(name) {
+            self.read(name)?;
+        }
+        if self.solved.contains_key(name) {
+            return Ok(Loaded::Solved(name.into()));
         }
         Ok(Loaded::File(self.files[name].clone().into()))
+    }
+
+    fn read(&mut self, name: &str) -> Result<()> {
+        let built_in = if name == EXPERT { Solved::built_in() } else { None };
+        let solved = match (built_in, self.shelf.find_solution(name)) {
+            (Some(expert), _) => expert?,
+            (None, Some(folder)) => match Solution::read(&folder)? {
+                (solution, _) if solution.method == "tune" => {
+                    return self.hold_file(name, Source::read(&folder.join(Solution::TEXT))?);
+                }
+                (solution, data) => Solved::new(solution, std::path::absolute(folder).ok(), data)?,
+            },
+            (None, None) => {
+                return self.hold_file(
+                    name,
+                    self.shelf.get(name).unwrap_or_else(|| Err(self.unknown(name)))?,
+                );
+            }
+        };
+        let has_changed = |stored: &StoredSolution| {
+            stored.name == name && stored.digest != solved.solution.policy_digest
+        };
+        if self.shelf.solutions.iter().any(has_changed) {
+            return Err(Error::refusal(format!(
+                "`{name}` is no longer the solved policy that this run played"
+            )));
+        }
+        self.hold_solved(name, solved);
+        Ok(())
+    }
+
+    fn hold_file(&mut self, name: &str, source: Source) -> Result<()> {
+        self.files.insert(name.to_owned(), PolicyFile::parse(source, G::NAME)?);
+        Ok(())
+    }
+
+    pub fn solutions(&self) -> Vec<StoredSolution> {
+        let stored = |(name, solved): (&String, &Arc<Solved<G>>)| StoredSolution {
+            name: name.clone(),
+            folder: solved.folder.clone(),
+            digest: solved.solution.policy_digest.clone(),
+        };
+        self.solved.iter().map(stored).collect()
+    }
+
+    /// A line for each solved policy that is played under other rules than its own.
+    pub fn strays(&self, edition: &Edition<G>) -> Vec<String> {
+        let strays = self
+            .oracles
+            .iter()
+            .filter(|(game, name, _)| !self.solved[name].is_for(edition, game.difficulty()));
+        let names: BTreeSet<&String> = strays.map(|(_, name, _)| name).collect();
+        let line = |name| {
+            format!(
+                "`{name}` was solved for other rules, or another difficulty or route, and may play these badly."
+            )
+        };
+        names.into_iter().map(line).collect()
     }
 
     fn unknown(&self, name: &str) -> Error {
         let known =
             self.shelf.known_names().chain(self.code.iter().map(|entry| entry.name.clone()));
-        let error = unknown_name("policy", name, known.chain([SearchSettings::NAME.into()]));
+        let error = unknown_name(
+            "policy",
+            name,
+            known
+                .chain([SearchSettings::NAME.into()])
+                .chain(G::SPECIALISTS.expert.map(|_| EXPERT.into())),
+        );
         if name.ends_with(".toml") { error.note("there is no such file") } else { error }
     }
 

@@ -4,6 +4,7 @@ mod catalog;
 mod edition;
 mod shelf;
 mod simulation;
+mod solved;
 mod spec;
 
 use std::collections::BTreeMap;
@@ -14,11 +15,13 @@ pub(crate) use shelf::Shelf;
 #[cfg(test)]
 pub(crate) use simulation::rules_with;
 pub use simulation::{Simulation, SimulationBuilder, Summary};
+pub(crate) use solved::{EXPERT, Solved, exact_solvers};
 
 use crate::input::{Field, Result};
 use crate::policy::Scripted;
 use crate::report::Sheet;
 use crate::run::Measured;
+use crate::solve::Specialists;
 use crate::study::Narrated;
 
 /// A game that the command line can offer.
@@ -54,6 +57,10 @@ pub trait Plugin: Scripted + Measured + Narrated {
 
     /// The dotted paths that `--set` may add to a rules file that lacks them; `*` is any name.
     const OPTIONAL_KEYS: &[&str] = &[];
+
+    /// The solvers of the built-in games.
+    #[doc(hidden)]
+    const SPECIALISTS: Specialists<Self> = Specialists::NONE;
 
     /// The game that a rules file describes, once for each of its difficulties if it has any.
     fn read(rules: &Field, flags: &Flags) -> Result<Vec<Self>>;

@@ -6,13 +6,15 @@ use std::path::{Path, PathBuf};
 use super::Plugin;
 use crate::input::{Error, Result, Source};
 use crate::policy::Vocabulary;
-use crate::report::StoredPolicy;
+use crate::report::{Recipe, Solution, StoredSolution};
 
 pub(crate) struct Shelf {
     /// Names with their files. These come before anything on disk.
     held: Vec<(String, Source)>,
     /// Where other names are looked up, after being tried as paths. Nowhere, for a stored run.
     folders: Vec<PathBuf>,
+    /// Those of a stored run.
+    pub(super) solutions: Vec<StoredSolution>,
 }
 
 impl Shelf {
@@ -27,12 +29,17 @@ impl Shelf {
             .iter()
             .map(|(name, text)| ((*name).to_owned(), Source::new(&format!("{name}.toml"), text)));
         let policies = Path::new("policies");
-        Self { held: held.collect(), folders: vec![policies.join(G::NAME), policies.into()] }
+        Self {
+            held: held.collect(),
+            folders: vec![policies.join(G::NAME), policies.into()],
+            solutions: Vec::new(),
+        }
     }
 
-    pub fn of_run(policies: &[StoredPolicy]) -> Self {
-        let held = policies.iter().map(|policy| (policy.name.clone(), policy.stored.source()));
-        Self { held: held.collect(), folders: Vec::new() }
+    pub fn of_run(recipe: &Recipe) -> Self {
+        let held =
+            recipe.policies.iter().map(|policy| (policy.name.clone(), policy.stored.source()));
+        Self { held: held.collect(), folders: Vec::new(), solutions: recipe.solutions.clone() }
     }
 
     /// Adds a file that is not on disk, in place of any of that name.
@@ -56,7 +63,22 @@ impl Shelf {
     }
 
     pub(super) fn has(&self, name: &str) -> bool {
-        self.find_held(name).is_some() || self.find_on_disk(name).is_some()
+        self.find_held(name).is_some()
+            || self.find_on_disk(name).is_some()
+            || self.find_solution(name).is_some()
+    }
+
+    /// The folder that `solve` wrote, unless a file has this name. A stored run's may have moved
+    /// along with the run.
+    pub(super) fn find_solution(&self, name: &str) -> Option<PathBuf> {
+        let stored = self
+            .solutions
+            .iter()
+            .filter(|solution| solution.name == name)
+            .find_map(|solution| solution.folder.clone());
+        let folder =
+            stored.clone().into_iter().chain([name.into()]).find(|folder| Solution::is_in(folder));
+        folder.or(stored).filter(|_| !name.is_empty() && self.find_held(name).is_none())
     }
 
     pub(super) fn get(&self, name: &str) -> Option<Result<Source>> {

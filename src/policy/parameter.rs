@@ -11,19 +11,22 @@ pub(crate) struct Parameter {
     pub name: String,
     pub value: f64,
     pub range: Option<RangeInclusive<f64>>,
+    /// Tuning keeps it to multiples of this.
+    pub step: Option<f64>,
 }
 
 impl Parameter {
-    /// Reads `name = 5` or `name = { value = 5, range = [0, 12] }`.
+    /// Reads `name = 5` or `name = { value = 5, range = [0, 12], step = 1 }`.
     pub(super) fn read(field: &Field) -> Result<Self> {
         let name = field.key().to_owned();
         if !field.is_table() {
-            return Ok(Self { name, value: field.number(ANY)?, range: None });
+            return Ok(Self { name, value: field.number(ANY)?, range: None, step: None });
         }
-        field.with_keys(&["value", "range"])?;
+        field.with_keys(&["value", "range", "step"])?;
         let range = field.optional("range").map(|range| read_range(&range)).transpose()?;
         let value = field.get("value")?.number(range.clone().unwrap_or(ANY))?;
-        Ok(Self { name, value, range })
+        let step = field.optional("step").map(|step| step.number(1e-9..=1e9)).transpose()?;
+        Ok(Self { name, value, range, step })
     }
 
     pub fn set(&mut self, text: &str) -> Result<()> {

@@ -4,7 +4,7 @@ use super::script::{Script, Shortcut};
 use super::strategy::Part;
 use super::vocabulary::MOST_DECISIONS;
 use super::{Ask, CodePolicy, Scripted, Strategy};
-use crate::engine::{Game, Stream};
+use crate::engine::{Game, Point, Stream};
 use crate::input::{Error, Result};
 
 type HeldPart<'a, G> = (Shortcut<<G as Game>::Choice>, Option<&'a Script<G>>);
@@ -64,23 +64,56 @@ impl<'a, G: Scripted> Player<'a, G> {
                 let view = game.view(state, seat);
                 script.choose(game, view, decision, &mut self.stream, &mut self.choices)
             }
-            None => Ok((self.ask_code(game, state, (seat, decision), turns)?, 0)),
+            None => {
+                self.choose_without_script(game, &Point { state: *state, turns, seat, decision })
+            }
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn ask_code(
-        &mut self,
-        game: &G,
-        state: &G::State,
-        (seat, decision): (usize, G::Decision),
-        turns: u32,
-    ) -> Result<G::Choice> {
-        let Part::Code(index) = self.strategy.parts[decision.into()] else {
-            unreachable!("a strategy with a part missing is refused")
-        };
-        game.list_choices(game.view(state, seat), decision, &mut self.choices);
+    fn choose_without_script(&mut self, game: &G, at: &Point<G>) -> Result<(G::Choice, usize)> {
+        match &self.strategy.parts[at.decision.into()] {
+            Part::Code(index) => Ok((self.ask_code(*index, game, at)?, 0)),
+            Part::Solved(_, oracle, fallback) => match oracle.choose(game, at, &mut self.choices) {
+                Some(choice) => Ok((choice, 0)),
+                None => {
+                    let view = game.view(&at.state, at.seat);
+                    let (choice, rule) = fallback.choose(
+                        game,
+                        view,
+                        at.decision,
+                        &mut self.stream,
+                        &mut self.choices,
+                    )?;
+                    Ok((choice, rule + 1))
+                }
+            },
+            _ => unreachable!("a strategy with a part missing is refused"),
+        }
+    }
+
+    /// The choices that it may make here, each as likely as the others.
+    pub fn equally_likely(&mut self, game: &G, at: &Point<G>) -> Result<Vec<G::Choice>> {
+        self.begin_game(Stream::new(0));
+        let (choice, rule) = self.choose(game, &at.state, (at.seat, at.decision), at.turns)?;
+        match self.parts[at.decision.into()].1 {
+            _ if self.stream == Stream::new(0) => return Ok(vec![choice]),
+            Some(script) if script.is_random(rule) => at.list_choices(game, &mut self.choices),
+            // A ranking leaves its tied options in the list.
+            Some(_) => {}
+            None => {
+                return Err(Error::refusal(
+                    "this policy draws at random in a way that cannot be counted exactly",
+                ));
+            }
+        }
+        Ok(self.choices.clone())
+    }
+
+    fn ask_code(&mut self, index: usize, game: &G, at: &Point<G>) -> Result<G::Choice> {
+        let Point { ref state, turns, seat, decision } = *at;
+        at.list_choices(game, &mut self.choices);
         let (view, choices, stream) = (game.view(state, seat), &self.choices[..], &mut self.stream);
         let choice =
             self.code[index].choose(Ask { game, view, decision, seat, turns, choices, stream })?;

@@ -189,6 +189,10 @@ impl<G: Scripted> Script<G> {
         Ok(verdict)
     }
 
+    pub(super) fn is_random(&self, rule: usize) -> bool {
+        matches!(self.rules[rule].action, Action::Random)
+    }
+
     /// A rule's name and where it is written.
     pub(super) fn describe_rule(&self, rule: usize) -> String {
         format!("{}, {}", self.rules[rule].name, self.rules[rule].place)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
 use super::script::Script;
-use super::{CodePolicy, Scripted, Vocabulary};
+use super::{CodePolicy, Oracle, Scripted, Vocabulary};
 use crate::engine::Game;
 
 pub(crate) struct Strategy<G: Game> {
@@ -20,6 +20,8 @@ pub(super) enum Part<G: Game> {
     Script(Arc<Script<G>>),
     /// A place in [`Strategy::code`].
     Code(usize),
+    /// A named oracle, and what decides where it does not know the position.
+    Solved(String, Arc<dyn Oracle<G>>, Arc<Script<G>>),
     Missing,
 }
 
@@ -33,6 +35,18 @@ impl<G: Scripted> Strategy<G> {
     pub fn lay_scripts(&mut self, scripts: &[Arc<Script<G>>]) {
         for script in scripts {
             self.parts[script.decision.into()] = Part::Script(script.clone());
+        }
+    }
+
+    pub fn lay_oracle(
+        &mut self,
+        name: &str,
+        oracle: &Arc<dyn Oracle<G>>,
+        fallback: &[Arc<Script<G>>],
+    ) {
+        for script in fallback {
+            self.parts[script.decision.into()] =
+                Part::Solved(name.into(), oracle.clone(), script.clone());
         }
     }
 
@@ -57,6 +71,8 @@ impl<G: Scripted> Strategy<G> {
         match &self.parts[decision.into()] {
             Part::Script(script) => script.describe_rule(rule),
             Part::Code(index) => self.code[*index].0.clone(),
+            Part::Solved(name, ..) if rule == 0 => name.clone(),
+            Part::Solved(_, _, fallback) => fallback.describe_rule(rule - 1),
             Part::Missing => String::new(),
         }
     }

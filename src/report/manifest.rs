@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -39,6 +40,17 @@ pub(crate) struct Recipe {
     pub rows: Vec<RowName>,
     pub rules: StoredFile,
     pub policies: Vec<StoredPolicy>,
+    pub solutions: Vec<StoredSolution>,
+}
+
+/// A solved policy is too large to copy, so a run keeps where it was and its digest.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct StoredSolution {
+    /// What `-p` called it.
+    pub name: String,
+    /// `None` for the built-in one.
+    pub folder: Option<std::path::PathBuf>,
+    pub digest: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -88,9 +100,20 @@ impl Recipe {
     /// A digest of all that the results depend on. Runs with the same one are the same run.
     pub fn identity(&self) -> String {
         let policies: Vec<_> = self.policies.iter().map(|p| (&p.name, &p.stored.digest)).collect();
+        let solutions: Vec<_> = self.solutions.iter().map(|s| (&s.name, &s.digest)).collect();
         let Self { command, game, dice_version, seed, games, flags, rows, rules, .. } = self;
-        let parts =
-            json!([command, game, dice_version, seed, games, flags, rows, rules.digest, policies]);
+        let parts = json!([
+            command,
+            game,
+            dice_version,
+            seed,
+            games,
+            flags,
+            rows,
+            rules.digest,
+            policies,
+            solutions
+        ]);
         blake3::hash(parts.to_string().as_bytes()).to_string()
     }
 }
@@ -116,16 +139,8 @@ impl Manifest {
             Error::refusal(format!("cannot read {}: {error}", path.display()))
                 .hint("give a folder that `simulate` or `compare` wrote")
         })?;
-        let damaged =
-            |cause: String| Error::refusal(format!("{} is damaged: {cause}", path.display()));
-
-        #[derive(Deserialize)]
-        struct Header {
-            format: i64,
-        }
-        let header: Header = serde_json::from_str(&text).map_err(|e| damaged(e.to_string()))?;
-        check_format(header.format).map_err(|error| error.within(path.display()))?;
-        let manifest: Self = serde_json::from_str(&text).map_err(|e| damaged(e.to_string()))?;
+        let damaged = |cause: String| damaged(&path, cause);
+        let manifest: Self = parse_stored(&path, &text)?;
 
         let Recipe { rules, policies, .. } = &manifest.recipe;
         let stored = || policies.iter().map(|policy| &policy.stored).chain([rules]);
@@ -137,4 +152,19 @@ impl Manifest {
         }
         Ok(manifest)
     }
+}
+
+fn damaged(path: &Path, cause: impl std::fmt::Display) -> Error {
+    Error::refusal(format!("{} is damaged: {cause}", path.display()))
+}
+
+/// Reads JSON that has a `format`, which is checked before anything else is.
+pub(super) fn parse_stored<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
+    #[derive(Deserialize)]
+    struct Header {
+        format: i64,
+    }
+    let header: Header = serde_json::from_str(text).map_err(|error| damaged(path, error))?;
+    check_format(header.format).map_err(|error| error.within(path.display()))?;
+    serde_json::from_str(text).map_err(|error| damaged(path, error))
 }

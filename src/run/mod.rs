@@ -10,5 +10,5 @@ mod tally;
 pub use measures::{Measured, Measures, Scorecard};
 pub(crate) use per_game::inert;
 pub(crate) use plan::{Group, Lineup, Plan, SeatIn};
-pub(crate) use runner::Runner;
+pub(crate) use runner::{Runner, thread_pool};
 pub(crate) use tally::{GroupTally, Tally};

@@ -40,10 +40,7 @@ impl<'a> Runner<'a> {
         progress: &'a (dyn Fn(u64) + Sync),
         stop: &'a AtomicBool,
     ) -> Result<Self> {
-        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
-        let pool =
-            pool.map_err(|e| Error::failure(format!("cannot start {threads} threads: {e}")))?;
-        Ok(Self { pool, progress, stop })
+        Ok(Self { pool: thread_pool(threads)?, progress, stop })
     }
 
     /// A tally for each group.
@@ -100,4 +97,9 @@ impl<'a> Runner<'a> {
 /// Of two errors the earlier game's is kept, so a failure too is the same at any thread count.
 fn join(earlier: Result<Batch>, later: Result<Batch>) -> Result<Batch> {
     Ok(earlier?.followed_by(later?))
+}
+
+pub(crate) fn thread_pool(threads: usize) -> Result<ThreadPool> {
+    let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+    pool.map_err(|error| Error::failure(format!("cannot start {threads} threads: {error}")))
 }

@@ -1,11 +1,13 @@
 //! Integer tallies, and the intervals and tests made from them.
 
+mod counting;
 mod elo;
 mod fit;
 mod histogram;
 mod interval;
 mod moments;
 
+pub(crate) use counting::binomial;
 pub(crate) use elo::{Pairing, ratings};
 #[cfg(test)]
 pub(crate) use fit::assert_fits;

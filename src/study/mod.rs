@@ -2,6 +2,7 @@
 
 mod bench;
 mod compare;
+mod gauge;
 mod replay;
 mod round_robin;
 mod rows;
@@ -9,6 +10,7 @@ mod trial;
 
 pub(crate) use bench::{Benchmark, benchmark};
 pub(crate) use compare::{Comparison, Contest, Difference, Verdict};
+pub(crate) use gauge::Gauge;
 pub use replay::Narrated;
 pub(crate) use replay::{Line, Story, replay};
 pub(crate) use round_robin::Tournament;

@@ -3,6 +3,7 @@
 use super::Battlefield;
 use crate::input::{Field, Result};
 use crate::plugin::{Flags, Plugin, built_in_policies};
+use crate::solve::Specialists;
 
 impl Plugin for Battlefield {
     const NAME: &str = "battlefield";
@@ -27,7 +28,19 @@ impl Plugin for Battlefield {
         "move/spread",
     );
 
+    const SPECIALISTS: Specialists<Self> =
+        Specialists { positions: Some(positions), ..Specialists::NONE };
+
     fn read(rules: &Field, _: &Flags) -> Result<Vec<Self>> {
         Ok(vec![Self::from_file(rules)?])
     }
+}
+
+/// Flags, tickets and each piece's place and kind, times the stages of a round; about half can arise.
+fn positions(game: &Battlefield) -> f64 {
+    let pieces = game.team_sizes[0] + game.team_sizes[1];
+    let places = (game.map.names.len() as f64 * if game.most_tanks > 0 { 2.0 } else { 1.0 } + 1.0)
+        .powi(pieces.into());
+    let flags = 3_f64.powi(game.map.flags.count_ones() as i32);
+    flags * f64::from(game.tickets).powi(2) * places * 4.0 * f64::from(pieces)
 }

@@ -2,6 +2,7 @@
 
 use super::position::{NO_FORK, Phase, Position};
 use super::rerolls::{Batch, suffer};
+use super::zone::Zone;
 use super::{Cause, Choppa, ChoppaTable, Happening, Purpose};
 use crate::engine::{Hand, Step};
 
@@ -30,12 +31,17 @@ impl Choppa {
         table.dice_for(Purpose::Deal);
         p.zone = self.next_zone(p.dealt, p.zones_passed, |among| table.pick(among))?;
         p.dealt |= 1 << p.zone;
-        let zone = self.zone(p);
-        p.fork = if zone.paths.len() > 1 { zone.approach } else { NO_FORK };
-        self.move_to(p, zone.shortest_path, 0);
+        self.put_on_start(p);
         p.phase = Phase::NewTurn;
         table.tell(p, Happening::EnteredZone);
         Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn put_on_start(&self, p: &mut Position) {
+        let zone = self.zone(p);
+        p.fork = if zone.paths.len() > 1 { zone.approach } else { NO_FORK };
+        self.move_to(p, zone.shortest_path, 0);
     }
 
     /// The zone at `place`: the route's, or one that `pick` draws from those not yet `dealt`.
@@ -65,8 +71,7 @@ impl Choppa {
         let zone = self.zone(p);
         if p.phase == Phase::Arrive {
             table.begin_stage(checkpoint_stage(p.zones_passed));
-            p.supplies = p.supplies.saturating_add(zone.supplies).min(self.limits.supplies);
-            p.ammo = p.ammo.saturating_add(zone.ammo).min(self.limits.ammo);
+            self.collect_stores(p, zone);
             p.phase = Phase::Recovery;
             table.tell(p, Happening::ReachedCheckpoint);
         }
@@ -95,6 +100,12 @@ impl Choppa {
             (p.zone, p.path, p.fork, p.space, p.checkpoint) = (0, 0, 0, 0, 0);
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn collect_stores(&self, p: &mut Position, zone: &Zone) {
+        p.supplies = p.supplies.saturating_add(zone.supplies).min(self.limits.supplies);
+        p.ammo = p.ammo.saturating_add(zone.ammo).min(self.limits.ammo);
     }
 
     /// One die for each wounded member.

@@ -35,7 +35,19 @@ impl Choppa {
         Ok(())
     }
 
-    /// One fresh die names the enemy, and each 1 beyond the first adds to its firepower.
+    /// Each 1 beyond the first adds to its firepower.
+    #[inline(always)]
+    pub(super) fn enemy(&self, p: &Position, ground: &Ground, face: u8) -> Enemy {
+        let contact = self.zone(p).contacts.get(face);
+        Enemy {
+            firepower: contact.firepower + (p.hand.count(CONTACT) - 1),
+            alertness: contact.alertness.saturating_add_signed(ground.modifiers.alertness),
+            boss: contact.boss,
+            in_second_round: false,
+        }
+    }
+
+    /// One fresh die names the enemy.
     #[inline(always)]
     fn roll_contact(
         &self,
@@ -45,13 +57,7 @@ impl Choppa {
     ) -> Step {
         table.dice_for(Purpose::Contact);
         let face = table.die()?;
-        let contact = self.zone(p).contacts.get(face);
-        p.enemy = Enemy {
-            firepower: contact.firepower + (p.hand.count(CONTACT) - 1),
-            alertness: contact.alertness.saturating_add_signed(ground.modifiers.alertness),
-            boss: contact.boss,
-            in_second_round: false,
-        };
+        p.enemy = self.enemy(p, ground, face);
         (p.phase, p.hand) = (Phase::Avoid, p.hand.without(CONTACT));
         table.tell(p, Happening::Contact { face });
         Ok(())

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use super::checkpoint::zone_stage;
 use super::position::Position;
-use super::rules::FAILURE;
+use super::rules::{FAILURE, Scoring};
 use super::{Cause, Choppa, Event, Happening, Purpose};
 use crate::engine::{Dice, Outcome};
 use crate::report::{Cell, Sheet};
@@ -79,6 +79,17 @@ impl Measured for Choppa {
 }
 
 impl Choppa {
+    /// The size of one of the totals, within a small factor.
+    pub(super) fn typical_total(&self, metric: usize) -> f32 {
+        let Scoring { active, wounded, zone, kill, boss_kill, supplies, ammo } = self.scoring;
+        let (members, zones) = (i32::from(self.limits.squad), self.zones.len().min(4) as i32);
+        let most = |a: i32, b: i32| a.abs().max(b.abs());
+        let score = members * most(active, wounded) / 3
+            + zones * (zone.abs() + most(kill, boss_kill)) / 2
+            + most(supplies, ammo);
+        [members / 3, score, zones / 2][metric].max(1) as f32
+    }
+
     fn points_held(&self, p: &Position) -> i32 {
         let points = &self.scoring;
         points.active * i32::from(p.squad.active)

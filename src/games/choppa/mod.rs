@@ -3,12 +3,16 @@
 mod checkpoint;
 mod choices;
 mod contact;
+mod details;
+mod exact;
+mod learner;
 mod measures;
 mod narration;
 mod plugin;
 mod position;
 mod rerolls;
 mod rules;
+mod size;
 mod squad;
 #[cfg(test)]
 mod tests;
@@ -195,6 +199,11 @@ impl Game for Choppa {
 
     fn imagine(&self, position: &Position, _stream: &mut Stream) -> Position {
         *position
+    }
+
+    #[inline]
+    fn simplify(&self, position: &mut Position) {
+        self.forget_details(position);
     }
 
     fn check(&self, position: &Position) -> Result<(), String> {

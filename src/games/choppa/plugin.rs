@@ -1,9 +1,12 @@
 //! What the game brings to the commands: its data, policies, flags and tables.
 
 use super::Choppa;
+use super::exact::ZoneSolver;
+use super::learner::ChoppaLearner;
 use crate::input::{Field, Result};
 use crate::plugin::{Flag, Flags, Plugin, built_in_policies};
 use crate::report::Sheet;
+use crate::solve::Specialists;
 
 impl Plugin for Choppa {
     const NAME: &str = "choppa";
@@ -48,6 +51,13 @@ impl Plugin for Choppa {
         "zones.*.modifiers.*",
         "zones.*.salvage.*.*",
     ];
+
+    const SPECIALISTS: Specialists<Self> = Specialists {
+        positions: Some(Self::positions),
+        exact: Some(&ZoneSolver),
+        learner: Some(&ChoppaLearner),
+        expert: None,
+    };
 
     fn read(rules: &Field, flags: &Flags) -> Result<Vec<Self>> {
         Self::at_each_difficulty(rules, flags.get("route"))

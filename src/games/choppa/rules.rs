@@ -119,6 +119,20 @@ impl Choppa {
         };
         Ok(difficulties.into_iter().map(at_difficulty).collect())
     }
+
+    /// A solved policy knows its zones by their places in the file, and its spaces by theirs.
+    pub(super) fn check_same_ground(&self, other: &Self) -> Result<()> {
+        let ground = |game: &Self| -> Vec<_> {
+            let lengths =
+                |zone: &Zone| zone.paths.iter().map(|path| path.length()).collect::<Vec<_>>();
+            game.zones.iter().map(|zone| (zone.id.clone(), zone.approach, lengths(zone))).collect()
+        };
+        if ground(self) == ground(other) {
+            return Ok(());
+        }
+        Err(Error::refusal("it was solved for other zones, or paths of other lengths")
+            .hint("solve these rules for a policy of their own"))
+    }
 }
 
 fn read_turn(file: &Field) -> Result<TurnRules> {

@@ -73,7 +73,7 @@ impl Choppa {
 
     /// Applies a salvage result, of which what does not fit is lost; gives the number who died.
     #[inline(always)]
-    fn collect_find(&self, p: &mut Position, face: u8) -> u8 {
+    pub(super) fn collect_find(&self, p: &mut Position, face: u8) -> u8 {
         let find = self.zone(p).salvage.get(face);
         p.supplies = p.supplies.saturating_add_signed(find.supplies).min(self.limits.supplies);
         p.ammo = p.ammo.saturating_add_signed(find.ammo).min(self.limits.ammo);

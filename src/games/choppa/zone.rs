@@ -64,7 +64,7 @@ pub(super) struct Modifiers {
 }
 
 /// A result of a salvage table.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Find {
     pub supplies: i8,
     pub ammo: i8,
@@ -103,6 +103,11 @@ impl Zone {
     #[inline]
     pub fn ground(&self, terrain: Terrain) -> &Ground {
         &self.grounds[terrain as usize]
+    }
+
+    /// The numbers of its places.
+    pub fn places(&self) -> std::ops::Range<usize> {
+        self.first_place..self.paths.last().map_or(0, |path| path.first_place + path.track.len())
     }
 
     pub fn read(zone: &Field, tables: &Tables) -> Result<Self> {
@@ -167,6 +172,13 @@ pub(super) fn number_places(zones: &mut [Zone]) -> usize {
 }
 
 impl Ground {
+    /// Each number of hits that a combat die can score, with its chance.
+    pub fn hit_chances(&self) -> Vec<(u8, f32)> {
+        let mut hits = [1, 2, 3, 4, 5, 6].map(|face| self.hits.of(face));
+        hits.sort_unstable();
+        hits.chunk_by(|a, b| a == b).map(|alike| (alike[0], alike.len() as f32 / 6.0)).collect()
+    }
+
     /// The mean hits of a combat die, times six.
     #[inline]
     pub fn hits_in_sixths(&self) -> i32 {

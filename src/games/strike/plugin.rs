@@ -1,8 +1,11 @@
 //! What the game brings to the commands: its data and its policies.
 
 use super::Strike;
+use super::board::Board;
 use crate::input::{Field, Result};
 use crate::plugin::{Flags, Plugin, built_in_policies};
+use crate::solve::Specialists;
+use crate::stats::binomial;
 
 impl Plugin for Strike {
     const NAME: &str = "strike";
@@ -24,7 +27,23 @@ impl Plugin for Strike {
         "move/hide",
     );
 
+    const SPECIALISTS: Specialists<Self> =
+        Specialists { positions: Some(positions), ..Specialists::NONE };
+
     fn read(rules: &Field, _: &Flags) -> Result<Vec<Self>> {
         Ok(vec![Self::from_file(rules)?])
     }
+}
+
+/// Each side's pieces on any squares of their levels, times the stages of a turn.
+fn positions(game: &Strike) -> f64 {
+    let layouts = |(level, &most): (&Board, &u8)| {
+        (1..=most).map(|pieces| binomial(level.len(), pieces)).sum::<f64>().powi(2)
+    };
+    let most_moves =
+        game.pieces_die.iter().max().map_or(1, |&moves| moves.min(game.forces[0] + game.forces[1]));
+    let stages = f64::from(most_moves).powi(2)
+        * game.spaces_die.len() as f64
+        * f64::from(game.forces[0] + game.forces[1]);
+    2.0 * stages * game.levels.iter().zip(&game.forces).map(layouts).product::<f64>()
 }

@@ -18,8 +18,12 @@ impl SearchSettings {
     pub const ROLLOUT: &str = "rollout";
 
     pub fn new(rollout: &str) -> Self {
-        let number =
-            |name: &str, value, range| Parameter { name: name.into(), value, range: Some(range) };
+        let number = |name: &str, value, range| Parameter {
+            name: name.into(),
+            value,
+            range: Some(range),
+            step: None,
+        };
         let numbers = [
             number("sims", 200.0, 1.0..=MOST_SIMULATIONS as f64),
             number("explore", 0.7, 0.0..=100.0),

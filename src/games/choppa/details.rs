@@ -1,0 +1,59 @@
+//! What a position holds that makes no difference to its future.
+
+use super::Choppa;
+use super::face::{CONTACT, ENGAGE, STEALTH};
+use super::position::{Phase, Position};
+use super::squad::Harm;
+use super::zone::Find;
+use crate::engine::Hand;
+use crate::input::RollTable;
+
+impl Choppa {
+    #[inline]
+    pub(super) fn forget_details(&self, p: &mut Position) {
+        if (Phase::Salvage..=Phase::Heal).contains(&p.phase) && p.hand.count(CONTACT) == 0 {
+            p.hand = p.hand.without(STEALTH).without(ENGAGE);
+        }
+        if p.open_dice.is_empty() && p.settled_dice.is_empty() {
+            return;
+        }
+        let faces = match p.phase {
+            Phase::Salvage => alike(&self.zone(p).salvage, Some(Find::default())),
+            Phase::Injury => alike(&self.ground(p).injuries, Some(Harm::None)),
+            Phase::Shortage => alike(&self.tables.shortage, Some(Harm::None)),
+            Phase::Recovery => alike(&self.tables.recovery, None),
+            _ => {
+                let hits = &self.ground(p).hits;
+                [1, 2, 3, 4, 5, 6].map(|face| {
+                    (1..face).find(|&lower| hits.of(lower) == hits.of(face)).unwrap_or(face)
+                })
+            }
+        };
+        let turned = |dice: Hand| {
+            (1..)
+                .zip(faces)
+                .fold(Hand::EMPTY, |turned, (face, like)| turned + Hand::of(dice.count(face), like))
+        };
+        (p.open_dice, p.settled_dice) = (turned(p.open_dice), turned(p.settled_dice));
+
+        // No more dice of a kind can be rerolled than there are Command dice.
+        let open = (1..=6).fold(Hand::EMPTY, |open, face| {
+            open + Hand::of(p.open_dice.count(face).min(p.command_dice()), face)
+        });
+        if !matches!(p.phase, Phase::Press | Phase::FireAgain) {
+            p.settled_dice = p.settled_dice + (p.open_dice - open);
+        }
+        p.open_dice = open;
+    }
+}
+
+/// For each face, the lowest that reads the same with no other result but `idle` between them.
+fn alike<T: PartialEq>(table: &RollTable<T>, idle: Option<T>) -> [u8; 6] {
+    let is_idle = |face: u8| idle.as_ref() == Some(table.get(face));
+    [1, 2, 3, 4, 5, 6].map(|face| {
+        let is_same = |lower: &u8| table.get(*lower) == table.get(face);
+        let within_reach =
+            (1..face).rev().take_while(|lower| is_idle(face) || is_idle(*lower) || is_same(lower));
+        within_reach.filter(is_same).last().unwrap_or(face)
+    })
+}

@@ -1,0 +1,112 @@
+//! The value of reaching a zone's Checkpoint.
+
+use std::sync::Arc;
+
+use super::Campaign;
+use super::batch::{Batch, Table};
+use super::holdings::Vector;
+use crate::engine::Outcome;
+use crate::games::choppa::position::Position;
+use crate::games::choppa::zone::Zone;
+use crate::games::choppa::{Event, Happening};
+use crate::solve::Judge;
+
+/// Each by the Command dice in hand, or for none alone where they cannot reroll.
+pub(super) struct Checkpoint {
+    pub on_arrival: Vec<Arc<Vector>>,
+    pub at_recovery: Vec<Arc<Vector>>,
+}
+
+impl Checkpoint {
+    /// `next` is the value before the next zone is turned up, unless this is the last.
+    pub fn new(campaign: &Campaign, zone: &Zone, next: Option<Vector>) -> Self {
+        let Campaign { game, holdings, .. } = campaign;
+        let mut judge = Judge::new(game, campaign.aim);
+        let levels = if game.turn.command_rerolls { usize::from(game.turn.dice) + 1 } else { 1 };
+        let after_recovery = match next {
+            Some(next) => before_upkeep(campaign, zone, next, levels),
+            None => {
+                let outcome = |p: &Position| {
+                    if p.squad.is_wiped_out() { Outcome::Lost } else { Outcome::win_for(0) }
+                };
+                vec![
+                    Arc::new(
+                        holdings.all.iter().map(|p| judge.at_end(p, outcome(p)) as f32).collect()
+                    );
+                    levels
+                ]
+            }
+        };
+        let recovery = Table::new(holdings, |p, face| {
+            if p.squad.wounded > 0 {
+                p.squad.tend(*game.tables.recovery.get(face));
+            }
+        });
+        let at_recovery = before_batch(campaign, &recovery, after_recovery, |p| p.squad.wounded);
+        let reward = judge.of_event(&game.start, Event(Happening::ReachedCheckpoint)) as f32;
+        let collected = holdings.moves(|p| game.collect_stores(p, zone));
+        let arrive = |then: &Arc<Vector>| {
+            let mut value: Vector =
+                collected.iter().map(|&to| then[to as usize] + reward).collect();
+            holdings.mark_wiped_out(&mut value);
+            Arc::new(value)
+        };
+        Self { on_arrival: at_recovery.iter().map(arrive).collect(), at_recovery }
+    }
+}
+
+fn before_upkeep(
+    campaign: &Campaign,
+    zone: &Zone,
+    next: Vector,
+    levels: usize,
+) -> Vec<Arc<Vector>> {
+    let Campaign { game, holdings, .. } = campaign;
+    let mut after = vec![Arc::new(next)];
+    if let Some(event) = &zone.event {
+        after = before_batch(campaign, &Table::of_harm(holdings, &event.table), after, |p| {
+            p.squad.wounded
+        });
+    }
+    let due = |p: &Position| p.squad.size().div_ceil(2);
+    let shortage = Table::of_harm(holdings, &game.tables.shortage);
+    let mut batch = Batch::new(holdings, &shortage, vec![after.remove(0); levels]);
+    let paid = holdings.moves(|p| p.supplies = p.supplies.saturating_sub(due(p)));
+    let level = |command: u8| {
+        let by_dice: Vec<Vector> =
+            (0..=game.limits.squad.div_ceil(2)).map(|dice| batch.roll(dice, command)).collect();
+        let entries = holdings.all.iter().zip(&paid);
+        Arc::new(
+            entries
+                .map(|(p, &to)| {
+                    by_dice[usize::from(due(p).saturating_sub(p.supplies))][to as usize]
+                })
+                .collect(),
+        )
+    };
+    (0..levels as u8).map(level).collect()
+}
+
+/// A batch whose number of dice depends on the squad.
+fn before_batch(
+    campaign: &Campaign,
+    table: &Table,
+    after: Vec<Arc<Vector>>,
+    dice: fn(&Position) -> u8,
+) -> Vec<Arc<Vector>> {
+    let (holdings, levels) = (&campaign.holdings, after.len() as u8);
+    let mut batch = Batch::new(holdings, table, after);
+    let level = |command: u8| {
+        let by_dice: Vec<Vector> =
+            (0..=campaign.game.limits.squad).map(|dice| batch.roll(dice, command)).collect();
+        Arc::new(
+            holdings
+                .all
+                .iter()
+                .enumerate()
+                .map(|(index, p)| by_dice[usize::from(dice(p))][index])
+                .collect(),
+        )
+    };
+    (0..levels).map(level).collect()
+}

@@ -1,0 +1,244 @@
+//! The value of each hand at one place, once the march is over: stealth, combat and injuries.
+
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashMapExt};
+
+use super::batch::{Batch, Counts, with};
+use super::crossing::Crossing;
+use super::holdings::Vector;
+use crate::engine::Hand;
+use crate::games::choppa::face::{COMMAND, CONTACT, ENGAGE, STEALTH};
+use crate::games::choppa::position::{Enemy, Position};
+
+/// A stage of a fight: the enemy, the Command dice, and the combat dice that could be rerolled.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Fight {
+    pub enemy: Enemy,
+    pub command: u8,
+    pub open: Counts,
+}
+
+pub(super) struct Encounters<'a> {
+    crossing: &'a Crossing<'a>,
+    place: Position,
+    /// The value at the end of the turn by Command dice left, here and after avoiding.
+    ends: [Vec<Arc<Vector>>; 2],
+    /// Each number of hits that a die can score, with its chance.
+    hits: Vec<(u8, f32)>,
+    /// Before the injury dice, and when the next Command die may be spent.
+    pub injuries: HashMap<Fight, Arc<Vector>>,
+    pub presses: HashMap<Fight, Arc<Vector>>,
+    /// By the combat dice still to roll, without more ammo and with the best amount of it.
+    volleys: HashMap<(Fight, u8), Arc<Vector>>,
+    armed: HashMap<(Fight, u8), Arc<Vector>>,
+    second_rounds: HashMap<Fight, Arc<Vector>>,
+}
+
+macro_rules! remembered {
+    ($table:expr, $key:expr, $work:expr) => {{
+        if let Some(known) = $table.get(&$key) {
+            return known.clone();
+        }
+        let value: Arc<Vector> = $work.into();
+        $table.insert($key, value.clone());
+        value
+    }};
+}
+
+impl<'a> Encounters<'a> {
+    pub fn new(crossing: &'a Crossing<'a>, place: Position, ends: [Vec<Arc<Vector>>; 2]) -> Self {
+        let (injuries, presses, volleys, armed) =
+            (HashMap::new(), HashMap::new(), HashMap::new(), HashMap::new());
+        let hits = crossing.campaign.game.ground(&place).hit_chances();
+        Self {
+            crossing,
+            place,
+            ends,
+            hits,
+            injuries,
+            presses,
+            volleys,
+            armed,
+            second_rounds: HashMap::new(),
+        }
+    }
+
+    /// Before the contact is rolled, by the dice that matter; see [`what_matters`].
+    pub fn of_each_hand(&mut self) -> HashMap<Hand, Vector> {
+        let (dice, mut values) = (self.crossing.campaign.game.turn.dice, HashMap::new());
+        for command in 0..=dice {
+            values.insert(Hand::of(command, COMMAND), Vector::clone(&self.end(0, command)));
+            for contact in 1..=dice - command {
+                for stealth in 0..=dice - command - contact {
+                    for engage in 0..=dice - command - contact - stealth {
+                        let hand = Hand::from_counts([contact, 0, 0, stealth, engage, command]);
+                        values.insert(hand, self.meet(hand));
+                    }
+                }
+            }
+            // Only fights with this many Command dice read these, and they are most of the memory.
+            self.volleys.clear();
+            self.armed.clear();
+        }
+        values
+    }
+
+    fn end(&self, after_avoiding: usize, command: u8) -> Arc<Vector> {
+        let ends = &self.ends[after_avoiding];
+        ends[usize::from(command).min(ends.len() - 1)].clone()
+    }
+
+    fn meet(&mut self, hand: Hand) -> Vector {
+        let campaign = self.crossing.campaign;
+        let (game, holdings, mut faces) =
+            (&campaign.game, &campaign.holdings, Vec::<(Enemy, f32)>::new());
+        let mut p = Position { hand, ..self.place };
+        for enemy in (1..=6).map(|face| game.enemy(&p, game.ground(&p), face)) {
+            match faces.iter_mut().find(|(known, _)| *known == enemy) {
+                Some((_, count)) => *count += 1.0,
+                None => faces.push((enemy, 1.0)),
+            }
+        }
+        holdings.mix(faces.into_iter().map(|(enemy, count)| {
+            p.enemy = enemy;
+            let fight = Fight {
+                enemy: Enemy { alertness: 0, ..enemy },
+                command: p.command_dice(),
+                open: [0; 6],
+            };
+            let mut best = self.with_ammo(fight, hand.count(STEALTH) + hand.count(ENGAGE));
+            if p.may_avoid() {
+                holdings.improve(
+                    Arc::make_mut(&mut best).as_mut_slice(),
+                    &self.end(1, p.command_dice() - p.command_to_avoid()),
+                );
+            }
+            (count / 6.0, best)
+        }))
+    }
+
+    /// Declaring ammo is deciding, a round at a time, whether to add one more die.
+    fn with_ammo(&mut self, fight: Fight, dice: u8) -> Arc<Vector> {
+        let campaign = self.crossing.campaign;
+        let in_hand = if fight.enemy.in_second_round {
+            0
+        } else {
+            campaign.game.turn.dice - 1 - fight.command
+        };
+        remembered!(self.armed, (fight, dice), {
+            let mut best = Vector::clone(&self.volley(fight, dice));
+            if dice < in_hand + campaign.game.limits.ammo {
+                campaign.holdings.improve_by_ammo(&mut best, &self.with_ammo(fight, dice + 1));
+            }
+            best
+        })
+    }
+
+    fn volley(&mut self, fight: Fight, dice: u8) -> Arc<Vector> {
+        if dice == 0 || fight.enemy.firepower == 0 {
+            return self.press(fight);
+        }
+        remembered!(
+            self.volleys,
+            (fight, dice),
+            self.one_die(fight, true, |this, after| this.volley(after, dice - 1))
+        )
+    }
+
+    /// The mean of `then` over a combat die.
+    fn one_die(
+        &mut self,
+        fight: Fight,
+        is_open: bool,
+        then: impl Fn(&mut Self, Fight) -> Arc<Vector>,
+    ) -> Vector {
+        let campaign = self.crossing.campaign;
+        campaign.holdings.mix((0..self.hits.len()).map(|result| {
+            let ((hits, chance), mut after) = (self.hits[result], fight);
+            after.enemy.firepower = fight.enemy.firepower.saturating_sub(hits);
+            // No more dice of a kind can be rerolled than there are Command dice.
+            let most_open = if campaign.game.turn.command_rerolls && after.enemy.firepower > 0 {
+                fight.command
+            } else {
+                0
+            };
+            after.open = with(fight.open, result, is_open.into()).map(|count| count.min(most_open));
+            (chance, then(self, after))
+        }))
+    }
+
+    fn press(&mut self, fight: Fight) -> Arc<Vector> {
+        let holdings = &self.crossing.campaign.holdings;
+        remembered!(self.presses, fight, {
+            if fight.enemy.firepower == 0 {
+                let reward = self.crossing.kill_rewards[usize::from(fight.enemy.boss)];
+                self.end(0, fight.command).iter().map(|value| value + reward).collect()
+            } else {
+                let mut best = Vector::clone(&self.injure(Fight { open: [0; 6], ..fight }));
+                if let Some(command) = fight.command.checked_sub(1) {
+                    holdings.improve(
+                        &mut best,
+                        &self.one_die(Fight { command, ..fight }, true, Self::press),
+                    );
+                    for taken in (0..6).filter(|&result| fight.open[result] > 0) {
+                        let mut again =
+                            Fight { command, open: with(fight.open, taken, -1), ..fight };
+                        again.enemy.firepower += self.hits[taken].0;
+                        holdings.improve(&mut best, &self.one_die(again, false, Self::press));
+                    }
+                }
+                best
+            }
+        })
+    }
+
+    fn injure(&mut self, mut fight: Fight) -> Arc<Vector> {
+        let (crossing, fights_on) =
+            (self.crossing, fight.enemy.boss && !fight.enemy.in_second_round);
+        let (holdings, may_reroll) =
+            (&crossing.campaign.holdings, crossing.campaign.game.turn.command_rerolls);
+        fight = fight.as_injuries(may_reroll);
+        remembered!(self.injuries, fight, {
+            let (terrain, dice) = (self.place.terrain, fight.enemy.firepower);
+            let mut after = |command| {
+                if fights_on {
+                    self.second_round(Fight { command, ..fight })
+                } else {
+                    self.end(0, command)
+                }
+            };
+            if may_reroll {
+                let next = (0..=fight.command).map(after).collect();
+                Batch::new(holdings, crossing.injuries(terrain), next).roll(dice, fight.command)
+            } else {
+                crossing.casualties(terrain, dice).before(holdings, &after(fight.command))
+            }
+        })
+    }
+
+    fn second_round(&mut self, mut fight: Fight) -> Arc<Vector> {
+        fight.enemy.in_second_round = true;
+        remembered!(self.second_rounds, fight, {
+            let mut value = Vector::clone(&self.with_ammo(fight, 0));
+            self.crossing.campaign.holdings.mark_wiped_out(&mut value);
+            value
+        })
+    }
+}
+
+impl Fight {
+    /// Without what makes no difference from the injury dice on.
+    pub fn as_injuries(self, may_reroll: bool) -> Self {
+        if self.enemy.boss && !self.enemy.in_second_round {
+            return self;
+        }
+        let enemy = Enemy { firepower: self.enemy.firepower, ..Enemy::default() };
+        Self { enemy, command: if may_reroll { self.command } else { 0 }, ..self }
+    }
+}
+
+/// Without a contact, only the Command dice are of any further use.
+pub(super) fn what_matters(hand: Hand) -> Hand {
+    if hand.count(CONTACT) > 0 { hand } else { Hand::of(hand.count(COMMAND), COMMAND) }
+}

@@ -1,0 +1,153 @@
+//! Vectors with a value for every squad and store, and the arithmetic on them.
+
+use pulp::Arch;
+
+use crate::engine::Outcome;
+use crate::games::choppa::Choppa;
+use crate::games::choppa::position::Position;
+use crate::games::choppa::squad::Squad;
+use crate::solve::{Aim, Judge};
+
+/// By squad, then supplies, then ammo. Squads go by size and then by their wounded, so the first
+/// block is that of a squad that was wiped out.
+pub(super) type Vector = Vec<f32>;
+
+pub(super) struct Holdings {
+    /// A position with each squad and store.
+    pub all: Vec<Position>,
+    ammo_levels: usize,
+    /// The entries for each squad.
+    pub block: usize,
+    wiped_out: Vec<f32>,
+    /// 0 where there is ammo, and elsewhere so low that it is never the best.
+    without_ammo: Vector,
+    pub arch: Arch,
+}
+
+impl Holdings {
+    pub fn new(game: &Choppa, aim: Aim) -> Self {
+        let limits = game.limits;
+        let squads = (0..=limits.squad).flat_map(|size| {
+            (0..=size).map(move |wounded| Squad { active: size - wounded, wounded })
+        });
+        let stores = move || {
+            (0..=limits.supplies)
+                .flat_map(move |supplies| (0..=limits.ammo).map(move |ammo| (supplies, ammo)))
+        };
+        let all: Vec<_> = squads
+            .flat_map(|squad| {
+                stores().map(move |(supplies, ammo)| Position::at_start(squad, supplies, ammo))
+            })
+            .collect();
+        let (block, mut judge) = (stores().count(), Judge::new(game, aim));
+        Self {
+            ammo_levels: usize::from(limits.ammo) + 1,
+            block,
+            wiped_out: all[..block].iter().map(|p| judge.at_end(p, Outcome::Lost) as f32).collect(),
+            without_ammo: all
+                .iter()
+                .map(|p| if p.ammo > 0 { 0.0 } else { f32::NEG_INFINITY })
+                .collect(),
+            all,
+            arch: Arch::new(),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.all.len()
+    }
+
+    pub fn squad_index(squad: Squad) -> usize {
+        let size = usize::from(squad.size());
+        size * (size + 1) / 2 + usize::from(squad.wounded)
+    }
+
+    pub fn index(&self, p: &Position) -> usize {
+        Self::squad_index(p.squad) * self.block
+            + usize::from(p.supplies) * self.ammo_levels
+            + usize::from(p.ammo)
+    }
+
+    /// Where `change` takes each entry. Nothing happens to a squad that is wiped out.
+    pub fn moves(&self, change: impl Fn(&mut Position)) -> Vec<u32> {
+        let moved = |mut p: Position| {
+            if !p.squad.is_wiped_out() {
+                change(&mut p);
+            }
+            self.index(&p) as u32
+        };
+        self.all.iter().copied().map(moved).collect()
+    }
+
+    /// Needed before anything that can wipe a squad out reads the vector.
+    pub fn mark_wiped_out(&self, vector: &mut [f32]) {
+        vector[..self.block].copy_from_slice(&self.wiped_out);
+    }
+
+    /// The sum of at least one vector, each times its weight.
+    pub fn mix<V: AsRef<Vector>>(&self, parts: impl IntoIterator<Item = (f32, V)>) -> Vector {
+        let mut sum = Vector::new();
+        for (weight, part) in parts {
+            self.arch.dispatch(
+                #[inline(always)]
+                || match sum.is_empty() {
+                    true => sum.extend(part.as_ref().iter().map(|value| weight * value)),
+                    false => add_scaled(&mut sum, weight, part.as_ref()),
+                },
+            );
+        }
+        sum
+    }
+
+    /// Takes `other` wherever that is better.
+    pub fn improve(&self, best: &mut [f32], other: &[f32]) {
+        self.arch.dispatch(
+            #[inline(always)]
+            || keep_higher(best, other.iter().copied()),
+        );
+    }
+
+    /// Takes `other`, at one ammo less, wherever that is better.
+    pub fn improve_by_ammo(&self, best: &mut [f32], other: &[f32]) {
+        self.arch.dispatch(
+            #[inline(always)]
+            || {
+                keep_higher(
+                    &mut best[1..],
+                    other.iter().zip(&self.without_ammo[1..]).map(|(value, barred)| value + barred),
+                )
+            },
+        );
+    }
+
+    /// Healing one member leads to the squad before, with one supply less.
+    pub fn improve_by_healing(&self, values: &mut [f32]) {
+        self.arch.dispatch(
+            #[inline(always)]
+            || {
+                for start in (0..self.len())
+                    .step_by(self.block)
+                    .filter(|&start| self.all[start].squad.wounded > 0)
+                {
+                    let (earlier, ours) = values.split_at_mut(start);
+                    keep_higher(
+                        &mut ours[self.ammo_levels..self.block],
+                        earlier[start - self.block..].iter().copied(),
+                    );
+                }
+            },
+        );
+    }
+}
+
+#[inline(always)]
+pub(super) fn add_scaled(sum: &mut [f32], weight: f32, part: &[f32]) {
+    sum.iter_mut().zip(part).for_each(|(sum, value)| *sum += weight * value);
+}
+
+#[inline(always)]
+pub(super) fn keep_higher(best: &mut [f32], other: impl Iterator<Item = f32>) {
+    best.iter_mut()
+        .zip(other)
+        .for_each(|(best, other)| *best = if other > *best { other } else { *best });
+}

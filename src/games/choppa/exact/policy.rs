@@ -1,0 +1,246 @@
+//! Playing a solution. Only the values at the start of a turn are stored, so when play first comes
+//! to a zone, its turn is worked through once more to make tables for the decisions within it.
+
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use foldhash::HashMap;
+use rayon::prelude::*;
+
+use super::contact::Fight;
+use super::crossing::{Landings, Room};
+use super::holdings::Vector;
+use super::lattice::Keeps;
+use super::{Campaign, Leg};
+use crate::engine::{Answer, Hand, Outcomes, Point};
+use crate::games::choppa::face::{CONTACT, ENGAGE};
+use crate::games::choppa::position::{Phase, Position};
+use crate::games::choppa::{Choice, Choppa, Decision};
+use crate::policy::{Oracle, first_best};
+use crate::solve::{Judge, Lookahead};
+
+/// Of a zone's share of the error, what one keep may lose.
+const KEEP_SLACK: f32 = 0.1;
+
+pub(super) struct Solved {
+    campaign: Campaign,
+    guides: BTreeMap<Leg, OnceLock<Guide>>,
+    outcomes: Outcomes,
+}
+
+struct Guide {
+    at_recovery: Vec<Packed>,
+    places: Vec<PlaceGuide>,
+}
+
+struct PlaceGuide {
+    keeps: Vec<Vec<Keeps>>,
+    contacts: HashMap<Hand, Packed>,
+    presses: HashMap<Fight, Packed>,
+    injuries: HashMap<Fight, Packed>,
+}
+
+/// A vector in 16 bits an entry.
+struct Packed {
+    least: f32,
+    unit: f32,
+    steps: Vec<u16>,
+}
+
+impl Packed {
+    fn new(values: &Vector) -> Self {
+        let (least, most) = values.iter().fold((f32::MAX, f32::MIN), |(least, most), &value| {
+            (least.min(value), most.max(value))
+        });
+        let unit = ((most - least) / f32::from(u16::MAX)).max(f32::MIN_POSITIVE);
+        Self {
+            least,
+            unit,
+            steps: values.iter().map(|value| ((value - least) / unit + 0.5) as u16).collect(),
+        }
+    }
+
+    fn get(&self, index: usize) -> f64 {
+        (self.least + self.unit * f32::from(self.steps[index])).into()
+    }
+}
+
+impl Guide {
+    fn new(campaign: &Campaign, leg: Leg) -> Self {
+        let (crossing, values) = (campaign.crossing(leg), &campaign.solved[&leg]);
+        let work_out = |place| {
+            let mut encounters = crossing.encounters(place, values);
+            let hands = encounters.of_each_hand();
+            let pack = |all: HashMap<Fight, std::sync::Arc<Vector>>| {
+                all.iter()
+                    .filter(|(fight, _)| fight.open == [0; 6])
+                    .map(|(&fight, values)| (fight, Packed::new(values)))
+                    .collect()
+            };
+            let contacts =
+                hands.iter().map(|(&hand, values)| (hand, Packed::new(values))).collect();
+            let guide = PlaceGuide {
+                keeps: Vec::new(),
+                contacts,
+                presses: pack(encounters.presses),
+                injuries: pack(encounters.injuries),
+            };
+            (guide, Some(crossing.healed(hands)))
+        };
+        let (mut places, landings): (Vec<PlaceGuide>, Landings) =
+            (0..values.len()).into_par_iter().map(work_out).unzip();
+        places
+            .par_iter_mut()
+            .enumerate()
+            .filter(|(place, _)| crossing.places[*place].spaces_to_go() > 0)
+            .for_each(|(place, guide)| {
+                let mut room = Room::default();
+                let last = crossing.after_last_roll(place, &landings, &mut room);
+                guide.keeps = campaign.lattice.keeps(
+                    last,
+                    campaign.game.turn.rerolls,
+                    campaign.tolerance * KEEP_SLACK,
+                );
+            });
+        Self {
+            at_recovery: crossing
+                .checkpoint
+                .at_recovery
+                .iter()
+                .map(|values| Packed::new(values))
+                .collect(),
+            places,
+        }
+    }
+}
+
+impl Solved {
+    pub fn new(campaign: Campaign) -> Self {
+        let guides = campaign.solved.keys().map(|&leg| (leg, OnceLock::new())).collect();
+        Self { campaign, guides, outcomes: Outcomes::new() }
+    }
+
+    /// The guide is made on another thread: a worker that waited for it could meanwhile start a
+    /// game that needs the same one.
+    fn guide(&self, leg: Leg) -> Option<&Guide> {
+        let make =
+            || std::thread::scope(|scope| scope.spawn(|| Guide::new(&self.campaign, leg)).join());
+        Some(
+            self.guides
+                .get(&leg)?
+                .get_or_init(|| make().unwrap_or_else(|panic| std::panic::resume_unwind(panic))),
+        )
+    }
+
+    /// Under other rules, play can come to positions that the solved ones do not have.
+    fn is_within(&self, p: &Position) -> bool {
+        let own = &self.campaign.game;
+        let fits = p.squad.size() <= own.limits.squad
+            && p.supplies <= own.limits.supplies
+            && p.ammo <= own.limits.ammo;
+        let has_same_dice = p.hand.len() <= own.turn.dice + own.limits.ammo
+            && (p.phase != Phase::Keep || p.hand.len() == own.turn.dice);
+        fits && has_same_dice
+            && p.rerolls_left <= own.turn.rerolls
+            && p.zones_passed < own.difficulty.zones
+            && self.guides.contains_key(&self.campaign.leg(p.dealt, p.zone))
+    }
+
+    /// See [`Lookahead`].
+    fn known(&self, p: &Position) -> Option<Option<f64>> {
+        let Campaign { game, holdings, .. } = &self.campaign;
+        let is_known = match p.phase {
+            Phase::Roll => p.rerolls_left == game.turn.rerolls,
+            Phase::Contact | Phase::Injury | Phase::Recovery | Phase::Press => {
+                p.open_dice.is_empty() && !p.is_rerolling
+            }
+            Phase::Fire => !game.turn.command_rerolls,
+            _ => false,
+        };
+        let look_up = || {
+            let (leg, place, index) =
+                (self.campaign.leg(p.dealt, p.zone), self.campaign.place(p), holdings.index(p));
+            if p.phase == Phase::Roll {
+                return Some(self.campaign.solved.get(&leg)?[place][index].into());
+            }
+            let (guide, fight) = (
+                self.guide(leg)?,
+                Fight { enemy: p.enemy, command: p.command_dice(), open: [0; 6] },
+            );
+            let values = match p.phase {
+                Phase::Recovery => {
+                    guide.at_recovery.get(usize::from(fight.command)).or(guide.at_recovery.last())
+                }
+                Phase::Contact => guide.places[place].contacts.get(&p.hand),
+                Phase::Injury => {
+                    guide.places[place].injuries.get(&fight.as_injuries(game.turn.command_rerolls))
+                }
+                Phase::Press => guide.places[place].presses.get(&fight),
+                _ => return self.before_firing(p, &guide.places[place], fight),
+            };
+            Some(values?.get(index))
+        };
+        // With rerolls, a table may lack a stage that is only ever met with dice open.
+        is_known
+            .then(look_up)
+            .filter(|value| value.is_some() || matches!(p.phase, Phase::Roll | Phase::Contact))
+    }
+
+    fn before_firing(&self, p: &Position, guide: &PlaceGuide, mut fight: Fight) -> Option<f64> {
+        let (hits, full) =
+            (self.campaign.game.ground(p).hit_chances(), usize::from(fight.enemy.firepower));
+        let mut left = vec![0.0; full + 1];
+        left[full] = 1.0;
+        for _ in 0..p.hand.count(ENGAGE) {
+            for firepower in 1..=full {
+                let chance = std::mem::take(&mut left[firepower]);
+                hits.iter().for_each(|&(hits, of_hits)| {
+                    left[firepower.saturating_sub(hits.into())] += chance * f64::from(of_hits)
+                });
+            }
+        }
+        let value = |(firepower, chance): (u8, f64)| {
+            fight.enemy.firepower = firepower;
+            Some(chance * guide.presses.get(&fight)?.get(self.campaign.holdings.index(p)))
+        };
+        (0..).zip(left).filter(|&(_, chance)| chance > 0.0).map(value).sum()
+    }
+
+    fn keep(&self, p: &Position) -> Option<Choice> {
+        let Campaign { holdings, lattice, .. } = &self.campaign;
+        let guide = &self.guide(self.campaign.leg(p.dealt, p.zone))?.places[self.campaign.place(p)];
+        let keeps = &guide.keeps[usize::from(p.rerolls_left) - 1][lattice.number(p.hand)?];
+        let (_, kept) =
+            keeps[keeps.partition_point(|&(start, _)| start as usize <= holdings.index(p)) - 1];
+        Some(Choice::Keep(lattice.hands[kept as usize].without(CONTACT)))
+    }
+}
+
+impl Oracle<Choppa> for Solved {
+    /// Under its own rules, whatever those that are played.
+    fn appraise(&self, _: &Choppa, at: &Point<Choppa>, choices: &[Choice]) -> Option<Vec<f64>> {
+        let Campaign { game, aim, .. } = &self.campaign;
+        let mut own_choices = Vec::new();
+        self.is_within(&at.state).then(|| at.list_choices(game, &mut own_choices));
+        let mut lookahead =
+            Lookahead::new(Judge::new(game, *aim), &self.outcomes, |p| self.known(p));
+        (own_choices == choices).then(|| {
+            choices
+                .iter()
+                .map(|&choice| lookahead.after(at.state, Answer::Choice(choice)))
+                .collect()
+        })?
+    }
+
+    fn choose(&self, game: &Choppa, at: &Point<Choppa>, list: &mut Vec<Choice>) -> Option<Choice> {
+        if at.decision == Decision::Keep {
+            return self.is_within(&at.state).then(|| self.keep(&at.state))?;
+        }
+        at.list_choices(game, list);
+        Some(list[first_best(self.appraise(game, at, list)?)])
+    }
+
+    fn is_slow(&self) -> bool {
+        self.campaign.game.turn.dice > 5
+    }
+}

@@ -1,0 +1,124 @@
+//! Games played for practice, and what the network should learn from them: TD(λ) returns.
+
+use std::sync::Arc;
+
+use super::features::Features;
+use super::valuer::{Valuer, has_dice_pending};
+use crate::engine::{Answer, Game, Node, Stream};
+use crate::games::choppa::face::CONTACT;
+use crate::games::choppa::position::{Phase, Position};
+use crate::games::choppa::squad::Squad;
+use crate::games::choppa::{Choice, Choppa};
+use crate::policy::first_best;
+use crate::solve::Judge;
+
+/// How much of a target comes from beyond the next estimate.
+const LAMBDA: f32 = 0.6;
+
+/// How often a choice is tried that does not seem best.
+const CURIOSITY: f64 = 0.12;
+
+/// How many games begin in a random later zone, so that learning need not wait for a first win.
+const LATE_STARTS: f64 = 0.25;
+
+#[derive(Clone, Copy)]
+pub(super) struct Lesson {
+    pub features: Features,
+    pub target: f32,
+}
+
+/// Whole games, until at least `turns` have been played.
+pub(super) fn practise(
+    valuer: &Valuer,
+    games: &[Arc<Choppa>],
+    turns: u32,
+    mut stream: Stream,
+) -> Vec<Lesson> {
+    let (mut lessons, mut played) = (Vec::new(), 0);
+    while played < turns {
+        let game = &*games[stream.pick(games.len() as u32) as usize];
+        let start =
+            if stream.happens(LATE_STARTS) { late_start(game, &mut stream) } else { game.start() };
+        played += 1 + play(valuer, game, start, &mut stream, &mut lessons);
+    }
+    lessons
+}
+
+fn late_start(game: &Choppa, stream: &mut Stream) -> Position {
+    let mut up_to = |most: u8| stream.pick(u32::from(most) + 1) as u8;
+    let size = 1 + up_to(game.limits.squad - 1);
+    let wounded = up_to(size / 3);
+    let [supplies, ammo] =
+        [game.limits.supplies, game.limits.ammo].map(|limit| up_to(limit).min(up_to(limit)));
+    let mut p = Position::at_start(Squad { active: size - wounded, wounded }, supplies, ammo);
+    (p.phase, p.zones_passed) = (Phase::Deal, up_to(game.difficulty.zones - 1));
+    for place in 0..p.zones_passed {
+        let Ok(zone) = game
+            .next_zone::<std::convert::Infallible>(p.dealt, place, |among| Ok(stream.pick(among)));
+        p.dealt |= 1 << zone;
+    }
+    p
+}
+
+/// Adds a lesson for the position after each choice, and gives the turns played.
+fn play(
+    valuer: &Valuer,
+    game: &Choppa,
+    mut p: Position,
+    stream: &mut Stream,
+    lessons: &mut Vec<Lesson>,
+) -> u32 {
+    let (mut judge, mut turns, mut answer) = (Judge::new(game, valuer.aim), 0, None);
+    let (mut choices, mut values) = (Vec::new(), Vec::new());
+    // For each lesson, and then for the end: its estimate, and what was earned since the one before.
+    let (mut trail, mut earned, mut is_due) = (Vec::new(), 0.0, false);
+    loop {
+        let (node, reward) = judge.step(&mut p, &mut turns, answer);
+        earned += reward as f32 / valuer.unit;
+        if let Node::Over(_) = node {
+            break;
+        }
+        if is_due && !has_dice_pending(&p) {
+            let value = valuer.value(game, &p, node);
+            lessons.push(Lesson { features: valuer.layout.of(game, &p), target: value });
+            trail.push((value, std::mem::take(&mut earned)));
+            is_due = false;
+        }
+        answer = Some(match node {
+            Node::Decision(_, decision) => {
+                valuer.list_candidates(game, &p, decision, &mut choices);
+                valuer.appraise(&mut judge, &p, &choices, &mut values);
+                let best = first_best(&values);
+                let chosen =
+                    if stream.happens(CURIOSITY) { plausible(&values, best, stream) } else { best };
+                // What curiosity gave away is credited back, so that the targets are those of the best play.
+                earned += values[best] - values[chosen];
+                is_due = p.phase != Phase::Keep;
+                if let Choice::Keep(kept) = choices[chosen] {
+                    let mut features = valuer.layout.setting(game, &p);
+                    let held = p.hand - p.hand.without(CONTACT) + kept;
+                    valuer.layout.add_keep(&mut features, game, &p, held, p.rerolls_left - 1);
+                    lessons.push(Lesson { features, target: 0.0 });
+                    trail.push((values[chosen], std::mem::take(&mut earned)));
+                }
+                Answer::Choice(choices[chosen])
+            }
+            Node::Chance(chance) => Answer::Luck(chance.sample(stream)),
+            Node::Over(_) => unreachable!("the game goes on"),
+        });
+    }
+    let mut target = earned;
+    for (lesson, (value, earned_before)) in lessons.iter_mut().rev().zip(trail.into_iter().rev()) {
+        lesson.target = target;
+        target = earned_before + value + LAMBDA * (target - value);
+    }
+    turns
+}
+
+/// The better of two other choices drawn at random.
+fn plausible(values: &[f32], best: usize, stream: &mut Stream) -> usize {
+    let mut other =
+        || (best + 1 + stream.pick((values.len() as u32 - 1).max(1)) as usize) % values.len();
+    let (first, second) = (other(), other());
+    if values[second] > values[first] { second } else { first }
+}

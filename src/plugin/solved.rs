@@ -1,0 +1,81 @@
+//! A solved policy, from its folder or from the program, made ready to play.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Edition, Flags, Plugin};
+use crate::input::{Error, Result};
+use crate::policy::Oracle;
+use crate::report::Solution;
+use crate::solve::{ExactSolver, General, Objective};
+
+/// What `-p` calls a game's built-in solved policy.
+pub(crate) const EXPERT: &str = "expert";
+
+/// The exact solvers that a game has, its own first.
+pub(crate) fn exact_solvers<G: Plugin>() -> Vec<&'static dyn ExactSolver<G>> {
+    let general = const { &General { positions: G::SPECIALISTS.positions } };
+    G::SPECIALISTS.exact.into_iter().chain([general as &dyn ExactSolver<G>]).collect()
+}
+
+pub(crate) struct Solved<G: Plugin> {
+    pub solution: Solution,
+    pub folder: Option<PathBuf>,
+    pub objective: Objective,
+    /// The rules that it was solved for, at one of its difficulties.
+    own: Arc<G>,
+    data: Vec<u8>,
+}
+
+impl<G: Plugin> Solved<G> {
+    pub fn built_in() -> Option<Result<Self>> {
+        let (json, data) = G::SPECIALISTS.expert?;
+        Some(
+            Solution::parse(Path::new(EXPERT), json)
+                .and_then(|solution| Self::new(solution, None, data.into())),
+        )
+    }
+
+    pub fn new(solution: Solution, folder: Option<PathBuf>, data: Vec<u8>) -> Result<Self> {
+        if solution.game != G::NAME {
+            return Err(Error::refusal(format!(
+                "this is a solution of `{}`, not `{}`",
+                solution.game,
+                G::NAME
+            )));
+        }
+        let edition =
+            Edition::<G>::load(solution.rules.source(), &[], Flags(solution.flags.clone()))?;
+        let own = edition.find(solution.results.first().map_or("", |result| &result.difficulty))?;
+        Ok(Self {
+            objective: Objective::parse(&*own, &solution.objective)?,
+            solution,
+            folder,
+            own,
+            data,
+        })
+    }
+
+    pub fn oracle(&self, played: &G) -> Result<Arc<dyn Oracle<G>>> {
+        let (own, aim, data) = (&self.own, self.objective.aim, &self.data[..]);
+        let exact = exact_solvers::<G>()
+            .into_iter()
+            .find(|solver| self.solution.solver.as_deref() == Some(solver.name()));
+        match (exact, G::SPECIALISTS.learner) {
+            (Some(solver), _) => solver.open(own, played, aim, data),
+            (None, Some(learner)) if self.solution.method == "learn" => {
+                learner.open(own, played, aim, data)
+            }
+            _ => Err(Error::refusal("it is from a solver that this version lacks")
+                .hint("install a newer oddsmith")),
+        }
+    }
+
+    /// Whether it was solved for these very rules, at this difficulty.
+    pub fn is_for(&self, edition: &Edition<G>, difficulty: &str) -> bool {
+        let Solution { rules, flags, results, .. } = &self.solution;
+        rules.digest == edition.file.document().digest()
+            && *flags == edition.flags.0
+            && results.iter().any(|result| result.difficulty == difficulty)
+    }
+}

@@ -1,0 +1,144 @@
+//! What a solver makes the most of.
+
+use crate::engine::{Answer, Dice, Game, Node, Outcome, WHOLE_WIN, step};
+use crate::input::{Error, Result, unknown_name};
+use crate::run::{Measured, Measures, Scorecard, Tally};
+use crate::stats::{Confidence, Estimate};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Objective {
+    pub name: String,
+    pub aim: Aim,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aim {
+    Win,
+    /// The mean of this metric.
+    Total(usize),
+    /// A win with this ending, or one that is listed after it.
+    Level(usize),
+}
+
+impl Objective {
+    pub const WIN: &str = "win";
+
+    pub fn parse<G: Measured>(game: &G, name: &str) -> Result<Self> {
+        let (measures, is_solo) = (game.measures(), game.seats() == 1);
+        let totals = measures.totals().map(|(index, metric)| (metric.name, Aim::Total(index)));
+        let levels =
+            measures.endings.iter().enumerate().filter(|(_, name)| {
+                ![Measures::CUT_OFF, "loss", "failure"].contains(&name.as_str())
+            });
+        let others = totals.chain(levels.map(|(index, name)| (name.as_str(), Aim::Level(index))));
+        let all: Vec<_> =
+            [(Self::WIN, Aim::Win)].into_iter().chain(others.filter(|_| is_solo)).collect();
+        let found = all.iter().find(|(known, _)| *known == name);
+        let unknown = || unknown_name("objective", name, all.iter().map(|(known, _)| known));
+        Ok(Self { name: name.into(), aim: found.ok_or_else(unknown)?.1 })
+    }
+
+    /// Whether its values are probabilities.
+    pub fn is_rate(&self) -> bool {
+        !matches!(self.aim, Aim::Total(_))
+    }
+
+    /// Its value in a solo game's tally, with a 95% interval.
+    pub fn measure(&self, tally: &Tally) -> Estimate {
+        match self.aim {
+            Aim::Win => tally.win_rate(0),
+            Aim::Level(level) => {
+                let reached = &tally.endings[level..tally.endings.len() - 1];
+                tally.rate(reached.iter().map(|ending| ending.count).sum::<u64>() as f64)
+            }
+            Aim::Total(metric) => {
+                let (counts, games) = (&tally.metrics[metric], tally.games as f64);
+                let mean = counts.mean().unwrap_or_default();
+                let scatter: f64 = counts
+                    .iter()
+                    .map(|(value, count)| (value as f64 - mean).powi(2) * count as f64)
+                    .sum();
+                Confidence::single().around(mean, (scatter / games / (games - 1.0).max(1.0)).sqrt())
+            }
+        }
+    }
+}
+
+/// Steps a game, and says what each step earns towards an objective, for seat 0.
+pub(crate) struct Judge<'a, G> {
+    pub game: &'a G,
+    aim: Aim,
+    /// Only totals are counted.
+    card: Option<Scorecard>,
+}
+
+impl<'a, G: Measured> Judge<'a, G> {
+    pub fn new(game: &'a G, aim: Aim) -> Self {
+        let card =
+            matches!(aim, Aim::Total(_)).then(|| Scorecard::new(&game.measures(), game.seats()));
+        Self { game, aim, card }
+    }
+
+    /// As [`step`], with what was earned on the way and, if the game ends, at its end.
+    #[inline]
+    pub fn step(
+        &mut self,
+        state: &mut G::State,
+        turns: &mut u32,
+        answer: Option<Answer<G::Choice>>,
+    ) -> (Node<G::Decision>, f64) {
+        let (game, before) = (self.game, self.counted());
+        let node = step(game, state, turns, answer, |state, event| {
+            if let Some(card) = &mut self.card {
+                game.count_event(state, event, card);
+            }
+        });
+        let earned = (self.counted() - before) as f64;
+        (
+            node,
+            earned + if let Node::Over(outcome) = node { self.at_end(state, outcome) } else { 0.0 },
+        )
+    }
+
+    pub fn of_event(&mut self, state: &G::State, event: G::Event) -> f64 {
+        let before = self.counted();
+        self.card.iter_mut().for_each(|card| self.game.count_event(state, event, card));
+        (self.counted() - before) as f64
+    }
+
+    /// What ending so in this state earns.
+    pub fn at_end(&mut self, state: &G::State, outcome: Outcome) -> f64 {
+        let before = self.counted();
+        match (self.aim, &mut self.card) {
+            (Aim::Level(level), _) => {
+                f64::from(outcome.wins(0) > 0 && self.game.ending(state, outcome) >= level)
+            }
+            (_, Some(card)) => {
+                self.game.count_end(state, outcome, &mut Dice::new(0, 0), card);
+                (self.counted() - before) as f64
+            }
+            _ => f64::from(outcome.worth(0, self.game.seats())) / f64::from(WHOLE_WIN),
+        }
+    }
+
+    #[inline]
+    fn counted(&self) -> i64 {
+        match (self.aim, &self.card) {
+            (Aim::Total(metric), Some(card)) => card.total(metric),
+            _ => 0,
+        }
+    }
+}
+
+/// Solvers that see the whole state need a solo game, or two sides, and no secrets.
+pub(super) fn check_solvable<G: Game>(game: &G) -> Result<()> {
+    match game.seats() {
+        _ if G::HAS_SECRETS => {
+            Err(Error::refusal("a game with secrets has no exact solution here"))
+        }
+        1 | 2 => Ok(()),
+        seats => {
+            Err(Error::refusal(format!("a game with {seats} seats has no exact solution here")))
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! The solvers that a game may bring of its own.
+
+use std::sync::Arc;
+
+use super::{Aim, Budget, Cost, Effort};
+use crate::input::Result;
+use crate::policy::Oracle;
+
+/// What the built-in games add to the general solvers.
+pub struct Specialists<G: 'static> {
+    /// Roughly how many positions the general solver would meet.
+    pub(crate) positions: Option<fn(&G) -> f64>,
+    pub(crate) exact: Option<&'static dyn ExactSolver<G>>,
+    pub(crate) learner: Option<&'static dyn Learner<G>>,
+    /// A built-in solved policy: its `solution.json`, and its data.
+    pub(crate) expert: Option<(&'static str, &'static [u8])>,
+}
+
+impl<G> Specialists<G> {
+    pub(crate) const NONE: Self =
+        Self { positions: None, exact: None, learner: None, expert: None };
+}
+
+pub(crate) struct Exact {
+    pub value: f64,
+    /// The best value is within this of `value`.
+    pub error: f64,
+    pub states: u64,
+    pub caveat: Option<String>,
+    pub data: Vec<u8>,
+}
+
+pub(crate) trait ExactSolver<G>: Sync {
+    /// What `solution.json` and `--solver` call it.
+    fn name(&self) -> &'static str;
+
+    /// Refuses a game that it cannot solve at any cost.
+    fn cost(&self, game: &G, aim: Aim, budget: &Budget) -> Result<Cost>;
+
+    fn solve(&self, game: &G, aim: Aim, effort: &mut Effort) -> Result<Exact>;
+
+    /// The policy of `data`, which was solved for `own` and is to be played in `played`.
+    fn open(&self, own: &Arc<G>, played: &G, aim: Aim, data: &[u8]) -> Result<Arc<dyn Oracle<G>>>;
+}
+
+pub(crate) trait Learner<G>: Sync {
+    /// One policy for all of `games`, which differ only in difficulty, and the steps that it took.
+    fn learn(&self, games: &[Arc<G>], aim: Aim, effort: &mut Effort) -> Result<(Vec<u8>, u64)>;
+
+    /// As [`ExactSolver::open`].
+    fn open(&self, own: &Arc<G>, played: &G, aim: Aim, data: &[u8]) -> Result<Arc<dyn Oracle<G>>>;
+}
