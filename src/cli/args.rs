@@ -25,6 +25,12 @@ pub(super) enum Command {
     Compare(RunArgs),
     /// What is the best strategy, and what is it worth?
     Solve(SolveArgs),
+    /// What should I do in this position, and what does each other choice cost?
+    Advise(AdviseArgs),
+    /// Where does this policy lose most against a solved one?
+    Review(ReviewArgs),
+    /// What are the exact odds of a turn's final hand under each way of keeping dice?
+    Odds(OddsArgs),
     /// What happened in one game of a run, and which policy rule made each choice?
     Replay(ReplayArgs),
     /// How fast does it play here?
@@ -100,6 +106,55 @@ pub(super) enum Method {
     Learn,
     /// The best parameters for the policy file that -p names
     Tune,
+}
+
+#[derive(Args)]
+pub(super) struct AdviseArgs {
+    /// The game
+    pub game: String,
+    /// A position file
+    #[arg(long, value_name = "FILE", conflicts_with = "replay")]
+    pub position: Option<PathBuf>,
+    /// The folder of a run, in one of whose games the position arose
+    #[arg(long, value_name = "DIR", requires_all = ["game_index", "choice"], conflicts_with_all = ["rules", "settings"])]
+    pub replay: Option<PathBuf>,
+    /// With --replay: the game
+    #[arg(long, value_name = "I", value_parser = parse_count, requires = "replay")]
+    pub game_index: Option<u64>,
+    /// With --replay: the choice, as `replay` numbers it
+    #[arg(long, value_name = "N", requires = "replay")]
+    pub choice: Option<usize>,
+    /// With --replay: the row's policy, as the results name it [default: the first]
+    #[arg(long, value_name = "POLICY", requires = "replay")]
+    pub row: Option<String>,
+    /// With --replay: write the position to a new file
+    #[arg(long, value_name = "FILE", requires = "replay")]
+    pub save_position: Option<PathBuf>,
+    #[command(flatten)]
+    pub play: PlayArgs,
+}
+
+#[derive(Args)]
+pub(super) struct ReviewArgs {
+    #[command(flatten)]
+    pub run: RunArgs,
+    /// The solved policy to judge by; a second -p does the same [default: expert]
+    #[arg(long, value_name = "POLICY")]
+    pub against: Option<String>,
+}
+
+#[derive(Args)]
+pub(super) struct OddsArgs {
+    /// The game
+    pub game: String,
+    /// A position file [default: the start of the first turn]
+    #[arg(long, value_name = "FILE")]
+    pub position: Option<PathBuf>,
+    #[command(flatten)]
+    pub play: PlayArgs,
+    /// The folder for the tables, which replace any of the same name
+    #[arg(long, value_name = "DIR", default_value = "results/odds")]
+    pub out: PathBuf,
 }
 
 #[derive(Args)]

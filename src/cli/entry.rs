@@ -3,9 +3,12 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::args::{InitArgs, ListArgs, PlayArgs, ReplayArgs, RulesArgs, RunArgs, SolveArgs};
+use super::args::{
+    AdviseArgs, InitArgs, ListArgs, OddsArgs, PlayArgs, ReplayArgs, ReviewArgs, RulesArgs, RunArgs,
+    SolveArgs,
+};
 use super::check::Checked;
-use super::{bench, check, console, init, list, replay, run, solve};
+use super::{advise, bench, check, console, init, list, replay, review, run, solve};
 use crate::input::{Document, Error, Result, Source};
 use crate::plugin::{Catalog, CodeEntry, Edition, Flag, Flags, Plugin, Shelf};
 use crate::report::Recipe;
@@ -16,10 +19,14 @@ pub(super) trait AnyGame: Any {
     fn name(&self) -> &'static str;
     fn title(&self) -> &'static str;
     fn default_policy(&self) -> &'static str;
-    fn flags(&self) -> &'static [Flag];
+    /// Those of its rules, and if asked those that give a position.
+    fn flags(&self, of_positions: bool) -> Vec<Flag>;
     fn simulate(&self, args: &RunArgs, flags: Flags) -> Result<()>;
     fn compare(&self, args: &RunArgs, flags: Flags) -> Result<()>;
     fn solve(&self, args: &SolveArgs, flags: Flags) -> Result<()>;
+    fn advise(&self, args: &AdviseArgs, flags: Flags) -> Result<()>;
+    fn review(&self, args: &ReviewArgs, flags: Flags) -> Result<()>;
+    fn odds(&self, args: &OddsArgs, flags: Flags) -> Result<()>;
     fn replay(&self, args: &ReplayArgs, recipe: &Recipe) -> Result<()>;
     fn bench(&self, args: &PlayArgs, flags: Flags) -> Result<Vec<Benchmark>>;
     fn init(&self, args: &InitArgs) -> Result<()>;
@@ -111,8 +118,8 @@ impl<G: Plugin> AnyGame for Entry<G> {
         G::DEFAULT_POLICY
     }
 
-    fn flags(&self) -> &'static [Flag] {
-        G::FLAGS
+    fn flags(&self, of_positions: bool) -> Vec<Flag> {
+        [G::FLAGS, if of_positions { G::TABLETOP.flags } else { &[] }].concat()
     }
 
     fn simulate(&self, args: &RunArgs, flags: Flags) -> Result<()> {
@@ -125,6 +132,18 @@ impl<G: Plugin> AnyGame for Entry<G> {
 
     fn solve(&self, args: &SolveArgs, flags: Flags) -> Result<()> {
         solve::solve(self.set_up(&args.play.rules, flags)?, args)
+    }
+
+    fn advise(&self, args: &AdviseArgs, flags: Flags) -> Result<()> {
+        advise::advise(self, args, flags)
+    }
+
+    fn review(&self, args: &ReviewArgs, flags: Flags) -> Result<()> {
+        review::review(self.set_up(&args.run.play.rules, flags)?, args)
+    }
+
+    fn odds(&self, args: &OddsArgs, flags: Flags) -> Result<()> {
+        advise::odds(self, args, flags)
     }
 
     fn replay(&self, args: &ReplayArgs, recipe: &Recipe) -> Result<()> {

@@ -7,7 +7,7 @@ use super::args::ListArgs;
 use super::entry::Entry;
 use super::{Program, console};
 use crate::input::{Error, Result};
-use crate::plugin::{Flags, Plugin, Shelf};
+use crate::plugin::{EXPERT, Flags, Plugin, Shelf};
 use crate::policy::{DecisionKind, Parameter, PolicyFile, SearchSettings, Vocabulary};
 use crate::report::{TextTable, stand_in_notice};
 
@@ -137,6 +137,8 @@ fn policy_lines<G: Plugin>(
         let PolicyFile { about, parameters, .. } = PolicyFile::parse(source.clone(), G::NAME)?;
         lines.push(PolicyLine::new(name, about, &parameters));
     }
+    let about = "A policy learned for the built-in rules; the strongest here";
+    lines.extend(G::SPECIALISTS.expert.map(|_| PolicyLine::new(EXPERT, about.into(), &[])));
     let search = SearchSettings::new(G::ROLLOUT_POLICY);
     let about = format!("Tree search, with rollout={} unless another is named", search.rollout);
     lines.push(PolicyLine::new(SearchSettings::NAME, about, &search.numbers));

@@ -1,5 +1,6 @@
 //! The command line: flags to a request, and a result to an exit status.
 
+mod advise;
 mod args;
 mod bench;
 mod check;
@@ -8,6 +9,7 @@ mod entry;
 mod init;
 mod list;
 mod replay;
+mod review;
 mod run;
 mod solve;
 
@@ -98,6 +100,9 @@ impl Program {
             Command::Simulate(args) => self.game(&args.game)?.simulate(&args, flags),
             Command::Compare(args) => self.game(&args.game)?.compare(&args, flags),
             Command::Solve(args) => self.game(&args.game)?.solve(&args, flags),
+            Command::Advise(args) => self.game(&args.game)?.advise(&args, flags),
+            Command::Review(args) => self.game(&args.run.game)?.review(&args, flags),
+            Command::Odds(args) => self.game(&args.game)?.odds(&args, flags),
             Command::Replay(args) => replay::replay(self, &args),
             Command::Bench(args) => bench::bench(self, &args, &flags),
             Command::Init(args) => self.game(&args.game)?.init(&args),
@@ -112,8 +117,11 @@ impl Program {
     }
 
     /// The games' own flags, each once, with the first game that has it.
-    fn game_flags(&self) -> Vec<(&'static str, Flag)> {
-        let all = self.games.iter().flat_map(|game| game.flags().iter().map(|&f| (game.name(), f)));
+    fn game_flags(&self, of_positions: bool) -> Vec<(&'static str, Flag)> {
+        let all = self
+            .games
+            .iter()
+            .flat_map(|game| game.flags(of_positions).into_iter().map(|f| (game.name(), f)));
         let mut flags: Vec<_> = all.collect();
         flags.sort_by_key(|(_, flag)| flag.name);
         flags.dedup_by_key(|(_, flag)| flag.name);
@@ -124,11 +132,16 @@ impl Program {
     fn command(&self) -> clap::Command {
         let as_argument = |(game, flag): (&str, Flag)| {
             let help = format!("{game}: {}", flag.help);
-            Arg::new(flag.name).long(flag.name).value_name(flag.value_name).help(help)
+            Arg::new(flag.name)
+                .long(flag.name)
+                .value_name(flag.value_name)
+                .allow_negative_numbers(true)
+                .help(help)
         };
         CommandLine::command().mut_subcommands(|command| {
-            let plays = command.get_arguments().any(|argument| argument.get_id() == "seed");
-            command.args(self.game_flags().into_iter().filter(|_| plays).map(as_argument))
+            let has = |id: &str| command.get_arguments().any(|argument| argument.get_id() == id);
+            let flags = if has("seed") { self.game_flags(has("position")) } else { Vec::new() };
+            command.args(flags.into_iter().map(as_argument))
         })
     }
 
@@ -137,6 +150,6 @@ impl Program {
             let value = matches.subcommand()?.1.try_get_one::<String>(flag.name).ok()??;
             Some((flag.name.to_owned(), value.clone()))
         };
-        Flags(self.game_flags().into_iter().filter_map(given).collect())
+        Flags(self.game_flags(true).into_iter().filter_map(given).collect())
     }
 }

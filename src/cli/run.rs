@@ -32,7 +32,7 @@ pub(super) fn simulate<G: Plugin>(mut setup: Setup<G>, args: &RunArgs) -> Result
     };
     let policies = setup.policies(&args.play, &[G::DEFAULT_POLICY])?;
     let groups = setup.lineups(&policies, &games)?.into_iter().map(Group::of).collect();
-    let run = Run::start("simulate", &setup, groups, &[], args)?;
+    let run = Run::start(("simulate", G::DEFAULT_GAMES), &setup, groups, &[], args)?;
     run.finish(args, |rows, _| (summary_text(rows), Vec::new()))
 }
 
@@ -60,7 +60,7 @@ pub(super) fn compare<G: Plugin>(mut setup: Setup<G>, args: &RunArgs) -> Result<
     }
     let stand_in = !setup.edition.file.stand_in().is_empty();
     let run = Run::start(
-        "compare",
+        ("compare", G::DEFAULT_GAMES),
         &setup,
         groups,
         comparison_sheet_names(setup.edition.games[0].seats()),
@@ -73,8 +73,8 @@ pub(super) fn compare<G: Plugin>(mut setup: Setup<G>, args: &RunArgs) -> Result<
 }
 
 /// A run that has been accepted, with a folder to go to.
-struct Run<G: Plugin> {
-    plan: Plan<G>,
+pub(super) struct Run<G: Plugin> {
+    pub plan: Plan<G>,
     recipe: Recipe,
     path: PathBuf,
     folder: Folder,
@@ -82,8 +82,8 @@ struct Run<G: Plugin> {
 
 impl<G: Plugin> Run<G> {
     /// `own_sheets` names those that the command will add to those of every run.
-    fn start(
-        command: &str,
+    pub fn start(
+        (command, usual_games): (&str, u64),
         setup: &Setup<G>,
         groups: Vec<Group<G>>,
         own_sheets: &[&'static str],
@@ -91,7 +91,7 @@ impl<G: Plugin> Run<G> {
     ) -> Result<Self> {
         let searches =
             groups.iter().flat_map(|group| &group.lineups).any(|l| l.simulations().is_some());
-        let usual = if searches { DEFAULT_SEARCHED_GAMES } else { G::DEFAULT_GAMES };
+        let usual = if searches { DEFAULT_SEARCHED_GAMES } else { usual_games };
         let (seed, games) = (args.play.seed, args.play.games.unwrap_or(usual));
         let plan = Plan { groups, seed, games };
         let rows = plan.lineups().map(|lineup| RowName {
@@ -127,7 +127,7 @@ impl<G: Plugin> Run<G> {
     }
 
     /// `conclude` gives the command's own text and sheets.
-    fn finish(
+    pub fn finish(
         mut self,
         args: &RunArgs,
         conclude: impl FnOnce(&[Row], &[GroupTally]) -> (String, Vec<Sheet>),

@@ -6,6 +6,7 @@ mod shelf;
 mod simulation;
 mod solved;
 mod spec;
+mod tabletop;
 
 use std::collections::BTreeMap;
 
@@ -16,6 +17,7 @@ pub(crate) use shelf::Shelf;
 pub(crate) use simulation::rules_with;
 pub use simulation::{Simulation, SimulationBuilder, Summary};
 pub(crate) use solved::{EXPERT, Solved, exact_solvers};
+pub(crate) use tabletop::{Odds, Tabletop, Typed};
 
 use crate::input::{Field, Result};
 use crate::policy::Scripted;
@@ -61,6 +63,10 @@ pub trait Plugin: Scripted + Measured + Narrated {
     /// The solvers of the built-in games.
     #[doc(hidden)]
     const SPECIALISTS: Specialists<Self> = Specialists::NONE;
+
+    /// Their typed positions and exact odds.
+    #[doc(hidden)]
+    const TABLETOP: Tabletop<Self> = Tabletop::NONE;
 
     /// The game that a rules file describes, once for each of its difficulties if it has any.
     fn read(rules: &Field, flags: &Flags) -> Result<Vec<Self>>;

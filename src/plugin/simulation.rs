@@ -6,6 +6,7 @@ use super::{Catalog, CodeEntry, Edition, Flags, Plugin, Shelf};
 use crate::input::{Error, Result, Setting, Source};
 use crate::policy::Policy;
 use crate::run::{Group, Lineup, Plan, Runner};
+use crate::solve::{Aim, Effort, ExactSolver, General};
 use crate::study::Row;
 
 /// Rules and policies, ready to be played.
@@ -58,6 +59,20 @@ impl<G: Plugin> Simulation<G> {
     /// The rules that are played.
     pub fn game(&self) -> &G {
         &self.lineup.game
+    }
+
+    /// The first seat's chance of winning if every seat plays its best, as `solve --solver general`
+    /// finds it. It is refused if the game is too large for a few minutes and 4 GB.
+    pub fn exact_win_rate(&self) -> Result<f64> {
+        let (solver, mut effort) =
+            (General { positions: G::SPECIALISTS.positions }, Effort::unwatched());
+        (effort.budget.seconds, effort.budget.bytes) = (300.0, 4e9);
+        match solver.cost(self.game(), Aim::Win, &effort.budget)? {
+            cost if cost.fits(&effort.budget) => {
+                Ok(solver.solve(self.game(), Aim::Win, &mut effort)?.value)
+            }
+            cost => Err(Error::refusal(format!("an exact solution needs {cost}"))),
+        }
     }
 
     /// Plays the games that `simulate` plays with this seed.

@@ -24,7 +24,7 @@ pub(crate) use oracle::{Oracle, first_best};
 pub(crate) use parameter::Parameter;
 pub(crate) use player::Player;
 pub(crate) use playout::{Finish, Watcher, play_game};
-pub(crate) use search::{Search, SearchSettings};
+pub(crate) use search::{Search, SearchSettings, roll_out};
 pub(crate) use strategy::Strategy;
 pub use variable::{OptionVariables, Variables};
 pub use vocabulary::{Amounts, DecisionKind, Scripted, Vocabulary};

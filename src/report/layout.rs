@@ -58,7 +58,7 @@ pub(super) fn bar(share: f64, width: usize) -> String {
 }
 
 /// Rounding never makes a rate look like 0% or 100% when it is not.
-pub(super) fn percent(rate: f64) -> String {
+pub(crate) fn percent(rate: f64) -> String {
     match format!("{:.2}%", rate * 100.0).as_str() {
         "0.00%" if rate > 0.0 => "<0.01%".into(),
         "100.00%" if rate < 1.0 => ">99.99%".into(),

@@ -15,14 +15,16 @@ pub(crate) fn story_text(story: &Story, turn: &str) -> String {
     for line in &story.lines {
         let _ = match line {
             Line::Turn { number } => writeln!(text, "\n{} {number}", capitalised(turn)),
-            Line::Event { text: event } => event.lines().try_for_each(|l| writeln!(text, "  {l}")),
-            Line::Choice { seat, text: choice, rule } => {
+            Line::Event { text: event } => {
+                event.lines().try_for_each(|l| writeln!(text, "     {l}"))
+            }
+            Line::Choice { number, seat, text: choice, rule } => {
                 let act = if seat.is_empty() {
                     capitalised(choice)
                 } else {
                     format!("{} {choice}", player(seat))
                 };
-                writeln!(text, "  > {act:RULE_COLUMN$} [{rule}]")
+                writeln!(text, "{number:3}> {act:RULE_COLUMN$} [{rule}]")
             }
         };
     }
@@ -36,7 +38,7 @@ pub(crate) fn story_text(story: &Story, turn: &str) -> String {
 }
 
 /// A seat that is only a number needs a noun.
-fn player(seat: &str) -> String {
+pub(super) fn player(seat: &str) -> String {
     if seat.parse::<u8>().is_ok() { format!("player {seat}") } else { seat.into() }
 }
 
@@ -65,7 +67,7 @@ fn totals(story: &Story) -> String {
     text
 }
 
-fn capitalised(text: &str) -> String {
+pub(super) fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }

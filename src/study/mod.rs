@@ -1,18 +1,24 @@
 //! Questions that are answered by playing games: how a policy does, which is better, how fast.
 
+mod advice;
 mod bench;
 mod compare;
 mod gauge;
+mod history;
 mod replay;
+mod review;
 mod round_robin;
 mod rows;
 mod trial;
 
+pub(crate) use advice::{Advice, Advised, advise_by_oracle, advise_by_rollouts};
 pub(crate) use bench::{Benchmark, benchmark};
 pub(crate) use compare::{Comparison, Contest, Difference, Verdict};
 pub(crate) use gauge::Gauge;
+pub(crate) use history::{position_file, read_history};
 pub use replay::Narrated;
-pub(crate) use replay::{Line, Story, replay};
+pub(crate) use replay::{Line, Narrator, Story, replay};
+pub(crate) use review::{Loss, Review, review};
 pub(crate) use round_robin::Tournament;
 pub(crate) use rows::Row;
 pub(crate) use trial::trial;

@@ -1,5 +1,6 @@
 //! Tests through the public interface: the program, and the library.
 
+mod advising;
 mod bad_input;
 mod battlefield;
 mod charlie;
@@ -16,6 +17,7 @@ mod policies;
 mod replay;
 mod search;
 mod simulate;
+mod solving;
 mod strike;
 mod support;
 mod tournaments;

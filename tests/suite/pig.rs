@@ -3,7 +3,7 @@
 use oddsmith::Simulation;
 
 use crate::pig_example::Pig;
-use crate::support::{Reference, assert_conforms, moments};
+use crate::support::{Reference, assert_conforms, moments, simulation};
 
 #[test]
 fn random_play_matches_the_exact_values() {
@@ -18,4 +18,14 @@ fn random_play_matches_the_exact_values() {
 #[test]
 fn it_conforms() {
     assert_conforms::<Pig>("hold,mcts:sims=10", &[], 50);
+}
+
+#[test]
+fn the_best_play_has_its_published_value() {
+    // Neller and Presser (2004) give 53.06% for a goal of 100.
+    for (goal, known) in [("goal=20", 0.6155585), ("goal=100", 0.5305927)] {
+        assert!(
+            (simulation::<Pig>("random", &[goal]).exact_win_rate().unwrap() - known).abs() < 6e-8
+        );
+    }
 }

@@ -24,6 +24,15 @@ impl Desk {
         Self(TempDir::new().unwrap())
     }
 
+    /// With the shipped miniatures in it, as `GAME.toml`.
+    pub fn with_miniatures() -> Self {
+        let desk = Self::new();
+        desk.write("choppa.toml", include_str!("../../rules/choppa-mini.toml"));
+        desk.write("strike.toml", include_str!("../../rules/strike-mini.toml"));
+        desk.write("battlefield.toml", include_str!("../../rules/battlefield-mini.toml"));
+        desk
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

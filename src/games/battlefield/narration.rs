@@ -63,6 +63,10 @@ impl Narrated for Battlefield {
         }
     }
 
+    fn tell_position(&self, p: &Position, _seat: usize) -> String {
+        self.tell_event(p, Event(Happening::RoundBegan)).trim_end().into()
+    }
+
     fn tell_choice(&self, p: &Position, decision: Decision, choice: Choice) -> String {
         let (piece, from) = (label(p.number(), p.piece()), p.piece().point);
         match (decision, choice) {

@@ -34,7 +34,7 @@ impl Narrated for Charlie {
                 format!("Player {} must accuse the last free card.", seat + 1)
             }
             Happening::Accused { .. } => String::new(),
-            Happening::AccusingEnded => self.draw_table(p),
+            Happening::AccusingEnded => self.draw_table(p, self.everyone()),
             Happening::Unmasked => {
                 format!("The spymaster is {}, {}.", card_name(round.spymaster()), whereabouts(p))
             }
@@ -63,6 +63,22 @@ impl Narrated for Charlie {
                 format!("Points: {}.", points.join(", "))
             }
         }
+    }
+
+    fn tell_position(&self, p: &Position, seat: usize) -> String {
+        let (round, has_chosen) = (&p.round, p.phase > Phase::Sides);
+        let spare = round.clues[self.seats()..round.dealt.into()]
+            .iter()
+            .map(|clue| format!("\nPublic clue: {clue}."));
+        let (table, points) = (
+            self.draw_table(p, round.public | u8::from(has_chosen) << seat),
+            self.points(p, seat as u8),
+        );
+        format!(
+            "Round {}, with {points} points held. {CARD_LEGEND}\n{table}{}",
+            p.rounds,
+            spare.collect::<String>()
+        )
     }
 
     fn tell_choice(&self, p: &Position, decision: Decision, choice: Choice) -> String {
@@ -107,7 +123,8 @@ impl Charlie {
         }
     }
 
-    fn draw_table(&self, p: &Position) -> String {
+    /// `shown` has a bit for each seat whose clue is shown.
+    fn draw_table(&self, p: &Position, shown: u8) -> String {
         let round = &p.round;
         let card =
             |card: u8| match round.order().iter().find(|&&(_, accused)| accused == Some(card)) {
@@ -116,8 +133,11 @@ impl Charlie {
             };
         let pile = |cards: u32| members(cards).map(card).collect::<String>();
         let seat = |seat: usize| {
-            let (clue, row, discards) =
-                (round.clues[seat].to_string(), pile(round.rows[seat]), pile(round.discards[seat]));
+            let (clue, row, discards) = (
+                if shown >> seat & 1 == 1 { round.clues[seat].to_string() } else { "?".into() },
+                pile(round.rows[seat]),
+                pile(round.discards[seat]),
+            );
             format!("\n  {} {clue:12} | row     {row}\n  {:14} | discards{discards}", seat + 1, "")
         };
         format!(

@@ -8,6 +8,7 @@ mod exact;
 mod learner;
 mod measures;
 mod narration;
+mod odds;
 mod plugin;
 mod position;
 mod rerolls;
@@ -17,6 +18,7 @@ mod squad;
 #[cfg(test)]
 mod tests;
 mod turn;
+mod typed;
 mod vocabulary;
 mod zone;
 

@@ -1,7 +1,7 @@
 //! A game in words, with every roll and the row that it read.
 
 use super::face::CONTACT;
-use super::position::Position;
+use super::position::{Phase, Position};
 use super::rerolls::Batch;
 use super::squad::{Harm, Recovery};
 use super::zone::{Find, Terrain};
@@ -10,7 +10,8 @@ use crate::engine::Hand;
 use crate::input::{and_list, counted, plural};
 use crate::study::Narrated;
 
-const FACE_NAMES: [&str; 6] = ["Contact", "Salvage", "March", "Stealth", "Engage", "Command"];
+pub(super) const FACE_NAMES: [&str; 6] =
+    ["Contact", "Salvage", "March", "Stealth", "Engage", "Command"];
 
 impl Narrated for Choppa {
     fn tell_event(&self, p: &Position, Event(happening): Event) -> String {
@@ -95,6 +96,89 @@ impl Narrated for Choppa {
             (Decision::Combat, Choice::Stop) => "stops firing".into(),
             (_, Choice::Stop) => "lets the dice stand".into(),
         }
+    }
+
+    fn tell_position(&self, p: &Position, _seat: usize) -> String {
+        let enemy = format!(
+            "Enemy: firepower {}{}.",
+            p.enemy.firepower,
+            if p.enemy.boss { ", a boss" } else { "" }
+        );
+        let lines = [
+            Some(self.tell_zone(p)),
+            Some(format!("On {}; {}; {}.", self.place(p), squad(p), stores(p))),
+            (!p.hand.is_empty()).then(|| format!("Hand: {}.", kinds(p.hand))),
+            (p.phase == Phase::Keep).then(|| format!("{} left.", plural(p.rerolls_left, "reroll"))),
+            p.phase.is_of_contact().then_some(enemy),
+            (!p.open_dice.is_empty()).then(|| format!("Just rolled: {}.", p.open_dice)),
+        ];
+        lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
+    }
+
+    /// By the way in which a choice errs, and not by how far, so that like mistakes add up.
+    fn tell_mistake(&self, p: &Position, decision: Decision, choices: [Choice; 2]) -> String {
+        let side = |ours: u8, better: u8, [more, less]: [&'static str; 2]| {
+            if ours > better { more } else { less }
+        };
+        match choices {
+            [Choice::Keep(ours), Choice::Keep(better)] => {
+                let above = |a: Hand, b: Hand| {
+                    and_list(
+                        (1..)
+                            .zip(FACE_NAMES)
+                            .filter(|&(face, _)| a.count(face) > b.count(face))
+                            .map(|(_, name)| name),
+                    )
+                };
+                let faults = [
+                    ("keeps too many", above(ours, better)),
+                    ("rerolls too many", above(better, ours)),
+                ];
+                let faults = faults
+                    .iter()
+                    .filter(|(_, kinds)| !kinds.is_empty())
+                    .map(|(verb, kinds)| format!("{verb} {kinds} dice"));
+                format!(
+                    "{} contact, {}",
+                    side(p.hand.count(CONTACT), 0, ["with a", "with no"]),
+                    and_list(faults)
+                )
+            }
+            [Choice::March(ours, _), Choice::March(better, _)] if ours != better => {
+                let name = |path: u8| &self.zone(p).paths[usize::from(path)].name;
+                format!(
+                    "in {}, takes the {} path where the {} is better",
+                    self.zone(p).name,
+                    name(ours),
+                    name(better)
+                )
+            }
+            [Choice::March(_, ours), Choice::March(_, better)] => {
+                format!("marches with too {} Command dice", side(ours, better, ["many", "few"]))
+            }
+            [Choice::Heal(ours), Choice::Heal(better)] => {
+                format!("heals too {}", side(ours, better, ["many", "few"]))
+            }
+            [Choice::Ammo(ours), Choice::Ammo(better)] => {
+                format!("spends too {} ammo", side(ours, better, ["much", "little"]))
+            }
+            [Choice::Avoid, _] => "avoids a contact that is better fought".into(),
+            [Choice::Fight, _] => "fights a contact that is better avoided".into(),
+            [Choice::Stop, Choice::Reroll(_)] => {
+                "lets a die stand that a Command die should reroll".into()
+            }
+            [ours, better] => {
+                format!(
+                    "{}, where the best play {}",
+                    self.tell_choice(p, decision, ours),
+                    self.tell_choice(p, decision, better)
+                )
+            }
+        }
+    }
+
+    fn zone_of(&self, p: &Position) -> &str {
+        self.zone_id(p)
     }
 }
 

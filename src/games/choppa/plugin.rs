@@ -1,10 +1,10 @@
 //! What the game brings to the commands: its data, policies, flags and tables.
 
-use super::Choppa;
 use super::exact::ZoneSolver;
 use super::learner::ChoppaLearner;
+use super::{Choppa, typed};
 use crate::input::{Field, Result};
-use crate::plugin::{Flag, Flags, Plugin, built_in_policies};
+use crate::plugin::{Flag, Flags, Plugin, Tabletop, built_in_policies};
 use crate::report::Sheet;
 use crate::solve::Specialists;
 
@@ -57,6 +57,12 @@ impl Plugin for Choppa {
         exact: Some(&ZoneSolver),
         learner: Some(&ChoppaLearner),
         expert: None,
+    };
+
+    const TABLETOP: Tabletop<Self> = Tabletop {
+        flags: typed::FLAGS,
+        read_position: Some(Self::read_position),
+        odds: Some(Self::turn_odds),
     };
 
     fn read(rules: &Field, flags: &Flags) -> Result<Vec<Self>> {

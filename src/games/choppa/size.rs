@@ -28,6 +28,6 @@ impl Choppa {
         let rerolling = if self.turn.command_rerolls { binomial(dice + 10, 10_u8) } else { 0.0 };
         self.holdings()
             * self.places_in_play()
-            * (rolling + 4.0 * binomial(dice + 5, 5_u8) + 2.0 * rerolling)
+            * (rolling + 3.0 * binomial(dice + 5, 5_u8) + rerolling * 0.7)
     }
 }

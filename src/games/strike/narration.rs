@@ -1,6 +1,7 @@
 //! A game in words, with the board drawn at the start of each turn.
 
 use super::board::Square;
+use super::position::Phase;
 use super::{Arm, Attack, Choice, Decision, Event, Happening, Position, SIDES, Strike};
 use crate::input::{and_list, plural};
 use crate::study::Narrated;
@@ -42,6 +43,18 @@ impl Narrated for Strike {
             Happening::MissedHit => format!("{side} forgets to call HIT."),
             Happening::Stuck => "No other piece can move.".into(),
         }
+    }
+
+    fn tell_position(&self, p: &Position, _seat: usize) -> String {
+        let turn = format!(
+            "\n{} left, of {} each.",
+            plural(p.moves_left, "move"),
+            plural(p.spaces, "space")
+        );
+        let piece = format!(" The {} on {} is moving.", name(p.piece.arm), p.piece.square);
+        let parts = [self.draw(p), turn, piece];
+        parts[..1 + usize::from(p.phase >= Phase::Piece) + usize::from(p.phase == Phase::Move)]
+            .concat()
     }
 
     fn tell_choice(&self, p: &Position, decision: Decision, choice: Choice) -> String {

@@ -7,6 +7,7 @@
 mod settings;
 mod tree;
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -15,7 +16,7 @@ use rand::Rng;
 pub(crate) use settings::SearchSettings;
 
 use super::{Ask, Player, Policy, Scripted, Strategy, play_game};
-use crate::engine::{Dice, Game, Stream};
+use crate::engine::{Dice, Game, Point, Stream};
 use crate::input::Result;
 use tree::Tree;
 
@@ -121,4 +122,28 @@ fn challengers<Choice: Copy + Eq>(
     let count = (0..=others.len()).take_while(fits).last().unwrap_or(0);
     let mut draw = || others.swap_remove(stream.pick(others.len() as u32) as usize);
     (0..count).map(|_| Challenger { choice: draw(), lead: 0, squares: 0 }).collect()
+}
+
+/// Plays each of `choices` out in each of `worlds`, and tells `take` their worths in that world.
+pub(crate) fn roll_out<G: Scripted>(
+    (game, policy): (&G, &Strategy<G>),
+    at: &Point<G>,
+    choices: &[G::Choice],
+    (seed, worlds): (u64, Range<u64>),
+    mut take: impl FnMut(&[u32]),
+) -> Result<()> {
+    let mut players: Vec<_> = (0..game.seats()).map(|_| Player::new(policy)).collect();
+    let mut opener = Tree::new(game, at.seat, 0.0, Stream::new(seed));
+    for dice in worlds.map(|world| Dice::new(seed, world)) {
+        let world =
+            game.imagine(game.view(&at.state, at.seat), &mut dice.stream_for_seat(game.seats()));
+        let worth = |&choice: &G::Choice| {
+            opener.begin_without_tree(choice);
+            let finish =
+                play_game(game, (world, at.turns), dice.clone(), &mut players, &mut opener)?;
+            Ok(finish.outcome.worth(at.seat, game.seats()))
+        };
+        take(&choices.iter().map(worth).collect::<Result<Vec<_>>>()?);
+    }
+    Ok(())
 }

@@ -65,6 +65,11 @@ impl<'a, G: Game> Tree<'a, G> {
         (self.opening, self.has_left) = (Some(choice), false);
     }
 
+    /// Readies one in which the rollout policy plays all the rest.
+    pub fn begin_without_tree(&mut self, choice: G::Choice) {
+        (self.opening, self.has_left) = (Some(choice), true);
+    }
+
     /// Credits each choice of the simulation with what the outcome was worth to its seat.
     pub fn learn(&mut self, outcome: Outcome) {
         for (node, edge) in self.path.drain(..) {
@@ -142,6 +147,10 @@ impl<G: Game> Watcher<G> for Tree<'_, G> {
         asked: (usize, G::Decision),
         proposed: G::Choice,
     ) -> G::Choice {
-        if self.has_left { proposed } else { self.descend(state, asked, proposed) }
+        if self.has_left && self.opening.is_none() {
+            proposed
+        } else {
+            self.descend(state, asked, proposed)
+        }
     }
 }

@@ -150,7 +150,7 @@ impl Lattice {
                     let mut mean = [0.0; LANES];
                     for lane in 0..LANES {
                         mean[lane] =
-                            ((a[lane] + b[lane]) + (c[lane] + d[lane]) + (e[lane] + f[lane])) / 6.0;
+                            ((a[lane] + b[lane]) + (c[lane] + d[lane]) + (e[lane] + f[lane])) * (1.0 / 6.0);
                     }
                     cells[hand].0 = mean;
                 }

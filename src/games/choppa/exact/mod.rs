@@ -12,6 +12,8 @@ mod holdings;
 mod lattice;
 mod policy;
 mod salvage;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;

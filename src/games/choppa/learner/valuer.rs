@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::features::{Features, Layout};
+use super::features::Layout;
 use super::network::Network;
 use crate::engine::{Answer, Game, Hand, Luck, Node, Point};
 use crate::games::choppa::face::{COMMAND, CONTACT};

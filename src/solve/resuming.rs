@@ -1,0 +1,38 @@
+//! Work that is interrupted and resumed ends as if it had not been.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::{Budget, Effort};
+use crate::input::Result;
+
+/// The result of `solve` must be the same if it is stopped once it is `share` done.
+#[track_caller]
+pub(crate) fn assert_resumes<T: PartialEq>(
+    steps: u64,
+    share: f64,
+    solve: impl Fn(&mut Effort) -> Result<T>,
+) {
+    let budget = Budget { steps: Some(steps), ..Effort::unwatched().budget };
+    let (stop, saved) = (AtomicBool::new(false), Mutex::new(None));
+    let save = |work: &[u8], _| {
+        *saved.lock().unwrap() = Some(work.to_vec());
+        Ok(())
+    };
+    let unbroken = solve(&mut Effort::new(budget, 1, &stop, &|_| {}, &save)).unwrap();
+    assert!(
+        solve(&mut Effort::new(
+            budget,
+            1,
+            &stop,
+            &|done| stop.store(done >= share, Relaxed),
+            &save
+        ))
+        .is_err()
+    );
+
+    stop.store(false, Relaxed);
+    let mut again = Effort::new(budget, 1, &stop, &|_| {}, &save);
+    again.saved = saved.lock().unwrap().take();
+    assert!(again.saved.is_some() && solve(&mut again).unwrap() == unbroken);
+}
