@@ -1,4 +1,4 @@
-//! A Monte Carlo strategy analyser for tabletop games.
+//! A Monte Carlo strategy analyser and solver for tabletop games.
 //!
 //! [`Program`] is the whole command line. Add a [`Policy`] written in Rust to it, or a game of
 //! your own: [`Game`] holds the rules, [`Scripted`] the words of its policy files, [`Measured`]

@@ -9,7 +9,7 @@ use crate::input::{Setting, grouped, parse_count};
 const MOST_GAMES: u64 = 1_000_000_000_000;
 const MOST_THREADS: i64 = 1024;
 
-/// A Monte Carlo strategy analyser for tabletop games
+/// A Monte Carlo strategy analyser and solver for tabletop games
 #[derive(Parser)]
 #[command(name = "oddsmith", version, max_term_width = 100)]
 pub(super) struct CommandLine {

@@ -103,7 +103,7 @@ fn exact<G: Plugin>(
         .collect();
     // The general solver comes last. Where it is quick, it is preferred for its tighter bound.
     let rank =
-        |cost: &Cost| if cost.fits(budget) { cost.seconds.max(10.0) } else { cost.seconds + 1e9 };
+        |cost: &Cost| if cost.fits(budget) { cost.seconds.max(15.0) } else { cost.seconds + 1e9 };
     match costs.iter().flatten().rev().min_by(|a, b| rank(&a.1).total_cmp(&rank(&b.1))) {
         Some(&(solver, cost)) if cost.fits(budget) => Ok((solver, cost)),
         Some((_, cost)) => {

@@ -56,7 +56,10 @@ impl Plugin for Choppa {
         positions: Some(Self::positions),
         exact: Some(&ZoneSolver),
         learner: Some(&ChoppaLearner),
-        expert: None,
+        expert: Some((
+            include_str!("../../../policies/choppa/expert/solution.json"),
+            include_bytes!("../../../policies/choppa/expert/policy.bin"),
+        )),
     };
 
     const TABLETOP: Tabletop<Self> = Tabletop {

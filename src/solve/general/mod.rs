@@ -99,6 +99,7 @@ fn sweep(graph: &mut Graph, limit: u32, effort: &mut Effort) -> Result<(u32, f64
     if let Some(saved) = &effort.saved {
         let mut saved = Unpacker(saved);
         if saved.list::<u64>()? == shape {
+            unsettled = saved.list_of(1)?[0];
             (sweeps, graph.values) =
                 (saved.list_of::<u32>(1)?[0], saved.list_of(graph.values.len())?);
         }
@@ -109,7 +110,7 @@ fn sweep(graph: &mut Graph, limit: u32, effort: &mut Effort) -> Result<(u32, f64
         unsettled = graph.allow_another_turn() * f64::from(limit - sweeps);
         let done = (1.0 - (unsettled / TOLERANCE).log10() / 12.0).clamp(0.0, 1.0);
         effort.checkpoint(0.5 + done / 2.0, || {
-            Packer::default().with(&shape).with(&[sweeps]).with(&graph.values).0
+            Packer::default().with(&shape).with(&[unsettled]).with(&[sweeps]).with(&graph.values).0
         })?;
     }
     graph.evaluate();

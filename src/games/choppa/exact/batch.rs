@@ -8,6 +8,7 @@ use foldhash::{HashMap, HashMapExt};
 use super::holdings::{Holdings, Vector, add_scaled};
 use crate::games::choppa::position::Position;
 use crate::games::choppa::squad::Harm;
+use crate::games::choppa::vectorised::vectorised;
 use crate::input::RollTable;
 
 /// How many dice gave each of a table's results.
@@ -139,7 +140,8 @@ impl Casualties {
 
     pub fn before(&self, holdings: &Holdings, after: &[f32]) -> Vector {
         let mut before = vec![0.0; after.len()];
-        holdings.arch.dispatch(
+        vectorised(
+            holdings.arch,
             #[inline(always)]
             || {
                 for &(from, to, chance) in &self.0 {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashMapExt};
+use smallvec::SmallVec;
 
 use super::batch::{Batch, Counts, with};
 use super::crossing::Crossing;
@@ -64,16 +65,16 @@ impl<'a> Encounters<'a> {
         }
     }
 
-    /// Before the contact is rolled, by the dice that matter; see [`what_matters`].
-    pub fn of_each_hand(&mut self) -> HashMap<Hand, Vector> {
+    /// What the enemies that are bosses, or those that are not, add to the value of each hand with
+    /// a contact. The two can be worked out side by side.
+    pub fn of_each_hand(&mut self, of_bosses: bool) -> HashMap<Hand, Vector> {
         let (dice, mut values) = (self.crossing.campaign.game.turn.dice, HashMap::new());
-        for command in 0..=dice {
-            values.insert(Hand::of(command, COMMAND), Vector::clone(&self.end(0, command)));
+        for command in 0..dice {
             for contact in 1..=dice - command {
                 for stealth in 0..=dice - command - contact {
                     for engage in 0..=dice - command - contact - stealth {
                         let hand = Hand::from_counts([contact, 0, 0, stealth, engage, command]);
-                        values.insert(hand, self.meet(hand));
+                        values.insert(hand, self.meet(hand, of_bosses));
                     }
                 }
             }
@@ -84,47 +85,63 @@ impl<'a> Encounters<'a> {
         values
     }
 
-    fn end(&self, after_avoiding: usize, command: u8) -> Arc<Vector> {
+    pub fn end(&self, after_avoiding: usize, command: u8) -> Arc<Vector> {
         let ends = &self.ends[after_avoiding];
         ends[usize::from(command).min(ends.len() - 1)].clone()
     }
 
-    fn meet(&mut self, hand: Hand) -> Vector {
+    fn meet(&mut self, hand: Hand, of_bosses: bool) -> Vector {
         let campaign = self.crossing.campaign;
         let (game, holdings, mut faces) =
             (&campaign.game, &campaign.holdings, Vec::<(Enemy, f32)>::new());
         let mut p = Position { hand, ..self.place };
-        for enemy in (1..=6).map(|face| game.enemy(&p, game.ground(&p), face)) {
+        for enemy in (1..=6)
+            .map(|face| game.enemy(&p, game.ground(&p), face))
+            .filter(|enemy| enemy.boss == of_bosses)
+        {
             match faces.iter_mut().find(|(known, _)| *known == enemy) {
                 Some((_, count)) => *count += 1.0,
                 None => faces.push((enemy, 1.0)),
             }
         }
-        holdings.mix(faces.into_iter().map(|(enemy, count)| {
+        let mut sum = vec![0.0; holdings.len()];
+        for (enemy, count) in faces {
             p.enemy = enemy;
             let fight = Fight {
                 enemy: Enemy { alertness: 0, ..enemy },
                 command: p.command_dice(),
                 open: [0; 6],
             };
-            let mut best = self.with_ammo(fight, hand.count(STEALTH) + hand.count(ENGAGE));
-            if p.may_avoid() {
-                holdings.improve(
-                    Arc::make_mut(&mut best).as_mut_slice(),
-                    &self.end(1, p.command_dice() - p.command_to_avoid()),
-                );
-            }
-            (count / 6.0, best)
-        }))
+            let fought = self.with_ammo(fight, hand.count(STEALTH) + hand.count(ENGAGE));
+            let other = if p.may_avoid() {
+                self.end(1, p.command_dice() - p.command_to_avoid())
+            } else {
+                fought.clone()
+            };
+            holdings.add_better(&mut sum, count / 6.0, &fought, &other);
+        }
+        sum
     }
 
     /// Declaring ammo is deciding, a round at a time, whether to add one more die.
     fn with_ammo(&mut self, fight: Fight, dice: u8) -> Arc<Vector> {
         let campaign = self.crossing.campaign;
+        // Firepower beyond the strongest listed takes more 1s, which leaves fewer dice to fight with.
+        let alike = campaign
+            .game
+            .zone(&self.place)
+            .contacts
+            .by_face()
+            .iter()
+            .filter(|listed| listed.boss == fight.enemy.boss);
+        let ones = 1 + fight
+            .enemy
+            .firepower
+            .saturating_sub(alike.map(|listed| listed.firepower).max().unwrap_or(0));
         let in_hand = if fight.enemy.in_second_round {
             0
         } else {
-            campaign.game.turn.dice - 1 - fight.command
+            campaign.game.turn.dice - ones - fight.command
         };
         remembered!(self.armed, (fight, dice), {
             let mut best = Vector::clone(&self.volley(fight, dice));
@@ -154,7 +171,7 @@ impl<'a> Encounters<'a> {
         then: impl Fn(&mut Self, Fight) -> Arc<Vector>,
     ) -> Vector {
         let campaign = self.crossing.campaign;
-        campaign.holdings.mix((0..self.hits.len()).map(|result| {
+        let parts = (0..self.hits.len()).map(|result| {
             let ((hits, chance), mut after) = (self.hits[result], fight);
             after.enemy.firepower = fight.enemy.firepower.saturating_sub(hits);
             // No more dice of a kind can be rerolled than there are Command dice.
@@ -165,7 +182,8 @@ impl<'a> Encounters<'a> {
             };
             after.open = with(fight.open, result, is_open.into()).map(|count| count.min(most_open));
             (chance, then(self, after))
-        }))
+        });
+        campaign.holdings.mix_at_once(&parts.collect::<SmallVec<[_; 6]>>())
     }
 
     fn press(&mut self, fight: Fight) -> Arc<Vector> {

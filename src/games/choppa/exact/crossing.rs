@@ -89,11 +89,12 @@ impl<'a> Crossing<'a> {
     /// it raises everywhere is below them.
     pub fn solve(&self, report: &dyn Fn(f64) -> Result<()>) -> Result<(Vec<Vector>, f32, u32)> {
         let mut values = vec![Vector::clone(&self.checkpoint.on_arrival[0]); self.places.len()];
-        let (mut bound, mut room) = (self.campaign.tolerance, Room::default());
+        let (mut bound, mut room, mut landings) =
+            (self.campaign.tolerance, Room::default(), Landings::new());
         let (mut settled, mut failures) = (bound * SETTLED, 0);
         for sweeps in 1..=MOST_SWEEPS {
             report(1.0 - 0.85_f64.powi(sweeps as i32 - 1))?;
-            let (fall, rise) = self.sweep(&mut values, &mut room, sweeps == 1);
+            let (fall, rise) = self.sweep(&mut values, &mut landings, &mut room, sweeps == 1);
             if fall.max(rise) > settled {
                 continue;
             }
@@ -102,7 +103,7 @@ impl<'a> Crossing<'a> {
                     .iter()
                     .map(|place| place.iter().map(|value| value + shift).collect())
                     .collect();
-                self.sweep(&mut guess, &mut room, false)
+                self.sweep(&mut guess, &mut Landings::new(), &mut room, false)
             };
             if changes(bound).1 == 0.0 && changes(-bound).0 == 0.0 {
                 return Ok((values, bound, sweeps));
@@ -118,10 +119,16 @@ impl<'a> Crossing<'a> {
     }
 
     /// From the Checkpoint back. Gives the largest fall and the largest rise of a value.
-    fn sweep(&self, values: &mut [Vector], room: &mut Room, is_first: bool) -> (f32, f32) {
+    fn sweep(
+        &self,
+        values: &mut [Vector],
+        landings: &mut Landings,
+        room: &mut Room,
+        is_first: bool,
+    ) -> (f32, f32) {
         let Campaign { game, holdings, lattice, .. } = self.campaign;
-        let (mut landings, mut fall, mut rise): (Landings, f32, f32) =
-            (vec![None; self.places.len()], 0.0, 0.0);
+        let (mut fall, mut rise) = (0.0_f32, 0.0_f32);
+        landings.resize(self.places.len(), None);
         for place in
             (0..self.places.len()).rev().filter(|&place| self.places[place].spaces_to_go() > 0)
         {
@@ -129,16 +136,13 @@ impl<'a> Crossing<'a> {
             if is_first && is_on_path {
                 values[place] = values[place + 1].clone();
             }
-            let stale: Vec<usize> =
-                (place..self.places.len()).filter(|&other| landings[other].is_none()).collect();
-            let fresh: Vec<_> = stale
-                .par_iter()
-                .map(|&other| self.healed(self.encounters(other, values).of_each_hand()))
-                .collect();
-            stale.into_iter().zip(fresh).for_each(|(other, fresh)| landings[other] = Some(fresh));
+            // A landing is dropped only when its own place changes, and not when the one behind it does.
+            for (other, landing) in landings.iter_mut().enumerate().skip(place) {
+                landing.get_or_insert_with(|| self.healed(self.after_marching(other, values).0));
+            }
 
             let new = lattice
-                .before_rolling(self.after_last_roll(place, &landings, room), game.turn.rerolls);
+                .before_rolling(self.after_last_roll(place, landings, room), game.turn.rerolls);
             for (new, old) in new.iter().zip(&values[place]).skip(holdings.block) {
                 (fall, rise) = (fall.max(old - new), rise.max(new - old));
             }
@@ -147,7 +151,28 @@ impl<'a> Crossing<'a> {
         (fall, rise)
     }
 
-    pub fn encounters(&self, place: usize, values: &[Vector]) -> Encounters<'_> {
+    /// The value of each hand before the contact is rolled, by [`what_matters`], and the fights behind it.
+    pub fn after_marching(
+        &self,
+        place: usize,
+        values: &[Vector],
+    ) -> (HashMap<Hand, Vector>, [Encounters<'_>; 2]) {
+        let Campaign { game, holdings, .. } = self.campaign;
+        let (mut plain, mut bosses) =
+            (self.encounters(place, values), self.encounters(place, values));
+        let (mut hands, more) =
+            rayon::join(|| plain.of_each_hand(false), || bosses.of_each_hand(true));
+        hands
+            .par_iter_mut()
+            .for_each(|(hand, sum)| holdings.add_better(sum, 1.0, &more[hand], &more[hand]));
+        hands
+            .extend((0..=game.turn.dice).map(|command| {
+                (Hand::of(command, COMMAND), Vector::clone(&plain.end(0, command)))
+            }));
+        (hands, [plain, bosses])
+    }
+
+    fn encounters(&self, place: usize, values: &[Vector]) -> Encounters<'_> {
         let p = self.places[place];
         let end = |place: usize| {
             let mut value = values[place].clone();
@@ -164,7 +189,9 @@ impl<'a> Crossing<'a> {
     }
 
     pub fn healed(&self, mut hands: HashMap<Hand, Vector>) -> HashMap<Hand, Vector> {
-        hands.values_mut().for_each(|values| self.campaign.holdings.improve_by_healing(values));
+        hands
+            .par_iter_mut()
+            .for_each(|(_, values)| self.campaign.holdings.improve_by_healing(values));
         hands
     }
 
@@ -174,9 +201,9 @@ impl<'a> Crossing<'a> {
         place: usize,
         landings: &Landings,
         room: &'r mut Room,
-    ) -> &'r [Vector] {
+    ) -> &'r [Arc<Vector>] {
         let Campaign { holdings, lattice, .. } = self.campaign;
-        room.0.resize(lattice.full_hands().len(), Vector::new());
+        room.0.resize(lattice.full_hands().len(), Arc::default());
         let slots: Vec<_> = room.0.iter_mut().map(Mutex::new).collect();
         // Hands that differ only in how many of the rest are Salvage or Command dice are worked out together.
         lattice.full_hands().par_iter().filter(|hand| hand.count(COMMAND) == 0).for_each(|&hand| {
@@ -188,11 +215,9 @@ impl<'a> Crossing<'a> {
                 let full = lattice.number(
                     others + Hand::of(command, COMMAND) + Hand::of(rest - command, SALVAGE),
                 );
-                value.clone_into(
-                    &mut slots[full.expect("it has all the dice")]
-                        .lock()
-                        .expect("each hand has a lock of its own"),
-                );
+                **slots[full.expect("it has all the dice")]
+                    .lock()
+                    .expect("each hand has a lock of its own") = value;
             });
         });
         drop(slots);
@@ -224,6 +249,6 @@ impl<'a> Crossing<'a> {
     }
 }
 
-/// Memory that is used again for each place.
+/// Holds one place's hands until the next one's replace them, so that their memory is used again.
 #[derive(Default)]
-pub(super) struct Room(Vec<Vector>);
+pub(super) struct Room(Vec<Arc<Vector>>);

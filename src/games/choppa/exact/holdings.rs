@@ -1,11 +1,14 @@
 //! Vectors with a value for every squad and store, and the arithmetic on them.
 
+use std::sync::Arc;
+
 use pulp::Arch;
 
 use crate::engine::Outcome;
 use crate::games::choppa::Choppa;
 use crate::games::choppa::position::Position;
 use crate::games::choppa::squad::Squad;
+use crate::games::choppa::vectorised::vectorised;
 use crate::solve::{Aim, Judge};
 
 /// By squad, then supplies, then ammo. Squads go by size and then by their wounded, so the first
@@ -88,7 +91,8 @@ impl Holdings {
     pub fn mix<V: AsRef<Vector>>(&self, parts: impl IntoIterator<Item = (f32, V)>) -> Vector {
         let mut sum = Vector::new();
         for (weight, part) in parts {
-            self.arch.dispatch(
+            vectorised(
+                self.arch,
                 #[inline(always)]
                 || match sum.is_empty() {
                     true => sum.extend(part.as_ref().iter().map(|value| weight * value)),
@@ -99,9 +103,50 @@ impl Holdings {
         sum
     }
 
+    /// As [`Holdings::mix`], in one pass where there are three parts, as for most combat dice.
+    pub fn mix_at_once(&self, parts: &[(f32, Arc<Vector>)]) -> Vector {
+        let [(x, a), (y, b), (z, c)] = parts else {
+            return self.mix(parts.iter().map(|(weight, part)| (*weight, &**part)));
+        };
+        let (x, y, z) = (*x, *y, *z);
+        self.build(
+            #[inline(always)]
+            |out| {
+                out.iter_mut()
+                    .zip(a.iter().zip(b.iter().zip(c.iter())))
+                    .for_each(|(out, (a, (b, c)))| *out = x * a + y * b + z * c)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn build(&self, fill: impl FnOnce(&mut [f32])) -> Vector {
+        let mut vector = vec![0.0; self.len()];
+        vectorised(
+            self.arch,
+            #[inline(always)]
+            || fill(&mut vector),
+        );
+        vector
+    }
+
+    /// Adds the better of two vectors, times a weight.
+    pub fn add_better(&self, sum: &mut [f32], weight: f32, first: &[f32], second: &[f32]) {
+        vectorised(
+            self.arch,
+            #[inline(always)]
+            || {
+                sum.iter_mut()
+                    .zip(first.iter().zip(second))
+                    .for_each(|(sum, (&a, &b))| *sum += weight * if b > a { b } else { a })
+            },
+        );
+    }
+
     /// Takes `other` wherever that is better.
     pub fn improve(&self, best: &mut [f32], other: &[f32]) {
-        self.arch.dispatch(
+        vectorised(
+            self.arch,
             #[inline(always)]
             || keep_higher(best, other.iter().copied()),
         );
@@ -109,7 +154,8 @@ impl Holdings {
 
     /// Takes `other`, at one ammo less, wherever that is better.
     pub fn improve_by_ammo(&self, best: &mut [f32], other: &[f32]) {
-        self.arch.dispatch(
+        vectorised(
+            self.arch,
             #[inline(always)]
             || {
                 keep_higher(
@@ -122,7 +168,8 @@ impl Holdings {
 
     /// Healing one member leads to the squad before, with one supply less.
     pub fn improve_by_healing(&self, values: &mut [f32]) {
-        self.arch.dispatch(
+        vectorised(
+            self.arch,
             #[inline(always)]
             || {
                 for start in (0..self.len())

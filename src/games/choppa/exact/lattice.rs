@@ -1,6 +1,8 @@
 //! The keep decision, on the lattice of all partial hands: one pass averages over the dice to
 //! come, and one takes the best dice to keep. Both work on many squads and stores at once.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 use pulp::Arch;
 use rayon::prelude::*;
@@ -8,6 +10,7 @@ use rayon::prelude::*;
 use super::holdings::{Vector, keep_higher};
 use crate::engine::{Chance, Hand, Luck};
 use crate::games::choppa::face::CONTACT;
+use crate::games::choppa::vectorised::vectorised;
 
 const LANES: usize = 16;
 
@@ -62,7 +65,7 @@ impl Lattice {
     }
 
     /// The value at the start of a turn, from that of each full hand after the last roll.
-    pub fn before_rolling(&self, last: &[Vector], rerolls: u8) -> Vector {
+    pub fn before_rolling(&self, last: &[Arc<Vector>], rerolls: u8) -> Vector {
         let mut value = vec![0.0; last[0].len()];
         let room = || vec![Lanes([0.0; LANES]); self.hands.len()];
         value.par_chunks_mut(LANES).enumerate().with_min_len(16).for_each_init(
@@ -82,7 +85,7 @@ impl Lattice {
 
     /// For each number of rerolls left, from 1, and each full hand. A choice is kept from one entry
     /// to the next while it loses no more than `slack`, which makes the lists short.
-    pub fn keeps(&self, last: &[Vector], rerolls: u8, slack: f32) -> Vec<Vec<Keeps>> {
+    pub fn keeps(&self, last: &[Arc<Vector>], rerolls: u8, slack: f32) -> Vec<Vec<Keeps>> {
         let mut keeps = vec![vec![Keeps::new(); last.len()]; rerolls.into()];
         let mut best = vec![Lanes([0.0; LANES]); self.hands.len()];
         let (mut kept, full) = (best.clone(), self.larger.len());
@@ -131,7 +134,7 @@ impl Lattice {
         hand as u32
     }
 
-    fn load(&self, cells: &mut [Lanes], last: &[Vector], start: usize) {
+    fn load(&self, cells: &mut [Lanes], last: &[Arc<Vector>], start: usize) {
         for (cell, values) in cells[self.larger.len()..].iter_mut().zip(last) {
             match values[start..].first_chunk() {
                 Some(lanes) => cell.0 = *lanes,
@@ -141,7 +144,8 @@ impl Lattice {
     }
 
     fn average(&self, cells: &mut [Lanes]) {
-        self.arch.dispatch(
+        vectorised(
+            self.arch,
             #[inline(always)]
             || {
                 for (hand, larger) in self.larger.iter().enumerate().rev() {
@@ -150,7 +154,8 @@ impl Lattice {
                     let mut mean = [0.0; LANES];
                     for lane in 0..LANES {
                         mean[lane] =
-                            ((a[lane] + b[lane]) + (c[lane] + d[lane]) + (e[lane] + f[lane])) * (1.0 / 6.0);
+                            ((a[lane] + b[lane]) + (c[lane] + d[lane]) + (e[lane] + f[lane]))
+                                * (1.0 / 6.0);
                     }
                     cells[hand].0 = mean;
                 }
@@ -159,7 +164,8 @@ impl Lattice {
     }
 
     fn take_best(&self, cells: &mut [Lanes]) {
-        self.arch.dispatch(
+        vectorised(
+            self.arch,
             #[inline(always)]
             || {
                 for (hand, smaller) in self.smaller.iter().enumerate() {

@@ -2,12 +2,12 @@
 //! to a zone, its turn is worked through once more to make tables for the decisions within it.
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::contact::Fight;
+use super::contact::{Encounters, Fight};
 use super::crossing::{Landings, Room};
 use super::holdings::Vector;
 use super::lattice::Keeps;
@@ -69,22 +69,16 @@ impl Guide {
     fn new(campaign: &Campaign, leg: Leg) -> Self {
         let (crossing, values) = (campaign.crossing(leg), &campaign.solved[&leg]);
         let work_out = |place| {
-            let mut encounters = crossing.encounters(place, values);
-            let hands = encounters.of_each_hand();
-            let pack = |all: HashMap<Fight, std::sync::Arc<Vector>>| {
-                all.iter()
-                    .filter(|(fight, _)| fight.open == [0; 6])
-                    .map(|(&fight, values)| (fight, Packed::new(values)))
-                    .collect()
+            let (hands, encounters) = crossing.after_marching(place, values);
+            let pack = |stage: for<'e> fn(&'e Encounters) -> &'e HashMap<Fight, Arc<Vector>>| {
+                let closed =
+                    encounters.iter().flat_map(stage).filter(|(fight, _)| fight.open == [0; 6]);
+                closed.map(|(&fight, values)| (fight, Packed::new(values))).collect()
             };
             let contacts =
                 hands.iter().map(|(&hand, values)| (hand, Packed::new(values))).collect();
-            let guide = PlaceGuide {
-                keeps: Vec::new(),
-                contacts,
-                presses: pack(encounters.presses),
-                injuries: pack(encounters.injuries),
-            };
+            let (presses, injuries) = (pack(|all| &all.presses), pack(|all| &all.injuries));
+            let guide = PlaceGuide { keeps: Vec::new(), contacts, presses, injuries };
             (guide, Some(crossing.healed(hands)))
         };
         let (mut places, landings): (Vec<PlaceGuide>, Landings) =

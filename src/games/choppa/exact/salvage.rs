@@ -1,5 +1,6 @@
 //! Salvage dice, and Command dice spent as more of them.
 
+use crate::games::choppa::vectorised::vectorised;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -45,7 +46,7 @@ impl Salvage {
         &self,
         holdings: &Holdings,
         marches: impl ExactSizeIterator<Item = Vector>,
-        mut give: impl FnMut(u8, &[f32]),
+        mut give: impl FnMut(u8, Arc<Vector>),
     ) {
         let (dice, mut searches) = (marches.len() as u8 - 1, Vec::<Arc<Vector>>::new());
         for (command, mut best) in (0..).zip(marches) {
@@ -54,7 +55,7 @@ impl Salvage {
                 holdings.improve(&mut best, &self.roll(holdings, 1, &searches));
             }
             searches.push(Arc::new(best));
-            give(command, &self.roll(holdings, dice - command, &searches));
+            give(command, self.roll(holdings, dice - command, &searches));
         }
     }
 
@@ -74,7 +75,8 @@ impl Salvage {
 
 fn one_die(holdings: &Holdings, stripes: &[Stripe], after: &[f32]) -> Vector {
     let mut before = vec![0.0; after.len()];
-    holdings.arch.dispatch(
+    vectorised(
+        holdings.arch,
         #[inline(always)]
         || {
             for Stripe { start, source, chances } in stripes {

@@ -23,7 +23,7 @@ use valuer::Valuer;
 const TURNS_IN_PART: u32 = 500;
 const PARTS: u64 = 16;
 
-const RATE: f32 = 0.02;
+const RATE: f32 = 0.1;
 
 /// The rate stays level, and then falls to 0 over as many steps again. So the steps need not be
 /// known until the time is half gone.

@@ -8,6 +8,7 @@ use pulp::Arch;
 use super::features::{Features, Layout, STAGES};
 use super::practice::Lesson;
 use crate::engine::Stream;
+use crate::games::choppa::vectorised::vectorised;
 use crate::input::Result;
 use crate::solve::{Aim, Packer, Unpacker};
 
@@ -89,7 +90,8 @@ impl Network {
     }
 
     pub fn value(&self, features: &Features) -> f32 {
-        self.arch.dispatch(
+        vectorised(
+            self.arch,
             #[inline(always)]
             || {
                 self.squash(
@@ -108,7 +110,8 @@ impl Network {
         each: impl Fn(usize, &mut Features),
         values: &mut Vec<f32>,
     ) {
-        self.arch.dispatch(
+        vectorised(
+            self.arch,
             #[inline(always)]
             || {
                 let (base, first) = (self.add_rows(Row([0.0; WIDTH]), shared), values.len());
@@ -128,7 +131,8 @@ impl Network {
         // The logistic function is a quarter as steep as a line, at most.
         let rate = if self.is_logistic { rate } else { rate / 4.0 };
         let arch = self.arch;
-        arch.dispatch(
+        vectorised(
+            arch,
             #[inline(always)]
             || {
                 for Lesson { features, target } in lessons {
