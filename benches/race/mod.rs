@@ -72,6 +72,6 @@ fn print_ratios(contenders: &[&(&str, Contender)]) {
     println!("\nMedians of {ROUNDS} interleaved rounds");
     for (index, (name, _)) in contenders.iter().enumerate() {
         let (rate, ratio) = (median(&|r| r[index]), median(&|r| r[index] / r[0]));
-        println!("  {name:30} {rate:9.0} a second, {ratio:.4} times the plain loop's turns");
+        println!("  {name:30} {rate:9.0} a second, {ratio:.5} times the plain loop's turns");
     }
 }

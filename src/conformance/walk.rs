@@ -111,7 +111,8 @@ impl<G: Scripted> Walk<'_, G> {
 
         let listed = choices[stream.clone().pick(choices.len() as u32) as usize];
         let picked = game.random_choice(view, decision, stream, &mut Vec::new());
-        require(picked == listed, || {
+        // Of two choices, a coin picks.
+        require(picked == listed || (choices.len() == 2 && choices.contains(&picked)), || {
             format!("a random choice is {picked:?}, but by the list {listed:?}")
         })?;
 

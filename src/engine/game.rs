@@ -107,7 +107,7 @@ pub trait Game: Sized + Send + Sync + 'static {
             })
         });
         if let ([Some(first), Some(second)], 2) = (pair, count) {
-            return std::hint::select_unpredictable(stream.pick(2) == 0, first, second);
+            return if stream.coin() { first } else { second };
         }
         self.list_choices(view, decision, list);
         list[stream.pick(list.len() as u32) as usize]

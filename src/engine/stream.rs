@@ -9,7 +9,13 @@ use super::Hand;
 
 /// A stream of random draws. It is also a [`rand::Rng`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Stream(Pcg64Mcg);
+pub struct Stream {
+    words: Pcg64Mcg,
+    /// Bits for [`Stream::coin`] that have not been used, above a 1 that marks their end.
+    coins: u64,
+}
+
+const NO_COINS: u64 = 1 << 63;
 
 /// The odd number nearest to 2⁶⁴ divided by the golden ratio.
 const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -87,7 +93,10 @@ impl Stream {
         // One wide multiplication, folded as in wyrand, hashes the index into the state.
         let point = advance_key(key, index);
         let (high, low) = scale(point, point ^ 0x8bb8_4b93_962e_acc9);
-        Self(Pcg64Mcg::new(u128::from(point) << 64 | u128::from(high ^ low)))
+        Self {
+            words: Pcg64Mcg::new(u128::from(point) << 64 | u128::from(high ^ low)),
+            coins: NO_COINS,
+        }
     }
 
     /// One of `0..among`, each as likely as the others.
@@ -98,11 +107,22 @@ impl Stream {
     pub fn pick(&mut self, among: u32) -> u32 {
         assert!(among > 0, "there is nothing to pick from");
         loop {
-            let (picked, left_over) = scale(self.0.next_u64(), among.into());
+            let (picked, left_over) = scale(self.words.next_u64(), among.into());
             if is_fair(left_over, among.into()) {
                 return picked as u32;
             }
         }
+    }
+
+    /// Heads or tails. One word gives 63, and a branch on one need not wait for the generator.
+    #[inline]
+    pub(crate) fn coin(&mut self) -> bool {
+        if self.coins == NO_COINS {
+            self.coins = self.words.next_u64() | 1;
+        }
+        let is_heads = self.coins >= NO_COINS;
+        self.coins <<= 1;
+        is_heads
     }
 
     /// One six-sided die.
@@ -117,7 +137,7 @@ impl Stream {
         let Some([first_row, second_row, third_row]) = ROWS.get(usize::from(count)) else {
             return self.many_dice(count);
         };
-        let word = self.0.next_u64();
+        let word = self.words.next_u64();
         let (first, _) = scale(word, 216);
         let (second, _) = scale(word.wrapping_mul(216), 216);
         let (third, rest) = scale(word.wrapping_mul(216 * 216), 216);
@@ -138,7 +158,7 @@ impl Stream {
     /// Whether something with this probability happens.
     #[inline]
     pub fn happens(&mut self, probability: f64) -> bool {
-        let fraction = (self.0.next_u64() >> 11) as f64 / (1_u64 << 53) as f64;
+        let fraction = (self.words.next_u64() >> 11) as f64 / (1_u64 << 53) as f64;
         fraction < probability
     }
 }
@@ -147,15 +167,15 @@ impl TryRng for Stream {
     type Error = Infallible;
 
     fn try_next_u32(&mut self) -> Result<u32, Infallible> {
-        self.0.try_next_u32()
+        self.words.try_next_u32()
     }
 
     fn try_next_u64(&mut self) -> Result<u64, Infallible> {
-        self.0.try_next_u64()
+        self.words.try_next_u64()
     }
 
     fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
-        self.0.try_fill_bytes(bytes)
+        self.words.try_fill_bytes(bytes)
     }
 }
 
@@ -180,6 +200,15 @@ mod tests {
                 assert!((1..=6).all(|face| more.count(face) >= fewer.count(face)));
             }
         }
+    }
+
+    #[test]
+    fn coins_are_fair_and_independent_across_words() {
+        let (mut stream, mut counts) = (Stream::new(1), [0; 32]);
+        for _ in 0..200_000 {
+            counts[(0..5).fold(0, |run, _| 2 * run + usize::from(stream.coin()))] += 1;
+        }
+        crate::stats::assert_fits("coins", &counts, &[1.0 / 32.0; 32]);
     }
 
     #[test]

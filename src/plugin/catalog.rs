@@ -28,16 +28,19 @@ impl<G: Plugin> CodeEntry<G> {
     }
 }
 
+/// Rules, a key, and what was made for them under that key.
+type MadeFor<G, Made> = (Arc<G>, String, Made);
+
 pub(crate) struct Catalog<'a, G: Plugin> {
     shelf: Shelf,
     code: &'a [CodeEntry<G>],
     /// Each file is read once, so a run is consistent even if it is edited meanwhile.
     files: BTreeMap<String, PolicyFile>,
     /// By the rules, and the file with its parameters. A matrix of policies shares its parts and their tables.
-    compiled: Vec<(Arc<G>, String, Scripts<G>)>,
+    compiled: Vec<MadeFor<G, Scripts<G>>>,
     solved: BTreeMap<String, Arc<Solved<G>>>,
     /// Each solved policy's name, with the rules that it has been made ready for.
-    oracles: Vec<(Arc<G>, String, Arc<dyn Oracle<G>>)>,
+    oracles: Vec<MadeFor<G, Arc<dyn Oracle<G>>>>,
 }
 
 enum Loaded<'a, G: Plugin> {

@@ -133,14 +133,8 @@ impl Solution {
     pub fn text(&self, is_rate: bool, is_solo: bool) -> String {
         let scale = if is_rate { 100.0 } else { 1.0 };
         let shown = |value: f64| if is_rate { percent(value) } else { format!("{value:.3}") };
-        let mut table = TextTable::new([
-            "difficulty",
-            ">value",
-            ">95% ±",
-            ">baseline",
-            ">gain",
-            ">95% interval",
-        ]);
+        let mut table =
+            TextTable::new(["", ">value", ">95% ±", ">baseline", ">gain", ">95% interval"]);
         let mut text = String::new();
         for Finding { difficulty, value, error, measured } in &self.results {
             let Some(Measurement { games, baseline, baseline_value, gain, gain_low, gain_high }) =

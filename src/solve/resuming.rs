@@ -25,7 +25,7 @@ pub(crate) fn assert_resumes<T: PartialEq>(
             budget,
             1,
             &stop,
-            &|done| stop.store(done >= share, Relaxed),
+            &|done| _ = stop.fetch_or(done >= share, Relaxed),
             &save
         ))
         .is_err()

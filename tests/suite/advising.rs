@@ -86,7 +86,7 @@ fn any_game_takes_a_point_in_a_replay_or_the_file_saved_from_it() {
     let desk = Desk::new();
     for game in ["choppa", "strike", "charlie", "battlefield"] {
         desk.ok(&format!("simulate {game} -p random -n 2 --out {game}"));
-        let replayed = desk.json(&format!("advise {game} --replay {game} --game-index 1 --choice 14 --save-position {game}.toml -n 20"));
+        let replayed = desk.json(&format!("advise {game} --replay {game} --game-index 1 --choice 6 --save-position {game}.toml -n 20"));
         assert!(options(&replayed).len() >= 2);
         assert_eq!(
             replayed["options"],

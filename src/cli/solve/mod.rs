@@ -11,7 +11,7 @@ use serde_json::json;
 use super::args::SolveArgs;
 use super::console;
 use super::entry::Setup;
-use crate::input::{Error, ErrorKind, FORMAT, Result, grouped};
+use crate::input::{Error, ErrorKind, FORMAT, Result, plural};
 use crate::plugin::{Plugin, Solved, USUAL_DIFFICULTY};
 use crate::policy::Strategy;
 use crate::report::{
@@ -260,8 +260,8 @@ impl<G: Plugin> Task<'_, G> {
     }
 
     fn print(&self, solution: &Solution, folder: &str) -> Result<()> {
-        let work = [(solution.states, "states"), (solution.steps, "steps")]
-            .map(|(count, unit)| Some(format!("{} {unit}", grouped(count?))));
+        let work = [(solution.states, "state"), (solution.steps, "step")]
+            .map(|(count, unit)| Some(plural(count?, unit)));
         console::print(&format!(
             "{}\nIt took {} and {:.1} s. Written to {folder}; play it with -p {folder}\n",
             solution.text(self.objective.is_rate(), self.games[0].seats() == 1),

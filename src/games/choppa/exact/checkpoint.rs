@@ -29,12 +29,8 @@ impl Checkpoint {
                 let outcome = |p: &Position| {
                     if p.squad.is_wiped_out() { Outcome::Lost } else { Outcome::win_for(0) }
                 };
-                vec![
-                    Arc::new(
-                        holdings.all.iter().map(|p| judge.at_end(p, outcome(p)) as f32).collect()
-                    );
-                    levels
-                ]
+                let ends = holdings.all.iter().map(|p| judge.at_end(p, outcome(p)) as f32);
+                std::iter::repeat_n(Arc::new(ends.collect()), levels).collect()
             }
         };
         let recovery = Table::new(holdings, |p, face| {
