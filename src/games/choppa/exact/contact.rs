@@ -144,11 +144,12 @@ impl<'a> Encounters<'a> {
             campaign.game.turn.dice - ones - fight.command
         };
         remembered!(self.armed, (fight, dice), {
-            let mut best = Vector::clone(&self.volley(fight, dice));
+            let now = self.volley(fight, dice);
             if dice < in_hand + campaign.game.limits.ammo {
-                campaign.holdings.improve_by_ammo(&mut best, &self.with_ammo(fight, dice + 1));
+                campaign.holdings.better_by_ammo(&now, &self.with_ammo(fight, dice + 1)).into()
+            } else {
+                now
             }
-            best
         })
     }
 

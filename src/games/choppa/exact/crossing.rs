@@ -1,4 +1,4 @@
-//! One zone's values. A squad can stand still or fall back, so its places are swept until they settle.
+//! A turn in one zone: the value of each place, from those of the places that it can lead to.
 
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -12,16 +12,11 @@ use super::contact::{Encounters, what_matters};
 use super::holdings::Vector;
 use super::salvage::Salvage;
 use crate::engine::{Game, Hand};
-use crate::games::choppa::face::{COMMAND, MARCH, SALVAGE, STEALTH};
+use crate::games::choppa::face::{COMMAND, CONTACT, ENGAGE, MARCH, SALVAGE, STEALTH};
 use crate::games::choppa::position::{NO_FORK, Position};
 use crate::games::choppa::zone::Terrain;
 use crate::games::choppa::{Choice, Decision, Event, Happening};
-use crate::input::{Error, Result};
 use crate::solve::Judge;
-
-/// The bound is first tried when a sweep changes no value by more than this share of it.
-const SETTLED: f32 = 0.25;
-const MOST_SWEEPS: u32 = 5000;
 
 pub(super) struct Crossing<'a> {
     pub campaign: &'a Campaign,
@@ -82,75 +77,6 @@ impl<'a> Crossing<'a> {
             .get_or_init(|| Casualties::new(&self.campaign.holdings, self.injuries(terrain), dice))
     }
 
-    /// Each place's values, a bound on their error, and the sweeps that it took.
-    ///
-    /// Whatever the player does, a zone is left in the end, so sweeps converge to the true values
-    /// from anywhere. A guess that a sweep lowers everywhere is therefore above them, and one that
-    /// it raises everywhere is below them.
-    pub fn solve(&self, report: &dyn Fn(f64) -> Result<()>) -> Result<(Vec<Vector>, f32, u32)> {
-        let mut values = vec![Vector::clone(&self.checkpoint.on_arrival[0]); self.places.len()];
-        let (mut bound, mut room, mut landings) =
-            (self.campaign.tolerance, Room::default(), Landings::new());
-        let (mut settled, mut failures) = (bound * SETTLED, 0);
-        for sweeps in 1..=MOST_SWEEPS {
-            report(1.0 - 0.85_f64.powi(sweeps as i32 - 1))?;
-            let (fall, rise) = self.sweep(&mut values, &mut landings, &mut room, sweeps == 1);
-            if fall.max(rise) > settled {
-                continue;
-            }
-            let mut changes = |shift: f32| {
-                let mut guess: Vec<Vector> = values
-                    .iter()
-                    .map(|place| place.iter().map(|value| value + shift).collect())
-                    .collect();
-                self.sweep(&mut guess, &mut Landings::new(), &mut room, false)
-            };
-            if changes(bound).1 == 0.0 && changes(-bound).0 == 0.0 {
-                return Ok((values, bound, sweeps));
-            }
-            // Rounding sets a floor under the changes, so in the end the bound must give way.
-            failures += 1;
-            if failures <= 2 && settled > bound / 50.0 { settled /= 3.0 } else { bound *= 2.0 }
-        }
-        Err(Error::refusal(
-            "the values do not settle: the best play seems to stay in one zone for ever",
-        )
-        .hint("try --solver general, which keeps to the turn limit"))
-    }
-
-    /// From the Checkpoint back. Gives the largest fall and the largest rise of a value.
-    fn sweep(
-        &self,
-        values: &mut [Vector],
-        landings: &mut Landings,
-        room: &mut Room,
-        is_first: bool,
-    ) -> (f32, f32) {
-        let Campaign { game, holdings, lattice, .. } = self.campaign;
-        let (mut fall, mut rise) = (0.0_f32, 0.0_f32);
-        landings.resize(self.places.len(), None);
-        for place in
-            (0..self.places.len()).rev().filter(|&place| self.places[place].spaces_to_go() > 0)
-        {
-            let is_on_path = self.places.get(place + 1).is_some_and(|next| next.space > 0);
-            if is_first && is_on_path {
-                values[place] = values[place + 1].clone();
-            }
-            // A landing is dropped only when its own place changes, and not when the one behind it does.
-            for (other, landing) in landings.iter_mut().enumerate().skip(place) {
-                landing.get_or_insert_with(|| self.healed(self.after_marching(other, values).0));
-            }
-
-            let new = lattice
-                .before_rolling(self.after_last_roll(place, landings, room), game.turn.rerolls);
-            for (new, old) in new.iter().zip(&values[place]).skip(holdings.block) {
-                (fall, rise) = (fall.max(old - new), rise.max(new - old));
-            }
-            (values[place], landings[place]) = (new, None);
-        }
-        (fall, rise)
-    }
-
     /// The value of each hand before the contact is rolled, by [`what_matters`], and the fights behind it.
     pub fn after_marching(
         &self,
@@ -205,19 +131,27 @@ impl<'a> Crossing<'a> {
         let Campaign { holdings, lattice, .. } = self.campaign;
         room.0.resize(lattice.full_hands().len(), Arc::default());
         let slots: Vec<_> = room.0.iter_mut().map(Mutex::new).collect();
-        // Hands that differ only in how many of the rest are Salvage or Command dice are worked out together.
-        lattice.full_hands().par_iter().filter(|hand| hand.count(COMMAND) == 0).for_each(|&hand| {
+        // Hands that differ only in how many of the rest are Salvage or Command dice are worked out
+        // together. Those that differ in their March dice too read the same landings, so they follow.
+        let mut hands: Vec<Hand> =
+            lattice.full_hands().iter().copied().filter(|hand| hand.count(COMMAND) == 0).collect();
+        hands.sort_by_key(|hand| [CONTACT, STEALTH, ENGAGE].map(|face| hand.count(face)));
+        let is_unique = |hand: &&Hand| hand.count(CONTACT) > 0 || hand.count(ENGAGE) == 0;
+        hands.par_iter().filter(is_unique).for_each(|&hand| {
             let (others, rest) = (hand.without(SALVAGE), hand.count(SALVAGE));
             let marches = (0..rest + 1).map(|command| {
                 self.before_march(place, others + Hand::of(command, COMMAND), landings)
             });
             self.salvage.before(holdings, marches, |command, value| {
-                let full = lattice.number(
-                    others + Hand::of(command, COMMAND) + Hand::of(rest - command, SALVAGE),
-                );
-                **slots[full.expect("it has all the dice")]
-                    .lock()
-                    .expect("each hand has a lock of its own") = value;
+                let hand = others + Hand::of(command, COMMAND) + Hand::of(rest - command, SALVAGE);
+                // Without a contact, Stealth and Engage dice are equally useless.
+                for engage in 0..=if hand.count(CONTACT) > 0 { 0 } else { hand.count(STEALTH) } {
+                    let full =
+                        lattice.number(hand - Hand::of(engage, STEALTH) + Hand::of(engage, ENGAGE));
+                    **slots[full.expect("it has all the dice")]
+                        .lock()
+                        .expect("each hand has a lock of its own") = value.clone();
+                }
             });
         });
         drop(slots);
@@ -226,25 +160,21 @@ impl<'a> Crossing<'a> {
 
     fn before_march(&self, place: usize, hand: Hand, landings: &Landings) -> Vector {
         let Campaign { game, holdings, .. } = self.campaign;
-        let (p, mut best, mut choices) =
-            (Position { hand, ..self.places[place] }, Vector::new(), Vec::new());
+        let (p, mut choices) = (Position { hand, ..self.places[place] }, Vec::new());
         game.list_choices(&p, Decision::March, &mut choices);
-        for choice in choices {
+        let mut values = choices.into_iter().map(|choice| {
             let Choice::March(path, command) = choice else {
                 unreachable!("these are all marches")
             };
             let ((steps, spare), mut landed) = (game.steps_and_spare(&p, path, command), p);
             game.move_to(&mut landed, path, p.space + steps);
             let left = hand.without(MARCH) - Hand::of(command, COMMAND) + Hand::of(spare, STEALTH);
-            let value = &landings[self.campaign.place(&landed)]
-                .as_ref()
-                .expect("places ahead come first")[&what_matters(left)];
-            if best.is_empty() {
-                best.clone_from(value)
-            } else {
-                holdings.improve(&mut best, value)
-            }
-        }
+            &landings[self.campaign.place(&landed)].as_ref().expect("places ahead come first")
+                [&what_matters(left)]
+        });
+        let first = values.next().expect("there is always a march");
+        let mut best = holdings.better(first, values.next().unwrap_or(first));
+        values.for_each(|value| holdings.improve(&mut best, value));
         best
     }
 }

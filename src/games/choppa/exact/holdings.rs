@@ -110,22 +110,19 @@ impl Holdings {
         };
         let (x, y, z) = (*x, *y, *z);
         self.build(
-            #[inline(always)]
-            |out| {
-                out.iter_mut()
-                    .zip(a.iter().zip(b.iter().zip(c.iter())))
-                    .for_each(|(out, (a, (b, c)))| *out = x * a + y * b + z * c)
-            },
+            &[],
+            a.iter().zip(b.iter().zip(c.iter())).map(move |(a, (b, c))| x * a + y * b + z * c),
         )
     }
 
     #[inline(always)]
-    fn build(&self, fill: impl FnOnce(&mut [f32])) -> Vector {
-        let mut vector = vec![0.0; self.len()];
+    fn build(&self, start: &[f32], rest: impl Iterator<Item = f32>) -> Vector {
+        let mut vector = Vector::with_capacity(self.len());
+        vector.extend(start);
         vectorised(
             self.arch,
             #[inline(always)]
-            || fill(&mut vector),
+            || vector.extend(rest),
         );
         vector
     }
@@ -138,7 +135,7 @@ impl Holdings {
             || {
                 sum.iter_mut()
                     .zip(first.iter().zip(second))
-                    .for_each(|(sum, (&a, &b))| *sum += weight * if b > a { b } else { a })
+                    .for_each(|(sum, (&a, &b))| *sum += weight * higher(a, b))
             },
         );
     }
@@ -152,18 +149,15 @@ impl Holdings {
         );
     }
 
-    /// Takes `other`, at one ammo less, wherever that is better.
-    pub fn improve_by_ammo(&self, best: &mut [f32], other: &[f32]) {
-        vectorised(
-            self.arch,
-            #[inline(always)]
-            || {
-                keep_higher(
-                    &mut best[1..],
-                    other.iter().zip(&self.without_ammo[1..]).map(|(value, barred)| value + barred),
-                )
-            },
-        );
+    /// The better of two vectors, entry by entry.
+    pub fn better(&self, first: &[f32], second: &[f32]) -> Vector {
+        self.build(&[], first.iter().zip(second).map(|(&a, &b)| higher(a, b)))
+    }
+
+    /// The better of `now`, and of `spent` at one ammo less.
+    pub fn better_by_ammo(&self, now: &[f32], spent: &[f32]) -> Vector {
+        let spent = spent.iter().zip(&self.without_ammo[1..]).map(|(value, barred)| value + barred);
+        self.build(&now[..1], now[1..].iter().zip(spent).map(|(&a, b)| higher(a, b)))
     }
 
     /// Healing one member leads to the squad before, with one supply less.
@@ -192,9 +186,13 @@ pub(super) fn add_scaled(sum: &mut [f32], weight: f32, part: &[f32]) {
     sum.iter_mut().zip(part).for_each(|(sum, value)| *sum += weight * value);
 }
 
+/// Without the addition this compiles to masked stores, which some processors are very slow at.
 #[inline(always)]
-pub(super) fn keep_higher(best: &mut [f32], other: impl Iterator<Item = f32>) {
-    best.iter_mut()
-        .zip(other)
-        .for_each(|(best, other)| *best = if other > *best { other } else { *best });
+fn keep_higher(best: &mut [f32], other: impl Iterator<Item = f32>) {
+    best.iter_mut().zip(other).for_each(|(best, other)| *best = higher(*best, other) + 0.0);
+}
+
+#[inline(always)]
+pub(super) fn higher(first: f32, second: f32) -> f32 {
+    if second > first { second } else { first }
 }

@@ -1,22 +1,30 @@
 //! The keep decision, on the lattice of all partial hands: one pass averages over the dice to
 //! come, and one takes the best dice to keep. Both work on many squads and stores at once.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use foldhash::HashMap;
 use pulp::Arch;
 use rayon::prelude::*;
 
-use super::holdings::{Vector, keep_higher};
+use super::holdings::{Vector, add_scaled, higher};
 use crate::engine::{Chance, Hand, Luck};
 use crate::games::choppa::face::CONTACT;
 use crate::games::choppa::vectorised::vectorised;
 
 const LANES: usize = 16;
 
-#[derive(Clone, Copy)]
-#[repr(align(64))]
+/// Each hand's values are fetched from memory for this many passes at once.
+const RUN: usize = 4;
+
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
 struct Lanes([f32; LANES]);
+
+impl Lanes {
+    const ZERO: Self = Self([0.0; LANES]);
+}
 
 pub(super) struct Lattice {
     /// Smallest first.
@@ -24,8 +32,12 @@ pub(super) struct Lattice {
     numbers: HashMap<Hand, usize>,
     /// For each hand that is not full, those with one more die. The full hands follow these.
     larger: Vec<[u32; 6]>,
-    /// For each hand, those with one die fewer that is not a 1; the empty places repeat another.
+    /// For each hand, those with one die fewer that is not a 1; itself in the empty places.
     smaller: Vec<[u32; 5]>,
+    /// Stretches of hands with the same number of those.
+    stretches: Vec<(Range<usize>, usize)>,
+    /// Of each full hand, when all the dice are rolled.
+    chances: Vec<f32>,
     arch: Arch,
 }
 
@@ -34,11 +46,27 @@ pub(super) type Keeps = Vec<(u32, u32)>;
 
 impl Lattice {
     pub fn new(dice: u8) -> Self {
-        let hand = |(luck, _)| {
-            if let Luck::Dice(hand) = luck { hand } else { unreachable!("dice give a hand") }
+        let roll = |(luck, chance)| {
+            if let Luck::Dice(hand) = luck {
+                (hand, chance as f32)
+            } else {
+                unreachable!("dice give a hand")
+            }
         };
-        let hands: Vec<Hand> =
-            (0..=dice).flat_map(|count| Chance::Dice(count).outcomes()).map(hand).collect();
+        let mut rolls: Vec<_> =
+            (0..=dice).flat_map(|count| Chance::Dice(count).outcomes()).map(roll).collect();
+        let kinds = |hand: Hand| hand.without(CONTACT).faces().count();
+        rolls.sort_by_key(|&(hand, _)| (hand.len(), kinds(hand)));
+        let (hands, mut chances): (Vec<Hand>, Vec<f32>) = rolls.into_iter().unzip();
+        chances.drain(..hands.partition_point(|hand| hand.len() < dice));
+        let mut end = 0;
+        let stretches = hands
+            .chunk_by(|&a, &b| kinds(a) == kinds(b))
+            .map(|alike| {
+                end += alike.len();
+                (end - alike.len()..end, kinds(alike[0]))
+            })
+            .collect();
         let numbers: HashMap<Hand, usize> = hands.iter().copied().zip(0..).collect();
         let larger = |&hand: &Hand| {
             [1, 2, 3, 4, 5, 6].map(|face| numbers[&(hand + Hand::of(1, face))] as u32)
@@ -52,7 +80,7 @@ impl Lattice {
             hands.iter().filter(|hand| hand.len() < dice).map(larger).collect(),
             hands.iter().map(smaller).collect(),
         );
-        Self { hands, numbers, larger, smaller, arch: Arch::new() }
+        Self { hands, numbers, larger, smaller, stretches, chances, arch: Arch::new() }
     }
 
     pub fn full_hands(&self) -> &[Hand] {
@@ -67,17 +95,29 @@ impl Lattice {
     /// The value at the start of a turn, from that of each full hand after the last roll.
     pub fn before_rolling(&self, last: &[Arc<Vector>], rerolls: u8) -> Vector {
         let mut value = vec![0.0; last[0].len()];
-        let room = || vec![Lanes([0.0; LANES]); self.hands.len()];
-        value.par_chunks_mut(LANES).enumerate().with_min_len(16).for_each_init(
+        let room = || (vec![Lanes::ZERO; self.hands.len()], vec![[Lanes::ZERO; RUN]; last.len()]);
+        value.par_chunks_mut(RUN * LANES).enumerate().with_min_len(6).for_each_init(
             room,
-            |cells, (chunk, value)| {
-                self.load(cells, last, chunk * LANES);
-                for _ in 0..rerolls {
-                    self.average(cells);
-                    self.take_best(cells);
+            |(cells, runs), (run, value)| {
+                let start = run * RUN * LANES;
+                for (run, values) in runs.iter_mut().zip(last) {
+                    let run: &mut [f32; RUN * LANES] = bytemuck::cast_mut(run);
+                    match values[start..].first_chunk() {
+                        Some(whole) => *run = *whole,
+                        None => run[..value.len()].copy_from_slice(&values[start..]),
+                    }
                 }
-                self.average(cells);
-                value.copy_from_slice(&cells[0].0[..value.len()]);
+                for (part, value) in value.chunks_mut(LANES).enumerate() {
+                    cells[self.larger.len()..]
+                        .iter_mut()
+                        .zip(&*runs)
+                        .for_each(|(cell, run)| *cell = run[part]);
+                    for _ in 0..rerolls {
+                        self.average(cells);
+                        self.take_best(cells);
+                    }
+                    value.copy_from_slice(&self.mean(&cells[self.larger.len()..])[..value.len()]);
+                }
             },
         );
         value
@@ -143,6 +183,25 @@ impl Lattice {
         }
     }
 
+    /// Over the full hands. Summing them a few at a time keeps the rounding small.
+    fn mean(&self, full: &[Lanes]) -> [f32; LANES] {
+        vectorised(
+            self.arch,
+            #[inline(always)]
+            || {
+                let mut mean = [0.0; LANES];
+                for (cells, chances) in full.chunks(48).zip(self.chances.chunks(48)) {
+                    let mut part = [0.0; LANES];
+                    for (cell, &chance) in cells.iter().zip(chances) {
+                        add_scaled(&mut part, chance, &cell.0);
+                    }
+                    add_scaled(&mut mean, 1.0, &part);
+                }
+                mean
+            },
+        )
+    }
+
     fn average(&self, cells: &mut [Lanes]) {
         vectorised(
             self.arch,
@@ -168,14 +227,29 @@ impl Lattice {
             self.arch,
             #[inline(always)]
             || {
-                for (hand, smaller) in self.smaller.iter().enumerate() {
-                    let mut best = cells[hand];
-                    for &fewer in smaller {
-                        keep_higher(&mut best.0, cells[fewer as usize].0.iter().copied());
+                for (hands, kinds) in self.stretches.iter().cloned() {
+                    match kinds {
+                        0 => {}
+                        1 => self.take_best_of::<1>(cells, hands),
+                        2 => self.take_best_of::<2>(cells, hands),
+                        3 => self.take_best_of::<3>(cells, hands),
+                        4 => self.take_best_of::<4>(cells, hands),
+                        _ => self.take_best_of::<5>(cells, hands),
                     }
-                    cells[hand] = best;
                 }
             },
         );
+    }
+
+    #[inline(always)]
+    fn take_best_of<const KINDS: usize>(&self, cells: &mut [Lanes], hands: Range<usize>) {
+        for (hand, smaller) in hands.clone().zip(&self.smaller[hands]) {
+            let mut best = cells[hand];
+            for &fewer in &smaller[..KINDS] {
+                let other = &cells[fewer as usize].0;
+                (0..LANES).for_each(|lane| best.0[lane] = higher(best.0[lane], other[lane]));
+            }
+            cells[hand] = best;
+        }
     }
 }

@@ -12,6 +12,7 @@ mod holdings;
 mod lattice;
 mod policy;
 mod salvage;
+mod sweeps;
 #[cfg(test)]
 mod tests;
 
@@ -31,13 +32,13 @@ use lattice::Lattice;
 
 /// The error allowed over a whole game, as a share of a typical value: where solving is slow, and where it is quick.
 const TOLERANCES: [f32; 2] = [9e-4, 4e-5];
-const QUICK_SECONDS: f64 = 8.0;
+const QUICK_SECONDS: f64 = 3.0;
 
 /// The turn limit is ignored, so it must be at least this for each zone.
 const FEWEST_TURNS_A_ZONE: u32 = 30;
 
 /// Measured with nine dice on one core.
-const SECONDS_PER_STATE_AND_HAND: f64 = 1.2e-7;
+const SECONDS_PER_STATE_AND_HAND: f64 = 3.6e-8;
 
 pub(super) struct ZoneSolver;
 

@@ -1,27 +1,27 @@
 //! Salvage dice, and Command dice spent as more of them.
 
-use crate::games::choppa::vectorised::vectorised;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::batch::{Batch, Table};
 use super::holdings::{Holdings, Vector};
+use crate::games::choppa::vectorised::vectorised;
 
-/// A stripe runs on across this many entries that it does not change.
-const LONGEST_GAP: usize = 24;
+const LANES: usize = 24;
 
 pub(super) struct Salvage {
     table: Table,
     may_reroll: bool,
-    /// One die as a matrix, where there are no rerolls and the order of the finds makes no difference.
-    stripes: Option<Vec<Stripe>>,
+    /// Where there are no rerolls and the order of the finds makes no difference.
+    one_die: Option<Matrix>,
 }
 
-/// A stretch of one of the matrix's diagonals.
-struct Stripe {
-    start: usize,
-    source: usize,
-    chances: Vec<f32>,
+/// The chance of going from each entry to each. Neighbours mostly move alike, so a few rows at a
+/// time are the sum of a few stretches of the vector, each times one of a few patterns of chances.
+struct Matrix {
+    /// For each stretch, its end and its pattern.
+    bands: Vec<Vec<(u32, u32)>>,
+    patterns: Vec<[f32; LANES]>,
 }
 
 impl Salvage {
@@ -37,7 +37,7 @@ impl Salvage {
         };
         let is_simple =
             !may_reroll && table.0.iter().all(|(_, a)| table.0.iter().all(|(_, b)| commute(a, b)));
-        Self { stripes: is_simple.then(|| stripes(&table)), table, may_reroll }
+        Self { one_die: is_simple.then(|| Matrix::new(&table, holdings.len())), table, may_reroll }
     }
 
     /// Takes the value before the march for each number of Command dice. Gives it after the last
@@ -49,72 +49,92 @@ impl Salvage {
         mut give: impl FnMut(u8, Arc<Vector>),
     ) {
         let (dice, mut searches) = (marches.len() as u8 - 1, Vec::<Arc<Vector>>::new());
+        let mut with_one_die: Option<Arc<Vector>> = None;
         for (command, mut best) in (0..).zip(marches) {
             holdings.mark_wiped_out(&mut best);
-            if command > 0 {
-                holdings.improve(&mut best, &self.roll(holdings, 1, &searches));
+            match &with_one_die {
+                _ if command == 0 => {}
+                Some(searched) => holdings.improve(&mut best, searched),
+                None => holdings.improve(&mut best, &self.roll(holdings, 1, &searches)),
             }
-            searches.push(Arc::new(best));
-            give(command, self.roll(holdings, dice - command, &searches));
+            let best = Arc::new(best);
+            let Some(matrix) = &self.one_die else {
+                searches.push(best);
+                give(command, self.roll(holdings, dice - command, &searches).into());
+                continue;
+            };
+            let rolled = (0..dice - command).fold(best, |after, die| {
+                let before = Arc::new(matrix.times(holdings, &after));
+                if die == 0 {
+                    with_one_die = Some(before.clone());
+                }
+                before
+            });
+            give(command, rolled);
         }
     }
 
     /// `after` is by the Command dice left, up to those in hand.
-    fn roll(&self, holdings: &Holdings, dice: u8, after: &[Arc<Vector>]) -> Arc<Vector> {
+    fn roll(&self, holdings: &Holdings, dice: u8, after: &[Arc<Vector>]) -> Vector {
         let usable = if self.may_reroll { after } else { &after[after.len() - 1..] };
-        match &self.stripes {
-            Some(stripes) => (0..dice)
-                .fold(usable[0].clone(), |value, _| Arc::new(one_die(holdings, stripes, &value))),
-            None => Arc::new(
-                Batch::new(holdings, &self.table, usable.to_vec())
-                    .roll(dice, usable.len() as u8 - 1),
-            ),
-        }
+        Batch::new(holdings, &self.table, usable.to_vec()).roll(dice, usable.len() as u8 - 1)
     }
 }
 
-fn one_die(holdings: &Holdings, stripes: &[Stripe], after: &[f32]) -> Vector {
-    let mut before = vec![0.0; after.len()];
-    vectorised(
-        holdings.arch,
-        #[inline(always)]
-        || {
-            for Stripe { start, source, chances } in stripes {
-                let parts = chances.iter().zip(&after[*source..]);
-                before[*start..]
-                    .iter_mut()
-                    .zip(parts)
-                    .for_each(|(sum, (chance, value))| *sum += chance * value);
+impl Matrix {
+    fn new(table: &Table, rows: usize) -> Self {
+        let mut numbers = BTreeMap::new();
+        let mut patterns = Vec::new();
+        let bands = (0..rows).step_by(LANES).map(|first| {
+            let mut stretches = BTreeMap::<usize, [f32; LANES]>::new();
+            for (chance, moves) in &table.0 {
+                for (lane, &to) in moves[first..].iter().take(LANES).enumerate() {
+                    stretches.entry(LANES + to as usize - lane).or_insert([0.0; LANES])[lane] +=
+                        chance;
+                }
             }
-        },
-    );
-    before
+            let numbered = stretches.into_iter().map(|(end, pattern)| {
+                let number = numbers.entry(pattern.map(f32::to_bits)).or_insert_with(|| {
+                    patterns.push(pattern);
+                    patterns.len() as u32 - 1
+                });
+                (end as u32, *number)
+            });
+            numbered.collect()
+        });
+        Self { bands: bands.collect(), patterns }
+    }
+
+    fn times(&self, holdings: &Holdings, after: &[f32]) -> Vector {
+        let (mut before, mut spare) = (Vector::with_capacity(after.len() + LANES), [0.0; LANES]);
+        vectorised(
+            holdings.arch,
+            #[inline(always)]
+            || {
+                for stretches in &self.bands {
+                    let mut sum = [0.0; LANES];
+                    for &(end, pattern) in stretches {
+                        let values = match after.get(..end as usize).and_then(<[f32]>::last_chunk) {
+                            Some(values) => values,
+                            None => at_edge(after, end as usize, &mut spare),
+                        };
+                        let chances = &self.patterns[pattern as usize];
+                        (0..LANES).for_each(|lane| sum[lane] += chances[lane] * values[lane]);
+                    }
+                    before.extend_from_slice(&sum);
+                }
+            },
+        );
+        before.truncate(after.len());
+        before
+    }
 }
 
-fn stripes(table: &Table) -> Vec<Stripe> {
-    let mut diagonals = BTreeMap::<(isize, usize), f32>::new();
-    for (chance, moves) in &table.0 {
-        for (from, &to) in moves.iter().enumerate() {
-            *diagonals.entry((to as isize - from as isize, from)).or_default() += chance;
-        }
-    }
-    let mut stripes: Vec<Stripe> = Vec::new();
-    for ((offset, from), chance) in diagonals {
-        let continues = |last: &&mut Stripe| {
-            last.source as isize - last.start as isize == offset
-                && from <= last.start + last.chances.len() + LONGEST_GAP
-        };
-        match stripes.last_mut().filter(continues) {
-            Some(last) => {
-                last.chances.resize(from - last.start, 0.0);
-                last.chances.push(chance);
-            }
-            None => stripes.push(Stripe {
-                start: from,
-                source: from.wrapping_add_signed(offset),
-                chances: vec![chance],
-            }),
-        }
-    }
-    stripes
+/// The values from `LANES` before `end`, with zeros beyond either end of the vector.
+#[cold]
+fn at_edge<'a>(values: &[f32], end: usize, room: &'a mut [f32; LANES]) -> &'a [f32; LANES] {
+    *room = std::array::from_fn(|lane| {
+        values.get((end + lane).wrapping_sub(LANES)).map_or(0.0, |&value| value)
+    });
+    room
 }
