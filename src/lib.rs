@@ -16,6 +16,7 @@ mod report;
 mod run;
 mod solve;
 mod stats;
+mod store;
 mod study;
 
 pub use cli::Program;

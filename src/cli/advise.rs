@@ -7,13 +7,15 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::args::{AdviseArgs, OddsArgs, PlayArgs};
-use super::entry::{Entry, Setup};
+use super::entry::Entry;
+use super::setup::Setup;
 use super::{console, replay};
 use crate::engine::{Node, Point, step};
 use crate::input::{Document, Error, FORMAT, Result, Source, plural};
 use crate::plugin::{EXPERT, Flags, Plugin};
-use crate::report::{Folder, advice_sheet, advice_text, stand_in_notice};
+use crate::report::{advice_sheet, advice_text, stand_in_notice};
 use crate::run::thread_pool;
+use crate::store::Folder;
 use crate::study::{
     Advice, Narrator, advise_by_oracle, advise_by_rollouts, position_file, read_history,
 };
@@ -44,7 +46,7 @@ pub(super) fn advise<G: Plugin>(entry: &Entry<G>, args: &AdviseArgs, flags: Flag
     let (advice, source, objective) = consult(&mut setup, &game, &at, &args.play)?;
     setup.warn();
     let (position, stand_in) = (game.tell_position(&state, seat), setup.edition.file.stand_in());
-    if args.play.json {
+    if args.play.machine.json {
         let options = advice_sheet(&advice).to_json();
         return console::print_json(
             &json!({ "game": G::NAME, "stand_in": stand_in, "position": position, "notes": notes, "source": source, "objective": objective.0, "options": options }),
@@ -96,7 +98,7 @@ fn consult<G: Plugin>(
         return Ok((advice, source, (solved.objective.name.clone(), solved.objective.is_rate())));
     }
     let policy = setup.catalog.strategy(game, spec).map_err(|error| error.for_flag("-p", spec))?;
-    let advice = thread_pool(args.threads())?
+    let advice = thread_pool(args.machine.threads())?
         .install(|| advise_by_rollouts(&**game, &policy, at, (args.seed, args.games)))?;
     let source = format!(
         "Values are estimates from {} of each choice, with `{spec}` playing on",
@@ -111,15 +113,13 @@ fn from_replay<'a, G: Plugin>(
     args: &AdviseArgs,
 ) -> Result<(Setup<'a, G>, Found<G>)> {
     let (index, number) = (args.game_index.unwrap_or_default(), args.choice.unwrap_or_default());
-    let recipe = replay::read_recipe(folder, index)?;
+    let run = replay::read_run(folder, index)?;
+    let recipe = &run.recipe;
     if recipe.game != G::NAME {
         return Err(Error::refusal(format!("this run is of `{}`, not `{}`", recipe.game, G::NAME)));
     }
-    let (edition, lineup) = replay::rebuild(
-        entry,
-        &recipe,
-        replay::pick_row(&recipe, &args.row, &args.play.difficulty)?,
-    )?;
+    let row = replay::pick_row(&run, [&args.row, &args.play.difficulty, &None])?;
+    let (Setup { edition, .. }, lineup) = replay::rebuild(entry, (&run, folder), row)?;
     let (narrator, _) = Narrator::follow(&lineup, (recipe.seed, index), false)?;
     let last = narrator.moments.len();
     let moment = narrator.moments.get(number.wrapping_sub(1)).ok_or_else(|| {
@@ -212,9 +212,9 @@ pub(super) fn odds<G: Plugin>(entry: &Entry<G>, args: &OddsArgs, flags: Flags) -
     setup.warn();
     let ((text, sheets), mut folder) =
         (odds_of(&game, &state, &policies)?, Folder::open(&args.out)?);
-    sheets.iter().try_for_each(|sheet| folder.add_sheet(sheet))?;
+    sheets.iter().try_for_each(|sheet| folder.stage(&sheet.file_name(), &sheet.to_csv()))?;
     folder.commit()?;
-    if args.play.json {
+    if args.play.machine.json {
         let tables = sheets.iter().map(|sheet| (sheet.name(), sheet.to_json()));
         return console::print_json(
             &[("stand_in", json!(setup.edition.file.stand_in()))]

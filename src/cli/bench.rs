@@ -3,12 +3,13 @@
 use serde_json::json;
 
 use super::args::{BenchArgs, PlayArgs};
-use super::entry::Setup;
+use super::setup::Setup;
 use super::{Program, console};
 use crate::input::{Error, Result};
 use crate::plugin::{Flags, Plugin};
-use crate::report::{Folder, bench_sheet, bench_text};
+use crate::report::{bench_sheet, bench_text};
 use crate::run::Lineup;
+use crate::store::Folder;
 use crate::study::{Benchmark, benchmark};
 
 pub(super) fn bench(program: &Program, args: &BenchArgs, flags: &Flags) -> Result<()> {
@@ -26,7 +27,7 @@ pub(super) fn bench(program: &Program, args: &BenchArgs, flags: &Flags) -> Resul
         }
         None => program.games.iter().map(|game| &**game).collect(),
     };
-    let mut folder = Folder::open(&args.out)?;
+    let folder = Folder::open(&args.out)?;
     if cfg!(debug_assertions) {
         console::warn("this is a debug build; time a release build");
     }
@@ -34,9 +35,8 @@ pub(super) fn bench(program: &Program, args: &BenchArgs, flags: &Flags) -> Resul
     let benchmarks: Vec<_> =
         benchmarks.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
     let sheet = bench_sheet(&benchmarks);
-    folder.add_sheet(&sheet)?;
-    folder.commit()?;
-    if play.json {
+    folder.put(&sheet.file_name(), &[&sheet.to_csv()])?;
+    if play.machine.json {
         return console::print_json(&json!({ "bench": sheet.to_json() }));
     }
     let path = args.out.join(sheet.file_name());
@@ -50,7 +50,13 @@ pub(super) fn bench_game<G: Plugin>(
     let lineups = setup.lineups(&setup.policies(args, G::BENCH_POLICIES)?, &setup.games(args)?)?;
     let time = |lineup: Lineup<G>| {
         let _status = console::status(&format!("timing {} {}", G::NAME, lineup.label()));
-        benchmark(G::NAME, lineup, (args.seed, args.games), args.threads(), console::interruption())
+        benchmark(
+            G::NAME,
+            lineup,
+            (args.seed, args.games),
+            args.machine.threads(),
+            console::interruption(),
+        )
     };
     lineups.into_iter().map(time).collect()
 }

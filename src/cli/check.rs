@@ -9,8 +9,8 @@ use serde_json::json;
 use super::args::CheckArgs;
 use super::entry::Entry;
 use super::{Program, console};
-use crate::input::{Document, Error, Result, Source, and_list, every, plural};
-use crate::plugin::{Edition, Flags, Plugin};
+use crate::input::{Document, Error, Grid, Result, Source, and_list, every, plural};
+use crate::plugin::{Cards, Edition, Flags, Plugin};
 use crate::policy::PolicyFile;
 use crate::study::trial;
 
@@ -29,11 +29,16 @@ pub(super) fn check(program: &Program, args: &CheckArgs) -> Result<()> {
     let rules = args.rules.as_deref().map(Source::read).transpose()?;
     let paths = every(args.files.iter().map(|path| match files_under(path, MOST_DEPTH) {
         files if files.is_empty() => {
-            Err(Error::refusal(format!("{} has no .toml files", path.display())))
+            Err(Error::refusal(format!("{} has no .toml files and no zones sheet", path.display())))
         }
         files => Ok(files),
     }))?;
     let results = paths.concat().into_iter().map(|path| {
+        if Grid::is_at(&path) {
+            let checked =
+                program.games.iter().find_map(|game| game.check_zones(&path, rules.clone()));
+            return checked.unwrap_or_else(|| Err(Error::refusal("no game here has zones")));
+        }
         let document = Document::parse(Source::read(&path)?)?;
         let line = document.game()?;
         let game = program.game(line.text()?).map_err(|error| error.at(&line.place()))?;
@@ -56,6 +61,9 @@ fn files_under(path: &Path, depth: usize) -> Vec<PathBuf> {
     let Ok(entries) = path.read_dir() else { return vec![path.to_owned()] };
     let is_wanted = |path: &PathBuf| match path.is_dir() {
         true => depth > 0,
+        false if Grid::is_at(path) => {
+            path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(Cards::KEY))
+        }
         false => path.extension().is_some_and(|extension| extension == "toml"),
     };
     let mut inside: Vec<PathBuf> = entries.flatten().map(|e| e.path()).filter(is_wanted).collect();
@@ -72,10 +80,7 @@ pub(super) fn check_file<G: Plugin>(
     let (source, built_in) = (document.source().clone(), Edition::<G>::built_in()?);
     let file = source.name().to_owned();
     if is_rules_file(document, &built_in)? {
-        let detail = match load(source)?.file.stand_in() {
-            [] => "no stand-in data".to_owned(),
-            parts => format!("stand-in data: {}", parts.join(", ")),
-        };
+        let detail = stand_in_of(&load(source)?);
         return Ok(Checked { file, game: G::NAME, kind: "rules", detail });
     }
 
@@ -94,6 +99,26 @@ pub(super) fn check_file<G: Plugin>(
     lineup.seats.fill(Arc::new(strategy));
     let detail = format!("rules for {scope}, tried in {}", plural(trial(&lineup)?, "game"));
     Ok(Checked { file, game: G::NAME, kind: "policy", detail })
+}
+
+pub(super) fn check_zones<G: Plugin>(path: &Path, rules: Option<Source>) -> Result<Checked> {
+    let rules = rules.unwrap_or_else(Edition::<G>::built_in_source);
+    let (edition, _, warnings) = Edition::<G>::load_with_zones(rules, path, &[], Flags::default())?;
+    warnings.iter().for_each(|warning| console::warn(warning));
+    let zones =
+        plural(edition.file.body().get(Cards::KEY)?.items(0..=usize::MAX)?.len() as u64, "zone");
+    let detail = format!(
+        "{zones}, {}marked as a stand-in",
+        if edition.file.is_stand_in(Cards::KEY) { "" } else { "not " }
+    );
+    Ok(Checked { file: path.display().to_string(), game: G::NAME, kind: "zones", detail })
+}
+
+fn stand_in_of<G>(edition: &Edition<G>) -> String {
+    match edition.file.stand_in() {
+        [] => "no stand-in data".to_owned(),
+        parts => format!("stand-in data: {}", parts.join(", ")),
+    }
 }
 
 /// Whether most of the file's sections are ones that the built-in rules have.

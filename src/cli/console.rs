@@ -1,12 +1,15 @@
 //! The only code that prints: results to standard output, all else to standard error.
 
 use std::io::{self, ErrorKind, Write};
-use std::sync::Once;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
 use crate::input::{Error, Result, grouped};
+use crate::store::shell_line;
 
 /// Text from users' files and arguments must not be able to drive the terminal.
 fn printable(text: &str) -> String {
@@ -14,14 +17,18 @@ fn printable(text: &str) -> String {
 }
 
 /// A reader that has stopped listening, as `head` does, is no failure.
-pub(super) fn print(text: &str) -> Result<()> {
+pub(super) fn print_bytes(bytes: &[u8]) -> Result<()> {
     let mut out = io::stdout().lock();
-    match out.write_all(printable(text).as_bytes()).and_then(|()| out.flush()) {
+    match out.write_all(bytes).and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Error::failure(format!("cannot write to standard output: {error}")))
         }
         _ => Ok(()),
     }
+}
+
+pub(super) fn print(text: &str) -> Result<()> {
+    print_bytes(printable(text).as_bytes())
 }
 
 pub(super) fn print_json(value: &serde_json::Value) -> Result<()> {
@@ -48,6 +55,16 @@ pub(super) fn progress_bar(games: u64) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
+/// As [`progress_bar`], for games whose number is not known beforehand.
+pub(super) fn counter(doing: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg}: {human_pos} games in {elapsed}")
+        .expect("the template is valid");
+    ProgressBar::no_length()
+        .with_style(style)
+        .with_message(doing)
+        .with_finish(ProgressFinish::AndClear)
+}
+
 /// As [`progress_bar`], for work that is measured in thousandths.
 pub(super) fn share_bar() -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:30} {percent:>3}%  {elapsed} so far")
@@ -55,16 +72,20 @@ pub(super) fn share_bar() -> ProgressBar {
     ProgressBar::new(1000).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
-/// The arguments as they were typed, quoted for a shell.
+/// The command as it was typed and quoted for a shell, less `--force` and `--resume`.
 pub(super) fn command_line() -> String {
-    let is_plain = |word: &str| {
-        !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./,:=+".contains(c))
-    };
-    let quoted = |word: String| {
-        if is_plain(&word) { word } else { format!("'{}'", word.replace('\'', r"'\''")) }
-    };
-    let words = std::env::args_os().skip(1).map(|word| quoted(word.to_string_lossy().into_owned()));
-    words.fold("oddsmith".into(), |line, word| line + " " + &word)
+    let words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    format!("oddsmith {}", shell_line(words.filter(|word| word != "--force" && word != "--resume")))
+}
+
+/// For work that stopped with a checkpoint in place. The program is named as it was started.
+pub(super) fn how_to_resume() -> String {
+    let program =
+        shell_line(std::env::args_os().next().map(|name| name.to_string_lossy().into_owned()));
+    format!(
+        "the work so far is saved; to go on: {} --resume",
+        command_line().replacen("oddsmith", &program, 1)
+    )
 }
 
 /// A line that says what is going on, shown as [`progress_bar`] is. It never redraws itself,
@@ -76,17 +97,18 @@ pub(super) fn status(text: &str) -> ProgressBar {
     line
 }
 
-/// A flag that Ctrl-C sets from now on. A second Ctrl-C ends the program at once.
+/// A flag that Ctrl-C and SIGTERM set from now on. A second Ctrl-C ends the program at once.
 pub(super) fn interruption() -> &'static AtomicBool {
-    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-    static INSTALL: Once = Once::new();
-    INSTALL.call_once(|| {
-        // A program that embeds this one may have a handler of its own, which then stays.
-        let _ = ctrlc::set_handler(|| {
-            if INTERRUPTED.swap(true, Relaxed) {
-                std::process::exit(super::INTERRUPTED.into());
-            }
-        });
-    });
-    &INTERRUPTED
+    static INTERRUPTED: OnceLock<Arc<AtomicBool>> = OnceLock::new();
+    INTERRUPTED.get_or_init(|| {
+        let interrupted = Arc::new(AtomicBool::new(false));
+        // Without these a signal kills the program, which checkpoints allow for too.
+        let _ = flag::register_conditional_shutdown(
+            SIGINT,
+            super::INTERRUPTED.into(),
+            interrupted.clone(),
+        );
+        let _ = [SIGINT, SIGTERM].map(|signal| flag::register(signal, interrupted.clone()));
+        interrupted
+    })
 }

@@ -2,6 +2,7 @@
 
 mod advise;
 mod args;
+mod balance;
 mod bench;
 mod check;
 mod console;
@@ -9,9 +10,12 @@ mod entry;
 mod init;
 mod list;
 mod replay;
+mod report;
 mod review;
 mod run;
+mod setup;
 mod solve;
+mod spread;
 
 use std::any::Any;
 use std::process::ExitCode;
@@ -97,8 +101,13 @@ impl Program {
 
     fn carry_out(&self, command: Command, flags: Flags) -> Result<()> {
         match command {
-            Command::Simulate(args) => self.game(&args.game)?.simulate(&args, flags),
-            Command::Compare(args) => self.game(&args.game)?.compare(&args, flags),
+            Command::Simulate(args) => self.game(&args.run.game)?.simulate(&args, flags),
+            Command::Compare(args) => self.game(&args.long.run.game)?.compare(&args, flags),
+            Command::Sweep(args) => self.game(&args.long.run.game)?.sweep(&args, flags),
+            Command::Balance(args) => self.game(&args.run.game)?.balance(&args, flags),
+            Command::Play(args) => spread::play(self, &args),
+            Command::Merge(args) => spread::merge(self, &args),
+            Command::Report(args) => report::report(&args),
             Command::Solve(args) => self.game(&args.game)?.solve(&args, flags),
             Command::Advise(args) => self.game(&args.game)?.advise(&args, flags),
             Command::Review(args) => self.game(&args.run.game)?.review(&args, flags),
@@ -108,6 +117,11 @@ impl Program {
             Command::Init(args) => self.game(&args.game)?.init(&args),
             Command::Check(args) => check::check(self, &args),
             Command::List(args) => list::list(self, &args),
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut self.command(), "oddsmith", &mut script);
+                console::print_bytes(&script)
+            }
         }
     }
 

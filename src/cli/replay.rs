@@ -6,61 +6,67 @@ use serde_json::json;
 
 use super::args::ReplayArgs;
 use super::entry::Entry;
+use super::setup::Setup;
 use super::{Program, console};
-use crate::engine::DICE_VERSION;
-use crate::input::{Error, Result, grouped, unknown_name};
-use crate::plugin::{Catalog, Edition, Flags, Plugin, Shelf, USUAL_DIFFICULTY};
-use crate::report::{Manifest, Recipe, RowName, stand_in_notice, story_text};
-use crate::run::Lineup;
+use crate::input::{Error, Result, Setting, grouped, unknown_name};
+use crate::plugin::Plugin;
+use crate::report::{stand_in_notice, story_text};
+use crate::run::{Lineup, Runner, USUAL_DIFFICULTY};
+use crate::store::{Manifest, RowName};
 use crate::study;
 
 pub(super) fn replay(program: &Program, args: &ReplayArgs) -> Result<()> {
-    let recipe = read_recipe(&args.folder, args.game_index)?;
-    program.game(&recipe.game)?.replay(args, &recipe)
+    let run = read_run(&args.folder, args.game_index)?;
+    program.game(&run.recipe.game)?.replay(args, &run)
 }
 
-/// That of a run which has this game, and which this program can play again.
-pub(super) fn read_recipe(folder: &Path, index: u64) -> Result<Recipe> {
-    let recipe = Manifest::read(folder)?.recipe;
-    if recipe.dice_version != DICE_VERSION {
-        return Err(Error::refusal(format!(
-            "this run used version {} of the dice, and this program has version {DICE_VERSION}",
-            recipe.dice_version
-        )));
+/// The record of a run that has this game.
+pub(super) fn read_run(folder: &Path, index: u64) -> Result<Manifest> {
+    let run = Manifest::read(folder)?;
+    let games = run.shard.map_or(Ok(0..run.games_played), |shard| shard.games(run.recipe.games))?;
+    if games.contains(&index) {
+        return Ok(run);
     }
-    if index >= recipe.games {
-        let last = grouped(recipe.games.saturating_sub(1));
-        return Err(Error::refusal(format!(
-            "--game-index {index}: this run has games 0 to {last}"
-        )));
-    }
-    Ok(recipe)
+    let (first, last) = (grouped(games.start), grouped(games.end.saturating_sub(1)));
+    Err(Error::refusal(format!("--game-index {index}: this run has games {first} to {last}")))
 }
 
-pub(super) fn rebuild<G: Plugin>(
-    entry: &Entry<G>,
-    recipe: &Recipe,
+/// The row, if this program plays its first games as they were recorded.
+pub(super) fn rebuild<'a, G: Plugin>(
+    entry: &'a Entry<G>,
+    (run, folder): (&Manifest, &Path),
     row: &RowName,
-) -> Result<(Edition<G>, Lineup<G>)> {
-    let edition = Edition::<G>::load(recipe.rules.source(), &[], Flags(recipe.flags.clone()))?;
-    let mut catalog = Catalog::new(Shelf::of_run(recipe), &entry.code);
-    let lineup = catalog.lineup(&edition.find(&row.difficulty)?, &row.seats)?;
-    Ok((edition, lineup))
+) -> Result<(Setup<'a, G>, Lineup<G>)> {
+    let mut setup = entry.set_up_again(&run.recipe, folder)?;
+    let settings =
+        row.variant.settings.iter().map(|text| text.parse::<Setting>().map_err(Error::refusal));
+    setup.edition = setup.edition.with(&settings.collect::<Result<Vec<_>>>()?)?;
+    let lineup = setup.catalog.lineup(&setup.edition.find(&row.difficulty)?, &row.seats)?;
+    let runner = Runner::new(0, &|_| {}, console::interruption())?;
+    if study::signatures(&runner, [&lineup], (run.recipe.seed, run.signed_games))?
+        != [&*row.signature]
+    {
+        return Err(Error::refusal("this program cannot reproduce the run: its first games come out otherwise than they were recorded")
+            .hint(format!("use the program that made it, oddsmith {}, with the same policies in Rust if it had any", run.version)));
+    }
+    Ok((setup, lineup))
 }
 
 pub(super) fn replay_game<G: Plugin>(
     entry: &Entry<G>,
     args: &ReplayArgs,
-    recipe: &Recipe,
+    run: &Manifest,
 ) -> Result<()> {
-    let row = pick_row(recipe, &args.policy, &args.difficulty)?;
-    let (_, lineup) = rebuild(entry, recipe, row)?;
+    let (row, recipe) =
+        (pick_row(run, [&args.policy, &args.difficulty, &args.variant])?, &run.recipe);
+    let (_, lineup) = rebuild(entry, (run, &args.folder), row)?;
     let story = study::replay(&lineup, recipe.seed, args.game_index)?;
     if args.json {
         return console::print_json(&json!({
             "game": recipe.game,
             "difficulty": row.difficulty,
             "policy": row.policy,
+            "variant": row.variant.name,
             "seed": recipe.seed,
             "game_index": args.game_index,
             "stand_in": recipe.stand_in,
@@ -69,9 +75,14 @@ pub(super) fn replay_game<G: Plugin>(
     }
     let on =
         if row.difficulty.is_empty() { String::new() } else { format!(" on {}", row.difficulty) };
+    let with = if row.variant.name.is_empty() {
+        String::new()
+    } else {
+        format!(" ({})", row.variant.name)
+    };
     let notice = stand_in_notice(&recipe.stand_in).map_or(String::new(), |line| line + "\n");
     console::print(&format!(
-        "{}: game {} of {}{on}, seed {}\n{notice}\n{}",
+        "{}: game {} of {}{on}{with}, seed {}\n{notice}\n{}",
         G::TITLE,
         args.game_index,
         row.policy,
@@ -81,17 +92,13 @@ pub(super) fn replay_game<G: Plugin>(
 }
 
 pub(super) fn pick_row<'a>(
-    recipe: &'a Recipe,
-    policy: &Option<String>,
-    difficulty: &Option<String>,
+    run: &'a Manifest,
+    [policy, difficulty, variant]: [&Option<String>; 3],
 ) -> Result<&'a RowName> {
-    let mut rows: Vec<&RowName> = recipe.rows.iter().collect();
-    if let Some(asked) = policy {
-        narrow(&mut rows, "policy", asked, |row| &row.policy)?;
-    }
-    if let Some(asked) = difficulty {
-        narrow(&mut rows, "difficulty", asked, |row| &row.difficulty)?;
-    }
+    let mut rows: Vec<&RowName> = run.rows.iter().collect();
+    narrow(&mut rows, "variant", variant, |row| &row.variant.name)?;
+    narrow(&mut rows, "policy", policy, |row| &row.policy)?;
+    narrow(&mut rows, "difficulty", difficulty, |row| &row.difficulty)?;
     if rows.len() > 1 {
         console::remark("note: the run has several rows; --help shows how to pick another");
     }
@@ -102,9 +109,10 @@ pub(super) fn pick_row<'a>(
 fn narrow(
     rows: &mut Vec<&RowName>,
     kind: &str,
-    asked: &str,
+    asked: &Option<String>,
     part: fn(&RowName) -> &str,
 ) -> Result<()> {
+    let Some(asked) = asked else { return Ok(()) };
     let mut known: Vec<&str> =
         rows.iter().map(|row| part(row)).filter(|name| !name.is_empty()).collect();
     known.sort_unstable();

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::args::ReviewArgs;
 use super::console;
-use super::entry::Setup;
-use super::run::Run;
+use super::run::{Conclusion, Delivery, Run};
+use super::setup::Setup;
 use crate::input::{Error, Result};
 use crate::plugin::{EXPERT, Plugin};
 use crate::report::{REVIEW_SHEETS, percent, review_sheets, review_text};
-use crate::run::{Group, Lineup, thread_pool};
+use crate::run::{Group, Lineup, Plan, thread_pool};
+use crate::store::Request;
 use crate::study::{self, Row};
 
 const USUAL_GAMES: u64 = 10_000;
@@ -46,28 +47,37 @@ pub(super) fn review<G: Plugin>(mut setup: Setup<G>, args: &ReviewArgs) -> Resul
         ((reviewed?, best?), setup.catalog.oracle(&game, judge)?, game.seats());
 
     // The policy sits in each seat in turn, and then in none.
-    let lineup = |seat: usize| Lineup {
-        game: game.clone(),
-        difficulty: game.difficulty().into(),
-        seats: (0..seats)
-            .map(|other| if other == seat { &reviewed } else { &best }.clone())
-            .collect(),
+    let lineup = |seat: usize| {
+        Lineup::new(
+            &game,
+            game.difficulty(),
+            (0..seats).map(|other| if other == seat { &reviewed } else { &best }.clone()).collect(),
+        )
     };
-    let (lineups, games): (Vec<_>, _) = (
-        (0..=seats).map(lineup).collect(),
+    let lineups: Vec<_> = (0..=seats).map(lineup).collect();
+    let request = Request {
+        policies: vec![policy.clone(), judge.into()],
+        difficulties: vec![game.difficulty().into()],
+        ..Request::default()
+    };
+    let recipe = setup.recipe(
+        "review",
+        request,
+        play,
         if oracle.is_slow() { USUAL_GAMES_IF_SLOW } else { USUAL_GAMES },
     );
-    let run = Run::start(
-        ("review", games),
-        &setup,
-        lineups.iter().cloned().map(Group::of).collect(),
-        &REVIEW_SHEETS,
-        &args.run,
-    )?;
     let (games, labels) =
-        (run.plan.games, lineups[..seats].iter().map(Lineup::label).collect::<Vec<_>>());
+        (recipe.games, lineups[..seats].iter().map(Lineup::label).collect::<Vec<_>>());
+    let plan =
+        Plan { groups: lineups.iter().cloned().map(Group::of).collect(), seed: play.seed, games };
+    let (run, _) = Run::open(
+        &setup,
+        recipe,
+        Delivery::of(&args.run),
+        &REVIEW_SHEETS.map(|name| format!("{name}.csv")),
+    )?;
     let bar = console::progress_bar(games);
-    let review = thread_pool(play.threads())?.install(|| {
+    let review = thread_pool(play.machine.threads())?.install(|| {
         study::review(
             &lineups[..seats],
             &*oracle,
@@ -86,11 +96,25 @@ pub(super) fn review<G: Plugin>(mut setup: Setup<G>, args: &ReviewArgs) -> Resul
     } else {
         "estimates, which tend to overstate the loss"
     };
-    run.finish(&args.run, |rows, _| {
-        let value = |row: &Row, seat| if seats == 1 { objective.measure(&row.tally) } else { row.tally.win_rate(seat) }.value;
-        let mean = |of: &dyn Fn(usize) -> f64| shown((0..seats).map(of).sum::<f64>() / seats as f64);
-        let (ours, theirs) = (mean(&|seat| value(&rows[seat], seat)), mean(&|seat| value(&rows[seats], seat)));
-        let summary = format!("For `{}`, {policy} gets {ours} and {judge} {theirs} in these games.\nEach choice is judged by {judge}'s {basis}.\n", objective.name);
-        (summary + &review_text(&review, &labels, unit), review_sheets(&review, &labels))
+    let played = run.play(&plan)?;
+    run.finish(&plan, played, |rows, _, _| {
+        let value = |row: &Row, seat| {
+            if seats == 1 { objective.measure(&row.tally) } else { row.tally.win_rate(seat) }
+        };
+        let mean =
+            |of: &dyn Fn(usize) -> f64| shown((0..seats).map(of).sum::<f64>() / seats as f64);
+        let (ours, theirs) = (
+            mean(&|seat| value(&rows[seat], seat).value),
+            mean(&|seat| value(&rows[seats], seat).value),
+        );
+        let finding = format!(
+            "For `{}`, {policy} gets {ours} and {judge} {theirs} in these games.",
+            objective.name
+        );
+        let text = format!(
+            "{finding}\nEach choice is judged by {judge}'s {basis}.\n{}",
+            review_text(&review, &labels, unit)
+        );
+        Ok(Conclusion::new(finding, text, review_sheets(&review, &labels)))
     })
 }

@@ -12,7 +12,7 @@ use std::sync::atomic::AtomicBool;
 use crate::input::{Error, Result};
 use crate::plugin::{Plugin, Simulation};
 use crate::policy::Strategy;
-use crate::run::{Group, Lineup, Plan, Runner};
+use crate::run::{Group, Lineup, Plan, Progress, Runner, per_game_header};
 use crate::study::replay;
 use foresight::{Foresight, Seer};
 use luck::LuckTally;
@@ -59,12 +59,17 @@ pub fn check_conformance<G: Plugin>(simulation: &Simulation<G>, games: u64) -> R
 
 fn check_replays<G: Plugin>(lineup: &Lineup<G>, games: u64) -> Result<()> {
     let plan = Plan { groups: vec![Group::of(lineup.clone())], seed: SEED, games };
-    let mut table = Vec::new();
-    let mut keep = |bytes: &[u8]| {
-        table.extend_from_slice(bytes);
+    let (mut table, mut progress) = (per_game_header(&plan)?, Progress::start(&plan, 0..games));
+    let mut keep = |_: &Progress, rows: &[Vec<u8>]| {
+        table.extend(rows.concat());
         Ok(())
     };
-    Runner::new(2, &|_| {}, &AtomicBool::new(false))?.run(&plan, Some(&mut keep))?;
+    Runner::new(2, &|_| {}, &AtomicBool::new(false))?.advance(
+        &plan,
+        &mut progress,
+        true,
+        &mut keep,
+    )?;
     let rows: csv::Result<Vec<_>> = csv::Reader::from_reader(&table[..]).records().collect();
     let rows = rows.map_err(|error| Error::failure(format!("games.csv is malformed: {error}")))?;
     for index in 0..games {

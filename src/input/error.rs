@@ -55,6 +55,10 @@ impl Error {
         Self::new(ErrorKind::Failed, cause.into())
     }
 
+    pub(crate) fn cannot_read(path: &Path, cause: impl fmt::Display) -> Self {
+        Self::refusal(format!("cannot read {}: {cause}", path.display()))
+    }
+
     pub(crate) fn cannot_write(path: &Path, cause: impl fmt::Display) -> Self {
         Self::failure(format!("cannot write {}: {cause}", path.display()))
     }
@@ -103,6 +107,15 @@ impl Error {
 
     pub(crate) fn at(self, place: &Place) -> Self {
         self.amend(|problem| problem.place = Some(place.clone()))
+    }
+
+    /// Where `rename` has a name for a problem's place, puts that before the cause instead.
+    pub(crate) fn with_places_renamed(self, rename: impl Fn(&Place) -> Option<String>) -> Self {
+        self.amend(|problem| {
+            if let Some(name) = problem.place.as_ref().and_then(&rename) {
+                (problem.cause, problem.place) = (format!("{name}: {}", problem.cause), None);
+            }
+        })
     }
 
     /// Whether every cause of `other` is also one of these, wherever it stands.

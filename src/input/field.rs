@@ -63,6 +63,10 @@ impl<'a> Field<'a> {
         &self.source.text()[self.place().span]
     }
 
+    pub(super) fn item(&self) -> &'a Item {
+        self.item
+    }
+
     pub(crate) fn is_table(&self) -> bool {
         self.item.is_table_like()
     }

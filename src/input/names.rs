@@ -25,7 +25,7 @@ pub(crate) fn unknown_name(
     }
 }
 
-fn nearest<'a>(name: &str, known: &'a [String]) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(name: &str, known: &'a [String]) -> Option<&'a str> {
     let name: String = name.to_lowercase().chars().take(100).collect();
     let likeness = |candidate: &str| {
         let candidate: String = candidate.to_lowercase().chars().take(100).collect();

@@ -8,7 +8,7 @@ use super::{Error, Field, Result, and_list, every};
 const HIGHEST_ROW: u8 = 7;
 
 /// Reads `4` or `1-3`.
-pub(super) fn parse_rolls(key: &str) -> Option<RangeInclusive<u8>> {
+pub(crate) fn parse_rolls(key: &str) -> Option<RangeInclusive<u8>> {
     let (first, last) = key.split_once(['-', '–']).unwrap_or((key, key));
     let (first, last) = (first.trim().parse().ok()?, last.trim().parse().ok()?);
     (first <= last && last <= HIGHEST_ROW).then_some(first..=last)

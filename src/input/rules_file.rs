@@ -50,7 +50,8 @@ impl RulesFile {
         let mut versions = vec![self];
         for setting in settings {
             let edited = versions[versions.len() - 1].with(setting, optional);
-            versions.push(edited.map_err(|error| error.within(format!("--set {setting}")))?);
+            versions
+                .push(edited.map_err(|error| error.within(format!("{} {setting}", setting.flag)))?);
         }
         let last = versions.pop().expect("there is at least the file itself");
         let error = match read(&last) {
@@ -59,17 +60,48 @@ impl RulesFile {
         };
         let free_of_it = |version: &Self| !read(version).is_err_and(|e| e.includes(&error));
         match versions.iter().rposition(free_of_it) {
-            Some(index) => Err(error.note(format!("this is after --set {}", settings[index]))),
+            Some(index) => {
+                Err(error
+                    .note(format!("this is after {} {}", settings[index].flag, settings[index])))
+            }
             None => Err(versions.first().and_then(|first| read(first).err()).unwrap_or(error)),
         }
     }
 
     fn with(&self, setting: &Setting, optional: &[&str]) -> Result<Self> {
-        let source = self.document.source();
-        let mut text: DocumentMut =
-            source.text().parse().map_err(|error| Error::failure(format!("{error}")))?;
+        let mut text = self.editable()?;
         setting.apply(text.as_item_mut(), optional)?;
-        Self::parse(Source::new(source.name(), &text.to_string()), self.document.game()?.text()?)
+        self.with_text(&text.to_string())
+    }
+
+    fn editable(&self) -> Result<DocumentMut> {
+        self.document.source().text().parse().map_err(|error| Error::failure(format!("{error}")))
+    }
+
+    fn with_text(&self, text: &str) -> Result<Self> {
+        Self::parse(Source::new(self.document.source().name(), text), self.document.game()?.text()?)
+    }
+
+    /// With the tables in `text` at its end, in place of those under `key`; and where they begin.
+    pub fn with_tables(&self, key: &str, text: &str, are_stand_in: bool) -> Result<(Self, usize)> {
+        let mut rest = self.editable()?;
+        rest.remove(key);
+        let mut stand_in: Vec<&str> = self.stand_in.iter().map(String::as_str).collect();
+        stand_in
+            .retain(|part| (are_stand_in && *part == key) || part.split('.').next() != Some(key));
+        stand_in.extend((are_stand_in && !stand_in.contains(&key)).then_some(key));
+        if stand_in != self.stand_in {
+            rest["stand_in"] = toml_edit::value(toml_edit::Array::from_iter(stand_in));
+        }
+        let rest = rest.to_string().trim_end().to_owned() + "\n";
+        Ok((self.with_text(&format!("{rest}{text}"))?, rest.len()))
+    }
+
+    /// Whether the value at this dotted path is among the invented ones.
+    pub fn is_stand_in(&self, key: &str) -> bool {
+        self.stand_in.iter().any(|part| {
+            key.strip_prefix(part).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        })
     }
 
     /// Each value's dotted path and its text. Of a list of tables, only the first is given.

@@ -11,8 +11,10 @@ use super::{Error, Result, unknown_name};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Setting {
-    key: String,
-    value: String,
+    pub key: String,
+    pub value: String,
+    /// The flag that it came from.
+    pub(super) flag: &'static str,
 }
 
 impl FromStr for Setting {
@@ -21,7 +23,7 @@ impl FromStr for Setting {
     fn from_str(text: &str) -> Result<Self, String> {
         match text.split_once('=') {
             Some((key, value)) if !key.trim().is_empty() => {
-                Ok(Self { key: key.trim().into(), value: value.trim().into() })
+                Ok(Self { key: key.trim().into(), value: value.trim().into(), flag: "--set" })
             }
             _ => Err("expected KEY=VALUE, such as limits.turns=100".into()),
         }
@@ -35,6 +37,11 @@ impl fmt::Display for Setting {
 }
 
 impl Setting {
+    /// One of the values that `--vary` asks for.
+    pub fn varied(key: &str, value: impl ToString) -> Self {
+        Self { key: key.into(), value: value.to_string(), flag: "--vary" }
+    }
+
     /// Makes the change. A key that the file lacks is added only if it fits one of the `optional`
     /// paths, in which `*` is any name: a misspelt key must never become a new entry.
     pub(super) fn apply(&self, root: &mut Item, optional: &[&str]) -> Result<()> {

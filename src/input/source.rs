@@ -26,18 +26,13 @@ impl Source {
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        let name = path.display().to_string();
-        let refusal = |cause: String| Error::refusal(format!("cannot read {name}: {cause}"));
-        let most_bytes = MOST_MEGABYTES << 20;
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes))
-            .map_err(|error| refusal(error.to_string()))?;
-        if bytes.len() as u64 > most_bytes {
-            return Err(refusal(format!("it is over the limit of {MOST_MEGABYTES} MB")));
-        }
-        let text = decode(&bytes).ok_or_else(|| refusal("it is not a text file".into()))?;
-        Ok(Self::new(&name, &text))
+        Self::decode(path, &read_bytes(path)?)
+    }
+
+    pub(super) fn decode(path: &Path, bytes: &[u8]) -> Result<Self> {
+        let text =
+            decode(bytes).ok_or_else(|| Error::cannot_read(path, "it is not a text file"))?;
+        Ok(Self::new(&path.display().to_string(), &text))
     }
 
     pub fn name(&self) -> &str {
@@ -52,6 +47,18 @@ impl Source {
         let span = if self.text.get(span.clone()).is_some() { span } else { 0..0 };
         Place { source: self.clone(), span }
     }
+}
+
+pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let (most_bytes, mut bytes) = (MOST_MEGABYTES << 20, Vec::new());
+    let read = File::open(path).and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| Error::cannot_read(path, error))? as u64 > most_bytes {
+        return Err(Error::cannot_read(
+            path,
+            format!("it is over the limit of {MOST_MEGABYTES} MB"),
+        ));
+    }
+    Ok(bytes)
 }
 
 /// UTF-8 or UTF-16, with or without a byte-order mark, or else Windows-1252.

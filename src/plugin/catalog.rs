@@ -3,30 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::loaded::{CodeEntry, Loaded, set_parameter};
 use super::spec::{self, Layer};
 use super::{EXPERT, Edition, Plugin, Shelf, Solved};
 use crate::input::{Error, Result, Source, and_list, plural, unknown_name};
-use crate::policy::{
-    CodePolicy, Oracle, Policy, PolicyFile, Scripts, Search, SearchSettings, Strategy, Vocabulary,
-};
-use crate::report::{Solution, StoredFile, StoredPolicy, StoredSolution};
+use crate::policy::{Oracle, PolicyFile, Scripts, Search, SearchSettings, Strategy, Vocabulary};
 use crate::run::Lineup;
-
-/// The most policies that the wildcards of one `-p` may stand for.
-const MOST_EXPANSIONS: usize = 1000;
-
-/// A policy in Rust, under the name that `-p` knows it by.
-pub(crate) struct CodeEntry<G: Plugin> {
-    pub name: String,
-    pub about: String,
-    pub policy: Box<dyn CodePolicy<G>>,
-}
-
-impl<G: Plugin> CodeEntry<G> {
-    pub fn new(name: &str, about: &str, policy: impl Policy<G>) -> Self {
-        Self { name: name.into(), about: about.into(), policy: Box::new(policy) }
-    }
-}
+use crate::store::{Solution, StoredFile, StoredPolicy, StoredSolution};
 
 /// Rules, a key, and what was made for them under that key.
 type MadeFor<G, Made> = (Arc<G>, String, Made);
@@ -43,13 +26,6 @@ pub(crate) struct Catalog<'a, G: Plugin> {
     oracles: Vec<MadeFor<G, Arc<dyn Oracle<G>>>>,
 }
 
-enum Loaded<'a, G: Plugin> {
-    File(Box<PolicyFile>),
-    Code(&'a CodeEntry<G>),
-    Search(Box<SearchSettings>),
-    Solved(String),
-}
-
 impl<'a, G: Plugin> Catalog<'a, G> {
     pub fn new(shelf: Shelf, code: &'a [CodeEntry<G>]) -> Self {
         Self {
@@ -62,30 +38,9 @@ impl<'a, G: Plugin> Catalog<'a, G> {
         }
     }
 
-    /// Every `-p` that `spec`'s wildcards stand for, the last wildcard changing fastest.
+    /// See [`spec::expand`].
     pub fn expand(&self, spec: &str) -> Result<Vec<String>> {
-        let mut expanded = vec![String::new()];
-        let mut rest = spec;
-        while let Some((before, after)) = rest.split_once('*') {
-            let (head, prefix) = before.split_at(before.rfind([',', '+']).map_or(0, |at| at + 1));
-            let prefix = prefix.trim_start();
-            let after = after.strip_prefix(".toml").unwrap_or(after);
-            let ends_name = after.is_empty() || after.starts_with([',', '+', ':', ' ']);
-            if !ends_name || !(prefix.is_empty() || prefix.ends_with('/')) {
-                return Err(Error::refusal("`*` stands for all of a folder, as in `keep/*`"));
-            }
-            let names = self.shelf.names_in(prefix)?;
-            if expanded.len() * names.len() > MOST_EXPANSIONS {
-                let limit =
-                    format!("this stands for too many policies: the limit is {MOST_EXPANSIONS}");
-                return Err(Error::refusal(limit));
-            }
-            let longer = expanded
-                .iter()
-                .flat_map(|so_far| names.iter().map(move |name| format!("{so_far}{head}{name}")));
-            (expanded, rest) = (longer.collect(), after);
-        }
-        Ok(expanded.into_iter().map(|so_far| so_far + rest).collect())
+        spec::expand(spec, &self.shelf)
     }
 
     /// The policies that `spec` names with commas between them.
@@ -104,7 +59,7 @@ impl<'a, G: Plugin> Catalog<'a, G> {
         let strategies = specs.iter().map(|spec| self.strategy(game, spec.as_ref()).map(Arc::new));
         let strategies = strategies.collect::<Result<Vec<_>>>()?;
         let seats = strategies.into_iter().cycle().take(seats).collect();
-        Ok(Lineup { game: game.clone(), difficulty: game.difficulty().to_owned(), seats })
+        Ok(Lineup::new(game, game.difficulty(), seats))
     }
 
     pub fn strategy(&mut self, game: &Arc<G>, spec: &str) -> Result<Strategy<G>> {
@@ -158,6 +113,18 @@ impl<'a, G: Plugin> Catalog<'a, G> {
         self.layers(spec)?.into_iter().map(file).collect()
     }
 
+    /// The names that `spec:NAME=VALUE` takes.
+    pub fn parameters_of(&mut self, spec: &str) -> Result<Vec<String>> {
+        Ok(self.layers(spec)?.iter().flat_map(Loaded::parameters).collect())
+    }
+
+    /// Frees what was made for rules that will not be played again.
+    pub fn forget_all_but(&mut self, games: &[Arc<G>]) {
+        let is_kept = |of: &Arc<G>| games.iter().any(|game| Arc::ptr_eq(game, of));
+        self.compiled.retain(|(of, ..)| is_kept(of));
+        self.oracles.retain(|(of, ..)| is_kept(of));
+    }
+
     /// The solved policy of this name, if that is what it is.
     pub fn solved(&mut self, name: &str) -> Result<Option<Arc<Solved<G>>>> {
         self.layers(name)?;
@@ -175,7 +142,10 @@ impl<'a, G: Plugin> Catalog<'a, G> {
         {
             return Ok(oracle.clone());
         }
-        let oracle = self.solved[name].oracle(game)?;
+        let shared =
+            self.oracles.iter().find(|(_, known, oracle)| known == name && oracle.suits(game));
+        let oracle = shared
+            .map_or_else(|| self.solved[name].oracle(game), |(.., oracle)| Ok(oracle.clone()))?;
         self.oracles.push((game.clone(), name.into(), oracle.clone()));
         Ok(oracle)
     }
@@ -265,10 +235,10 @@ impl<'a, G: Plugin> Catalog<'a, G> {
 
     /// A line for each solved policy that is played under other rules than its own.
     pub fn strays(&self, edition: &Edition<G>) -> Vec<String> {
-        let strays = self
-            .oracles
-            .iter()
-            .filter(|(game, name, _)| !self.solved[name].is_for(edition, game.difficulty()));
+        let strays = self.oracles.iter().filter(|(game, name, _)| {
+            !self.solved[name].is_for(edition, game.difficulty())
+                || !edition.games.iter().any(|own| Arc::ptr_eq(own, game))
+        });
         let names: BTreeSet<&String> = strays.map(|(_, name, _)| name).collect();
         let line = |name| {
             format!(
@@ -291,6 +261,14 @@ impl<'a, G: Plugin> Catalog<'a, G> {
         if name.ends_with(".toml") { error.note("there is no such file") } else { error }
     }
 
+    /// Whether the policy file of this name differs from every built-in one.
+    pub fn is_users_file(&self, name: &str) -> bool {
+        let mut sources = self.files.values().map(|file| file.document().source());
+        sources.any(|source| {
+            source.name() == name && G::POLICIES.iter().all(|(_, text)| *text != source.text())
+        })
+    }
+
     /// The files read so far, for a run to store.
     pub fn files(&self) -> Vec<StoredPolicy> {
         let stored = |(name, file): (&String, &PolicyFile)| StoredPolicy {
@@ -310,27 +288,6 @@ impl<'a, G: Plugin> Catalog<'a, G> {
         };
         self.files.keys().filter_map(warning).collect()
     }
-}
-
-/// Sets the parameter in the last layer so far that has it.
-fn set_parameter<G: Plugin>(layers: &mut [Loaded<G>], (name, value): (&str, &str)) -> Result<()> {
-    let mut known = Vec::new();
-    for layer in layers.iter_mut().rev() {
-        if let Loaded::Search(settings) = layer {
-            if settings.names().any(|own| own == name) {
-                return settings.set(name, value);
-            }
-            known.extend(settings.names().map(String::from));
-        }
-        let Loaded::File(file) = layer else { continue };
-        for parameter in &mut file.parameters {
-            if parameter.name == name {
-                return parameter.set(value);
-            }
-            known.push(parameter.name.clone());
-        }
-    }
-    Err(unknown_name("parameter", name, known))
 }
 
 fn check_whole<G: Plugin>(strategy: &Strategy<G>, vocabulary: &Vocabulary<G>) -> Result<()> {

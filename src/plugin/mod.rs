@@ -2,22 +2,28 @@
 
 mod catalog;
 mod edition;
+mod loaded;
 mod shelf;
 mod simulation;
 mod solved;
 mod spec;
 mod tabletop;
+mod variants;
+mod workbench;
 
 use std::collections::BTreeMap;
 
-pub(crate) use catalog::{Catalog, CodeEntry};
-pub(crate) use edition::{Edition, USUAL_DIFFICULTY};
+pub(crate) use catalog::Catalog;
+pub(crate) use edition::Edition;
+pub(crate) use loaded::CodeEntry;
 pub(crate) use shelf::Shelf;
 #[cfg(test)]
 pub(crate) use simulation::rules_with;
 pub use simulation::{Simulation, SimulationBuilder, Summary};
 pub(crate) use solved::{EXPERT, Solved, exact_solvers};
 pub(crate) use tabletop::{Odds, Tabletop, Typed};
+pub(crate) use variants::{Alteration, grid_of, single_steps};
+pub(crate) use workbench::{Cards, Diagnosis, Transcript, Workbench};
 
 use crate::input::{Field, Result};
 use crate::policy::Scripted;
@@ -67,6 +73,10 @@ pub trait Plugin: Scripted + Measured + Narrated {
     /// Their typed positions and exact odds.
     #[doc(hidden)]
     const TABLETOP: Tabletop<Self> = Tabletop::NONE;
+
+    /// Their spreadsheets and diagnoses.
+    #[doc(hidden)]
+    const WORKBENCH: Workbench<Self> = Workbench::NONE;
 
     /// The game that a rules file describes, once for each of its difficulties if it has any.
     fn read(rules: &Field, flags: &Flags) -> Result<Vec<Self>>;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Plugin;
 use crate::input::{Error, Result, Source};
 use crate::policy::Vocabulary;
-use crate::report::{Recipe, Solution, StoredSolution};
+use crate::store::{Recipe, Solution, StoredSolution};
 
 pub(crate) struct Shelf {
     /// Names with their files. These come before anything on disk.
@@ -36,10 +36,17 @@ impl Shelf {
         }
     }
 
-    pub fn of_run(recipe: &Recipe) -> Self {
+    /// Those of the run or the plan in `folder`.
+    pub fn of_run(recipe: &Recipe, folder: &Path) -> Self {
         let held =
             recipe.policies.iter().map(|policy| (policy.name.clone(), policy.stored.source()));
-        Self { held: held.collect(), folders: Vec::new(), solutions: recipe.solutions.clone() }
+        let mut solutions = recipe.solutions.clone();
+        for solution in &mut solutions {
+            let copy =
+                Some(folder.join(solution.copy_folder())).filter(|copy| Solution::is_in(copy));
+            solution.folder = copy.or(solution.folder.take());
+        }
+        Self { held: held.collect(), folders: Vec::new(), solutions }
     }
 
     /// Adds a file that is not on disk, in place of any of that name.

@@ -81,8 +81,7 @@ impl<G: Plugin> Simulation<G> {
             return Err(Error::refusal("at least one game must be played"));
         }
         let plan = Plan { groups: vec![Group::of(self.lineup.clone())], seed, games };
-        let tallies =
-            Runner::new(self.threads, &|_| {}, &AtomicBool::new(false))?.run(&plan, None)?;
+        let tallies = Runner::new(self.threads, &|_| {}, &AtomicBool::new(false))?.run(&plan)?;
         Ok(Summary(Row::all(&plan, &tallies).remove(0)))
     }
 }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::{Edition, Flags, Plugin};
 use crate::input::{Error, Result};
 use crate::policy::Oracle;
-use crate::report::Solution;
 use crate::solve::{ExactSolver, General, Objective};
+use crate::store::Solution;
 
 /// What `-p` calls a game's built-in solved policy.
 pub(crate) const EXPERT: &str = "expert";

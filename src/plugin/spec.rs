@@ -1,11 +1,41 @@
 //! The notation of `-p`: `,` between seats, `+` between layers, `:` before each parameter.
 
+use super::Shelf;
 use crate::input::{Error, Result};
+
+/// The most policies that the wildcards of one `-p` may stand for.
+const MOST_EXPANSIONS: usize = 1000;
 
 /// One file or piece of code, with the parameters that follow its name.
 pub(super) struct Layer<'a> {
     pub name: &'a str,
     pub parameters: Vec<(&'a str, &'a str)>,
+}
+
+/// Every `-p` that `spec`'s wildcards stand for, the last wildcard changing fastest.
+pub(super) fn expand(spec: &str, shelf: &Shelf) -> Result<Vec<String>> {
+    let mut expanded = vec![String::new()];
+    let mut rest = spec;
+    while let Some((before, after)) = rest.split_once('*') {
+        let (head, prefix) = before.split_at(before.rfind([',', '+']).map_or(0, |at| at + 1));
+        let prefix = prefix.trim_start();
+        let after = after.strip_prefix(".toml").unwrap_or(after);
+        let ends_name = after.is_empty() || after.starts_with([',', '+', ':', ' ']);
+        if !ends_name || !(prefix.is_empty() || prefix.ends_with('/')) {
+            return Err(Error::refusal("`*` stands for all of a folder, as in `keep/*`"));
+        }
+        let names = shelf.names_in(prefix)?;
+        if expanded.len() * names.len() > MOST_EXPANSIONS {
+            let limit =
+                format!("this stands for too many policies: the limit is {MOST_EXPANSIONS}");
+            return Err(Error::refusal(limit));
+        }
+        let longer = expanded
+            .iter()
+            .flat_map(|so_far| names.iter().map(move |name| format!("{so_far}{head}{name}")));
+        (expanded, rest) = (longer.collect(), after);
+    }
+    Ok(expanded.into_iter().map(|so_far| so_far + rest).collect())
 }
 
 /// Cuts `text` at each `separator`, but not inside the name of a file that `exists`.

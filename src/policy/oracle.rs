@@ -13,6 +13,11 @@ pub(crate) trait Oracle<G: Game>: Send + Sync {
         Some(list[first_best(self.appraise(game, at, list)?)])
     }
 
+    /// Whether it can play these rules as it is, without being made ready for them.
+    fn suits(&self, _game: &G) -> bool {
+        false
+    }
+
     /// Whether appraising every choice of a game takes seconds.
     fn is_slow(&self) -> bool {
         false

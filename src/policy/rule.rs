@@ -24,15 +24,16 @@ pub(super) enum Action<G: Game> {
 }
 
 impl<G: Game> Rule<G> {
-    /// The rules of one decision, without those that the parameters rule out.
+    /// The rules of one decision, and the names of those left out because they can never apply.
     pub fn read_all(
         fields: &[Field],
         kind: &DecisionKind<G>,
         scope: &Scope<G>,
-    ) -> Result<Vec<Self>> {
+    ) -> Result<(Vec<Self>, Vec<String>)> {
         let read = |(number, field)| Self::read(field, number, kind, scope);
-        let mut rules: Vec<Self> =
-            every((1..).zip(fields).map(read))?.into_iter().flatten().collect();
+        let all = every((1..).zip(fields).map(read))?.into_iter();
+        let (mut rules, mut idle): (Vec<_>, Vec<_>) =
+            all.partition(|rule| rule.when.constant() != Some(0.0));
         let Some(last) = rules.iter().position(|rule| rule.always_decides(kind)) else {
             let fallback = kind.actions.first().map_or("first", |(name, _)| name);
             return Err(Error::refusal(format!(
@@ -42,8 +43,13 @@ impl<G: Game> Rule<G> {
             .at(&fields[fields.len() - 1].place())
             .hint(format!("end with one that always applies, such as `choose = \"{fallback}\"`")));
         };
-        rules.truncate(last + 1);
-        Ok(rules)
+        idle.extend(rules.drain(last + 1..));
+        Ok((rules, idle.iter().map(Self::describe).collect()))
+    }
+
+    /// Its name and where it is written.
+    pub fn describe(&self) -> String {
+        format!("{}, {}", self.name, self.place)
     }
 
     fn read(
@@ -51,7 +57,7 @@ impl<G: Game> Rule<G> {
         number: usize,
         kind: &DecisionKind<G>,
         scope: &Scope<G>,
-    ) -> Result<Option<Self>> {
+    ) -> Result<Self> {
         let has_options = scope.vocabulary.has_options(kind.id);
         let ranking_keys: &[&str] = if has_options { &["only", "prefer", "ties"] } else { &[] };
         field.with_keys(&[&["name", "when", "choose"], kind.amounts, ranking_keys].concat())?;
@@ -72,10 +78,9 @@ impl<G: Game> Rule<G> {
             Some(name) => name.name()?.to_owned(),
             None => format!("{} rule {number}", kind.name),
         };
-        if when.constant() == Some(0.0) {
-            return Ok(None);
-        }
         let action = match chosen {
+            // What it would do is not worked out, for that may divide by the very 0 that rules it out.
+            _ if when.constant() == Some(0.0) => Action::First,
             Some(action) => action,
             None if kind.amounts.iter().any(|name| field.optional(name).is_some()) => {
                 Action::Amounts(amounts.iter().map(Expr::folded).collect::<Result<_, _>>()?)
@@ -85,7 +90,7 @@ impl<G: Game> Rule<G> {
                 Action::Best(Ranking::new(only, prefer, ties, kind, scope.vocabulary).into())
             }
         };
-        Ok(Some(Self { name, place: field.place(), when, action }))
+        Ok(Self { name, place: field.place(), when, action })
     }
 
     /// Whether it may find no option, and so hand the decision to the next rule.

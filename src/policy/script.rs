@@ -18,6 +18,8 @@ pub(crate) struct Script<G: Game> {
     pub decision: G::Decision,
     stages: Vec<Stage<G>>,
     rules: Vec<Rule<G>>,
+    /// The descriptions of the rules that can never apply.
+    idle: Vec<String>,
     vocabulary: Arc<Vocabulary<G>>,
 }
 
@@ -97,7 +99,7 @@ impl<G: Scripted> Script<G> {
     /// The last of `rules` must always decide.
     pub(super) fn new(
         decision: G::Decision,
-        rules: Vec<Rule<G>>,
+        (rules, idle): (Vec<Rule<G>>, Vec<String>),
         vocabulary: &Arc<Vocabulary<G>>,
     ) -> Self {
         let mut stages: Vec<Stage<G>> = Vec::new();
@@ -119,7 +121,7 @@ impl<G: Scripted> Script<G> {
                 }
             }
         }
-        Self { decision, stages, rules, vocabulary: Arc::clone(vocabulary) }
+        Self { decision, stages, rules, idle, vocabulary: Arc::clone(vocabulary) }
     }
 
     pub(super) fn shortcut(&self) -> Shortcut<G::Choice> {
@@ -193,8 +195,16 @@ impl<G: Scripted> Script<G> {
         matches!(self.rules[rule].action, Action::Random)
     }
 
-    /// A rule's name and where it is written.
     pub(super) fn describe_rule(&self, rule: usize) -> String {
-        format!("{}, {}", self.rules[rule].name, self.rules[rule].place)
+        self.rules[rule].describe()
+    }
+
+    /// By their numbers, and then those that can never apply.
+    pub(super) fn describe_rules(&self) -> Vec<String> {
+        self.rules.iter().map(Rule::describe).chain(self.idle.iter().cloned()).collect()
+    }
+
+    pub(super) fn file_name(&self) -> &str {
+        self.rules[0].place.source.name()
     }
 }

@@ -66,6 +66,16 @@ impl<G: Scripted> Strategy<G> {
         !matches!(self.parts[decision.into()], Part::Missing)
     }
 
+    /// For each decision that a file has rules for, the file's name and [`Script::describe_rules`].
+    pub fn written_rules(&self) -> impl Iterator<Item = (G::Decision, &str, Vec<String>)> {
+        self.parts.iter().filter_map(|part| match part {
+            Part::Script(script) => {
+                Some((script.decision, script.file_name(), script.describe_rules()))
+            }
+            _ => None,
+        })
+    }
+
     /// Names what made a choice: a file's rule, by the number that came with the choice, or code.
     pub fn describe_rule(&self, decision: G::Decision, rule: usize) -> String {
         match &self.parts[decision.into()] {

@@ -4,22 +4,17 @@ use super::Sheet;
 use super::sheets::WIN_RATE;
 use crate::study::{Comparison, Verdict};
 
-const NAMES: [&str; 4] = ["comparisons", "ranking", "cross_table", "seats"];
-
-/// The names of [`comparison_sheets`] in a game with this many seats.
-pub(crate) fn comparison_sheet_names(seats: usize) -> &'static [&'static str] {
-    &NAMES[..if seats == 1 { 2 } else { 4 }]
-}
+pub(crate) const COMPARISON_SHEETS: [&str; 4] = ["comparisons", "ranking", "cross_table", "seats"];
 
 pub(crate) fn comparison_sheets(comparisons: &[Comparison], stand_in: bool) -> Vec<Sheet> {
-    let mut sheets = NAMES.map(Sheet::new);
+    let mut sheets = COMPARISON_SHEETS.map(Sheet::new);
     let [pairs, ranks, cross_table, seats] = &mut sheets;
     for comparison in comparisons {
         add_pairs(pairs, comparison, stand_in);
         add_ranks(ranks, comparison);
         add_tournament(cross_table, seats, comparison);
     }
-    sheets.into_iter().filter(|sheet| !sheet.rows.is_empty()).collect()
+    sheets.into()
 }
 
 fn add_pairs(sheet: &mut Sheet, comparison: &Comparison, stand_in: bool) {
@@ -28,6 +23,7 @@ fn add_pairs(sheet: &mut Sheet, comparison: &Comparison, stand_in: bool) {
         let verdict = match difference.verdict() {
             Verdict::FirstIsBetter => "a is better",
             Verdict::SecondIsBetter => "b is better",
+            Verdict::NoRealDifference => "no real difference",
             Verdict::CannotTell => "cannot tell",
         };
         sheet

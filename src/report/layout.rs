@@ -66,8 +66,13 @@ pub(crate) fn percent(rate: f64) -> String {
     }
 }
 
+/// A difference of rates, with its sign.
+pub(crate) fn points(difference: f64) -> String {
+    format!("{:+.2}", difference * 100.0)
+}
+
 /// The ends in percent or points, rounded outwards.
-pub(super) fn interval(estimate: Estimate) -> String {
+pub(crate) fn interval(estimate: Estimate) -> String {
     let (low, high) = ((estimate.low * 1e4).floor(), (estimate.high * 1e4).ceil() + 0.0);
     format!("{:.2} to {:.2}", low / 100.0, high / 100.0)
 }

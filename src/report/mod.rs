@@ -1,12 +1,11 @@
-//! Results as text, CSV and JSON, and the folder that holds them.
+//! Results as text, CSV, JSON and HTML.
 
 mod advice;
+mod balance;
 mod bench;
-mod checkpoint;
 mod comparison_sheets;
-mod folder;
 mod layout;
-mod manifest;
+mod page;
 mod ranking;
 mod review;
 mod sheet;
@@ -14,21 +13,20 @@ mod sheets;
 mod solution;
 mod story;
 mod summary;
+mod sweep;
 mod tournament;
 
 pub(crate) use advice::{advice_sheet, advice_text};
+pub(crate) use balance::{BALANCE_SHEETS, Balanced};
 pub(crate) use bench::{bench_sheet, bench_text};
-pub(crate) use checkpoint::Checkpoint;
-pub(crate) use comparison_sheets::{comparison_sheet_names, comparison_sheets};
-pub(crate) use folder::Folder;
-pub(crate) use layout::{TextTable, percent, stand_in_notice};
-pub(crate) use manifest::{
-    Manifest, Recipe, RowName, StoredFile, StoredPolicy, StoredSolution, Timing,
-};
-pub(crate) use ranking::ranking_text;
+pub(crate) use comparison_sheets::{COMPARISON_SHEETS, comparison_sheets};
+pub(crate) use layout::{TextTable, interval, percent, points, stand_in_notice};
+pub(crate) use page::{Exhibit, PAGE_FILE, is_our_page, page};
+pub(crate) use ranking::{ranking_finding, ranking_text};
 pub(crate) use review::{REVIEW_SHEETS, review_sheets, review_text};
 pub use sheet::{Cell, Sheet, SheetRow};
-pub(crate) use sheets::{game_sheets, row_sheet_names, row_sheets};
-pub(crate) use solution::{Finding, Measurement, Solution};
+pub(crate) use sheets::{ROW_SHEETS, game_sheets, row_sheets, warning_sheet};
+pub(crate) use solution::{solution_finding, solution_text};
 pub(crate) use story::story_text;
-pub(crate) use summary::summary_text;
+pub(crate) use summary::{summary_finding, summary_text};
+pub(crate) use sweep::{SWEEP_SHEETS, sweep_finding, sweep_sheets, sweep_text};

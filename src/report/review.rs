@@ -32,7 +32,7 @@ pub(crate) fn review_sheets(review: &Review, lineups: &[String]) -> Vec<Sheet> {
         }
         sheet
     };
-    REVIEW_SHEETS.into_iter().zip(parts).map(sheet).filter(|sheet| !sheet.rows.is_empty()).collect()
+    REVIEW_SHEETS.into_iter().zip(parts).map(sheet).collect()
 }
 
 /// `scale` turns values into the `unit`.

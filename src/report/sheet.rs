@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::run::inert;
 use crate::stats::Estimate;
 
-/// A named table. Every row must have the same columns, in the same order.
+/// A named table. A row that lacks one of the columns is blank there.
 #[derive(Clone, Debug)]
 pub struct Sheet {
     pub(super) name: &'static str,
@@ -40,15 +40,42 @@ impl Sheet {
         format!("{}.csv", self.name)
     }
 
-    pub(crate) fn to_csv(&self) -> csv::Result<Vec<u8>> {
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        if let Some(first) = self.rows.first() {
-            writer.write_record(first.0.iter().map(|(column, _)| inert(column).into_owned()))?;
-        }
+    pub(crate) fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    pub(crate) fn to_csv(&self) -> Vec<u8> {
+        let mut columns: Vec<&str> = Vec::new();
         for row in &self.rows {
-            writer.write_record(row.0.iter().map(|(_, cell)| cell.to_text()))?;
+            if !row.0.iter().map(|(column, _)| column).eq(&columns) {
+                let new: Vec<_> = row
+                    .0
+                    .iter()
+                    .map(|(column, _)| &**column)
+                    .filter(|column| !columns.contains(column))
+                    .collect();
+                columns.extend(new);
+            }
         }
-        Ok(writer.into_inner().map_err(|error| error.into_error())?)
+        let line = |row: &SheetRow| {
+            let cell = |(place, column): (usize, &&str)| {
+                row.0
+                    .get(place)
+                    .into_iter()
+                    .chain(&row.0)
+                    .find(|(name, _)| name == column)
+                    .map_or(String::new(), |(_, cell)| cell.to_text())
+            };
+            columns.iter().enumerate().map(cell).collect()
+        };
+        let header: Vec<String> = columns.iter().map(|column| inert(column).into_owned()).collect();
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        for record in
+            Some(header).into_iter().filter(|_| !self.is_empty()).chain(self.rows.iter().map(line))
+        {
+            writer.write_record(record).expect("writing to memory cannot fail");
+        }
+        writer.into_inner().expect("writing to memory cannot fail")
     }
 
     /// A list with an object for each row.
@@ -65,6 +92,11 @@ impl SheetRow {
     pub fn cell(&mut self, column: impl Into<String>, value: impl Into<Cell>) -> &mut Self {
         self.0.push((column.into(), value.into()));
         self
+    }
+
+    /// Adds a sweep's variant, if the run has any.
+    pub(super) fn variant(&mut self, name: &str) -> &mut Self {
+        if name.is_empty() { self } else { self.cell("variant", name) }
     }
 
     /// Adds a value and the ends of its interval, or three empty cells.
@@ -139,6 +171,6 @@ mod tests {
             .cell("=name", "=1+1, twice");
         let expected = "whole,third,tiny,shared,none,'=name\n\
                         3,-0.3333333333,0.000000000001,999999999999.5,,\"'=1+1, twice\"\n";
-        assert_eq!(String::from_utf8(sheet.to_csv().unwrap()).unwrap(), expected);
+        assert_eq!(String::from_utf8(sheet.to_csv()).unwrap(), expected);
     }
 }

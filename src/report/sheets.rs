@@ -1,13 +1,20 @@
 //! The CSV tables of a run. Their names and columns are relied on by users' scripts.
 
 use super::{Sheet, SheetRow};
-use crate::study::Row;
+use crate::study::{Row, Warning};
 
 pub(super) const WIN_RATE: [&str; 3] = ["win_rate", "win_low", "win_high"];
 
-/// The names of [`row_sheets`].
-pub(crate) fn row_sheet_names(has_difficulties: bool) -> &'static [&'static str] {
-    &["summary", "victory_levels", "histograms", "difficulty"][..3 + usize::from(has_difficulties)]
+/// The names of [`row_sheets`] and of [`warning_sheet`].
+pub(crate) const ROW_SHEETS: [&str; 5] =
+    ["summary", "victory_levels", "histograms", "difficulty", "warnings"];
+
+pub(crate) fn warning_sheet(warnings: &[Warning]) -> Sheet {
+    let mut sheet = Sheet::new("warnings");
+    for Warning { kind, text } in warnings {
+        sheet.row().cell("kind", *kind).cell("warning", &**text);
+    }
+    sheet
 }
 
 /// The tables that every game has. `stand_in` is whether any of the rules' data is invented.
@@ -43,7 +50,7 @@ fn summary(game: &str, rows: &[Row], stand_in: bool) -> Sheet {
                     line.cell(format!("mean_{}", metric.name), tally.metrics[index].mean());
                 }
             }
-            line.cell("lineup", &*row.label).cell("stand_in", stand_in);
+            line.cell("lineup", &*row.label).cell("stand_in", stand_in).variant(&row.variant);
         }
     }
     sheet
@@ -60,7 +67,8 @@ fn victory_levels(rows: &[Row]) -> Sheet {
                 .cell("share", share.value)
                 .cell("example", ending.example)
                 .cell("share_low", share.low)
-                .cell("share_high", share.high);
+                .cell("share_high", share.high)
+                .variant(&row.variant);
         }
     }
     sheet
@@ -77,7 +85,7 @@ fn difficulties(rows: &[Row], stand_in: bool) -> Sheet {
         for (level, ending) in row.measures.endings.iter().zip(&tally.endings) {
             line.cell(level, tally.rate(ending.count as f64).value);
         }
-        line.cell("stand_in", stand_in);
+        line.cell("stand_in", stand_in).variant(&row.variant);
     }
     sheet
 }
@@ -96,7 +104,8 @@ fn histograms(rows: &[Row]) -> Sheet {
                     .cell("metric", metric)
                     .cell("value", value)
                     .cell("count", count)
-                    .cell("lineup", &*row.label);
+                    .cell("lineup", &*row.label)
+                    .variant(&row.variant);
             }
         }
     }
@@ -114,7 +123,9 @@ pub(crate) fn game_sheets<'a>(made: impl Iterator<Item = (&'a Row, Vec<Sheet>)>)
                     joined.len() - 1
                 });
             for cells in sheet.rows {
-                row_for(&mut joined[index], row).0.extend(cells.0);
+                let line = row_for(&mut joined[index], row);
+                line.0.extend(cells.0);
+                line.variant(&row.variant);
             }
         }
     }

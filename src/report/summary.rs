@@ -1,7 +1,8 @@
 //! What `simulate` prints: win rates, and histograms of difficulties and endings.
 
 use super::layout::{TextTable, bar, interval, percent};
-use crate::input::grouped;
+use super::story::player;
+use crate::input::{and_list, grouped};
 use crate::study::Row;
 
 const WIDE_BAR: usize = 40;
@@ -18,6 +19,41 @@ pub(crate) fn summary_text(rows: &[Row]) -> String {
     let by_lineup = rows.chunk_by(|a, b| a.label == b.label && a.difficulty != b.difficulty);
     parts.extend(by_lineup.flat_map(|rows| rows.chunks(SIDE_BY_SIDE)).map(endings));
     parts.join("\n")
+}
+
+pub(crate) fn summary_finding(rows: &[Row]) -> String {
+    let (first, rate) = (&rows[0], |row: &Row| row.tally.win_rate(0).value);
+    if !first.is_solo() {
+        let seats = first.seats.iter().enumerate().map(|(seat, of)| {
+            format!("{} wins {}", player(&of.name), percent(first.tally.win_rate(seat).value))
+        });
+        return format!("With {} playing, {}.", first.label, and_list(seats));
+    }
+    if rows.len() <= SIDE_BY_SIDE && rows.iter().all(|row| row.label == first.label) {
+        let on = |row: &Row| {
+            format!(
+                "{} of its games {}",
+                percent(rate(row)),
+                if row.difficulty.is_empty() {
+                    "here".into()
+                } else {
+                    format!("on {}", row.difficulty)
+                }
+            )
+        };
+        let rest =
+            rows[1..].iter().map(|row| format!("{} on {}", percent(rate(row)), row.difficulty));
+        return format!(
+            "The policy {} wins {}.",
+            first.label,
+            and_list([on(first)].into_iter().chain(rest))
+        );
+    }
+    let mut order: Vec<&Row> = rows.iter().collect();
+    order.sort_by(|a, b| rate(a).total_cmp(&rate(b)));
+    let [least, most] = [order[0], order[rows.len() - 1]]
+        .map(|row| format!("{} for {}", percent(rate(row)), row.name()));
+    format!("Win rates run from {least} to {most}.")
 }
 
 fn win_rates(rows: &[Row]) -> String {

@@ -4,11 +4,13 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::per_game::RowWriter;
-use super::{Group, GroupTally, Lineup, Measured, Measures, Scorecard, SeatIn};
+use super::{Group, GroupTally, Lineup, Measured, Measures, Scorecard, Scoring, SeatIn};
 use crate::engine::{Dice, Game, Outcome};
 use crate::input::{Error, Result};
 use crate::policy::{Player, Scripted, Watcher, play_game};
-use crate::stats::Moments;
+
+/// A line-up plays this many games in a row, which keeps its tables in the cache.
+const GAMES_IN_BLOCK: usize = 512;
 
 pub(super) struct Batch {
     pub tally: GroupTally,
@@ -42,23 +44,32 @@ impl<'a, G: Scripted + Measured> Job<'a, G> {
         let tables = self.group.lineups.iter().zip(&self.layouts);
         let mut tables: Vec<Scorer<G>> =
             tables.map(|(lineup, (measures, rows))| Scorer::new(lineup, measures, rows)).collect();
-        let mut moments = Moments::new(self.group.scores.len());
+        let (mut moments, mut rows) = (GroupTally::blank_moments(self.group), Vec::new());
         let mut scores = vec![0; self.group.scores.len()];
-        let mut rows = Vec::new();
-        for index in indices {
-            if stop.load(Relaxed) {
-                return Err(Error::interruption());
-            }
+        let block_size = if self.layouts[0].1.is_some() { 1 } else { GAMES_IN_BLOCK };
+        for first in indices.clone().step_by(block_size) {
+            let (mut end, mut fault) = (indices.end.min(first + block_size as u64), None);
             for table in &mut tables {
-                table.play(self.seed, index, &mut rows)?;
+                // Later line-ups stop short of a fault, so that the one reported is the earliest game's.
+                if let Err(error) = table.play_block(self.seed, first..end, &mut rows, stop) {
+                    (end, fault) = (first + table.outcomes.len() as u64, Some(error));
+                }
             }
-            let worth = |&SeatIn { lineup, seat }: &SeatIn| {
-                tables[lineup].last_outcome.worth(seat, tables[lineup].players.len())
-            };
-            for (score, seats) in scores.iter_mut().zip(&self.group.scores) {
-                *score = seats.iter().map(worth).sum();
+            fault.map_or(Ok(()), Err)?;
+            for game in 0..(end - first) as usize {
+                let worth =
+                    |&SeatIn { lineup, seat }: &SeatIn| match (self.group.scoring, &tables[lineup])
+                    {
+                        (Scoring::Shares, table) => {
+                            table.outcomes[game].worth(seat, table.players.len())
+                        }
+                        (Scoring::WinsAgainstFirst, table) => table.outcomes[game].wins(seat),
+                    };
+                for (score, seats) in scores.iter_mut().zip(&self.group.scores) {
+                    *score = seats.iter().map(worth).sum();
+                }
+                moments.add(&scores);
             }
-            moments.add(&scores);
         }
         let lineups = tables.into_iter().map(|table| table.card.tally).collect();
         Ok(Batch { tally: GroupTally { lineups, moments }, rows: vec![rows] })
@@ -72,7 +83,8 @@ struct Scorer<'a, G: Game> {
     row_writer: &'a Option<RowWriter>,
     players: Vec<Player<'a, G>>,
     card: Scorecard,
-    last_outcome: Outcome,
+    /// Of the games of the last block.
+    outcomes: Vec<Outcome>,
 }
 
 struct Counting<'a, G> {
@@ -95,7 +107,24 @@ impl<'a, G: Scripted + Measured> Scorer<'a, G> {
     ) -> Self {
         let players = lineup.seats.iter().map(|strategy| Player::new(strategy)).collect();
         let card = Scorecard::new(measures, lineup.seats.len());
-        Self { lineup, measures, row_writer, players, card, last_outcome: Outcome::Lost }
+        Self { lineup, measures, row_writer, players, card, outcomes: Vec::new() }
+    }
+
+    fn play_block(
+        &mut self,
+        seed: u64,
+        mut indices: Range<u64>,
+        rows: &mut Vec<u8>,
+        stop: &AtomicBool,
+    ) -> Result<()> {
+        self.outcomes.clear();
+        indices.try_for_each(|index| {
+            if stop.load(Relaxed) {
+                Err(Error::interruption())
+            } else {
+                self.play(seed, index, rows)
+            }
+        })
     }
 
     fn play(&mut self, seed: u64, index: u64, rows: &mut Vec<u8>) -> Result<()> {
@@ -104,7 +133,8 @@ impl<'a, G: Scripted + Measured> Scorer<'a, G> {
         let (start, dice) = ((game.start(), 0), Dice::new(seed, index));
         let played = play_game(game, start, dice, &mut self.players, &mut Counting { game, card });
         let mut finish = played.map_err(|error| {
-            let row = format!("{} {}", self.lineup.label(), self.lineup.difficulty);
+            let Lineup { difficulty, variant, .. } = self.lineup;
+            let row = format!("{} {difficulty} {}", self.lineup.label(), variant.name);
             error.note(format!("in game {index} of {}", row.trim_end()))
         })?;
         let outcome = finish.outcome;
@@ -127,7 +157,7 @@ impl<'a, G: Scripted + Measured> Scorer<'a, G> {
             let totals = self.measures.totals().map(|(metric, _)| card.totals[metric]);
             writer.write(rows, index, ending, (outcome, finish.turns), totals);
         }
-        self.last_outcome = outcome;
+        self.outcomes.push(outcome);
         Ok(())
     }
 }

@@ -121,11 +121,17 @@ impl Measures {
 pub struct Scorecard {
     pub(super) totals: Vec<i64>,
     pub(super) tally: Tally,
+    /// What a game remembers from one event to another. It is not cleared between games.
+    pub(crate) notes: [u8; 256],
 }
 
 impl Scorecard {
     pub(crate) fn new(measures: &Measures, seats: usize) -> Self {
-        Self { totals: vec![0; measures.metrics.len()], tally: Tally::new(measures, seats) }
+        Self {
+            totals: vec![0; measures.metrics.len()],
+            tally: Tally::new(measures, seats),
+            notes: [0; 256],
+        }
     }
 
     /// This game's value of a metric so far.

@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::{Lineup, Measured};
+use super::{Lineup, Measured, Plan};
 use crate::engine::Outcome;
+use crate::input::{Error, Result};
 
 /// `text` as a spreadsheet will show it rather than run it as a formula.
 pub(crate) fn inert(text: &str) -> Cow<'_, str> {
@@ -25,12 +26,28 @@ fn cells(texts: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<u8> {
     line
 }
 
-pub(super) fn header<G: Measured>(game: &G) -> Vec<u8> {
+/// The first line of `games.csv`, if one fits all of the plan's line-ups.
+pub(crate) fn per_game_header<G: Measured>(plan: &Plan<G>) -> Result<Vec<u8>> {
+    let mut headers: Vec<_> = plan.lineups().map(header).collect();
+    headers.dedup();
+    let [header] = headers.try_into().map_err(|_| {
+        Error::refusal("--per-game: these variants have different seats or measures, so one table cannot hold their games")
+    })?;
+    Ok(header)
+}
+
+fn header<G: Measured>(lineup: &Lineup<G>) -> Vec<u8> {
+    let (game, variant) =
+        (&*lineup.game, (!lineup.variant.name.is_empty()).then(|| "variant".into()));
     let winner = if game.seats() == 1 { "won" } else { "winners" };
     let fixed = ["difficulty", "policy", "game_index", "level", winner, "turns"].map(String::from);
     let measures = game.measures();
     let totals = measures.totals().map(|(_, metric)| metric.column(game));
-    let mut line = cells(fixed.into_iter().chain(totals));
+    ended(cells(fixed.into_iter().chain(totals).chain(variant)))
+}
+
+/// With a line end in place of the last comma.
+fn ended(mut line: Vec<u8>) -> Vec<u8> {
     line.pop();
     line.push(b'\n');
     line
@@ -42,6 +59,7 @@ pub(super) struct RowWriter {
     /// For each set of winners, as a bit a seat.
     winners: Vec<Vec<u8>>,
     seats: usize,
+    end: Vec<u8>,
 }
 
 impl RowWriter {
@@ -56,6 +74,9 @@ impl RowWriter {
             endings: game.measures().endings.iter().map(|ending| cells([ending])).collect(),
             winners: winners.collect(),
             seats,
+            end: ended(cells(
+                [""].into_iter().chain(Some(&*lineup.variant.name).filter(|name| !name.is_empty())),
+            )),
         }
     }
 
@@ -79,6 +100,6 @@ impl RowWriter {
             out.push(b',');
             out.extend_from_slice(digits.format(total).as_bytes());
         }
-        out.push(b'\n');
+        out.extend_from_slice(&self.end);
     }
 }

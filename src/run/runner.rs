@@ -3,28 +3,29 @@
 //! How games are cut into batches depends on the clock and the thread count. No result does:
 //! a game's dice depend on its index alone, and batches are joined in the order of their indices.
 
-use std::sync::atomic::AtomicBool;
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::batch::{Batch, Job};
-use super::{Group, GroupTally, Measured, Plan, per_game};
+use super::{GroupTally, Measured, Plan, Progress};
 use crate::input::{Error, Result};
 use crate::policy::Scripted;
 
 /// Threads wait for each other at the end of a wave, on average for half a batch.
 const BATCHES_PER_THREAD: u64 = 32;
-
-/// Batches double until a wave takes this long, which makes their overhead negligible.
+/// Waves double until they take this long for every 16 line-ups, which makes their overhead negligible.
 const SHORTEST_WAVE: Duration = Duration::from_millis(80);
-
+/// A wave that is cut short is lost, so those of slow games stay small although threads then wait.
+const LONGEST_WAVE: Duration = Duration::from_secs(5);
 /// Bounds the memory that rows of `games.csv` take while they wait for their wave to end.
 const MOST_ROWS_IN_BATCH: u64 = 1024;
 
-/// Takes the bytes of `games.csv`, in order.
-pub(crate) type RowSink<'a> = &'a mut dyn FnMut(&[u8]) -> Result<()>;
+/// Told of the progress after each wave, with that wave's pieces of `games.csv` in order.
+pub(crate) type AfterWave<'a> = &'a mut dyn FnMut(&Progress, &[Vec<u8>]) -> Result<()>;
 
 pub(crate) struct Runner<'a> {
     pool: ThreadPool,
@@ -44,53 +45,85 @@ impl<'a> Runner<'a> {
     }
 
     /// A tally for each group.
-    pub fn run<G: Scripted + Measured>(
-        &self,
-        plan: &Plan<G>,
-        mut rows: Option<RowSink>,
-    ) -> Result<Vec<GroupTally>> {
-        if let (Some(write), Some(first)) = (&mut rows, plan.lineups().next()) {
-            write(&per_game::header(&*first.game))?;
-        }
-        plan.groups.iter().map(|group| self.run_group(plan, group, &mut rows)).collect()
+    pub fn run<G: Scripted + Measured>(&self, plan: &Plan<G>) -> Result<Vec<GroupTally>> {
+        let mut progress = Progress::start(plan, 0..plan.games);
+        self.advance(plan, &mut progress, false, &mut |_, _| Ok(()))?;
+        Ok(progress.tallies)
     }
 
-    fn run_group<G: Scripted + Measured>(
+    /// Plays the games that are due. After a failure, `progress` holds the waves that were whole.
+    pub fn advance<G: Scripted + Measured>(
         &self,
         plan: &Plan<G>,
-        group: &Group<G>,
-        rows: &mut Option<RowSink>,
-    ) -> Result<GroupTally> {
-        let job = Job::new(group, plan.seed, rows.is_some());
-        let lineups = group.lineups.len() as u64;
-        let batches = self.pool.current_num_threads() as u64 * BATCHES_PER_THREAD;
-        let mut tally = job.play(0..0, self.stop)?.tally;
-        let (mut played, mut batch_size) = (0, 1);
-        while played < plan.games {
-            let wave = (batches * batch_size).min(plan.games - played);
-            let play_batch = |number: u64| {
-                let indices =
-                    played + wave * number / batches..played + wave * (number + 1) / batches;
-                let games = (indices.end - indices.start) * lineups;
-                job.play(indices, self.stop).inspect(|_| (self.progress)(games))
-            };
-            let started = Instant::now();
-            let batch = self.pool.install(|| {
-                let numbers = (0..batches as usize).into_par_iter().with_max_len(1);
-                numbers.map(|number| play_batch(number as u64)).reduce_with(join)
-            });
-            let batch = batch.expect("a wave has batches")?;
-            let may_grow = rows.is_none() || batch_size * lineups < MOST_ROWS_IN_BATCH;
-            if may_grow && started.elapsed() < SHORTEST_WAVE {
-                batch_size *= 2;
+        progress: &mut Progress,
+        per_game: bool,
+        after_wave: AfterWave,
+    ) -> Result<()> {
+        let threads = self.pool.current_num_threads() as u64;
+        let batches = threads * BATCHES_PER_THREAD;
+        for (number, group) in plan.groups.iter().enumerate() {
+            let (job, lineups) = (Job::new(group, plan.seed, per_game), group.lineups.len() as u64);
+            let long_enough = (SHORTEST_WAVE * lineups.div_ceil(16) as u32).min(LONGEST_WAVE / 4);
+            let (mut next, mut size) =
+                (progress.games.start + progress.tallies[number].games(), threads);
+            while next < progress.games.end {
+                let (games, started) = (next..progress.games.end.min(next + size), Instant::now());
+                next = games.end;
+                let wave = self.play_wave(&job, games, (batches, lineups))?;
+                let has_room = !per_game || size * lineups < batches * MOST_ROWS_IN_BATCH;
+                if has_room
+                    && started.elapsed() < if size < batches { LONGEST_WAVE } else { long_enough }
+                {
+                    size *= 2;
+                }
+                progress.tallies[number].merge(&wave.tally);
+                after_wave(progress, &wave.rows)?;
             }
-            tally.merge(&batch.tally);
-            if let Some(write) = rows {
-                batch.rows.iter().try_for_each(|piece| write(piece))?;
-            }
-            played += wave;
         }
-        Ok(tally)
+        Ok(())
+    }
+
+    fn play_wave<G: Scripted + Measured>(
+        &self,
+        job: &Job<G>,
+        games: Range<u64>,
+        (batches, lineups): (u64, u64),
+    ) -> Result<Batch> {
+        let size = games.end - games.start;
+        let batches = batches.min(size);
+        let play_batch = |number: usize| {
+            let [first, end] =
+                [number, number + 1].map(|n| games.start + size * n as u64 / batches);
+            job.play(first..end, self.stop).inspect(|_| (self.progress)((end - first) * lineups))
+        };
+        let numbers = (0..batches as usize).into_par_iter().with_max_len(1);
+        self.pool.install(|| numbers.map(play_batch).reduce_with(join)).expect("a wave has batches")
+    }
+
+    /// Plays the first `games` games one by one, on the runner's threads. `play` adds each to sums
+    /// that begin as `size` zeros.
+    pub(super) fn sum_over(
+        &self,
+        games: u64,
+        size: usize,
+        play: impl Fn(u64, &mut [u64]) -> Result<()> + Sync,
+    ) -> Result<Vec<u64>> {
+        let parts = self.pool.current_num_threads() as u64 * 4;
+        let part = |part: u64| {
+            let mut sums = vec![0; size];
+            for index in games * part / parts..games * (part + 1) / parts {
+                if self.stop.load(Relaxed) {
+                    return Err(Error::interruption());
+                }
+                play(index, &mut sums)?;
+            }
+            Ok(sums)
+        };
+        let parts: Vec<Result<Vec<u64>>> =
+            self.pool.install(|| (0..parts).into_par_iter().map(part).collect());
+        parts.into_iter().try_fold(vec![0; size], |all, part| {
+            Ok(all.iter().zip(part?).map(|(a, b)| a + b).collect())
+        })
     }
 }
 

@@ -1,11 +1,13 @@
 //! The counts of many games. They are integers, so they merge in any order to the same result.
 
-use super::Measures;
+use serde::{Deserialize, Serialize};
+
+use super::{Group, Measured, Measures, Scoring};
 use crate::engine::WHOLE_WIN;
 use crate::stats::{Confidence, Estimate, Histogram, Moments};
 
 /// The games of one line-up.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Tally {
     pub games: u64,
     /// For each seat, in sixtieths.
@@ -18,7 +20,7 @@ pub(crate) struct Tally {
     pub counters: Vec<u64>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct EndingTally {
     pub count: u64,
     /// The index of the first game that ended so.
@@ -71,10 +73,10 @@ impl Tally {
         self.rate(self.wins(seat))
     }
 
-    /// A digest of every count, which any change in play is all but sure to change.
+    /// A digest of the wins, endings and histograms, which any change in play is all but sure to change.
     pub fn signature(&self) -> String {
         let histograms = [&self.turns].into_iter().chain(&self.metrics).flat_map(Histogram::iter);
-        let numbers = (self.wins.iter().chain(&self.counters).copied())
+        let numbers = (self.wins.iter().copied())
             .chain(self.endings.iter().map(|ending| ending.count))
             .chain(histograms.flat_map(|(value, count)| [value as u64, count]));
         let bytes: Vec<u8> = numbers.flat_map(u64::to_le_bytes).collect();
@@ -83,7 +85,7 @@ impl Tally {
 }
 
 /// The games of a [`Group`](super::Group).
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct GroupTally {
     pub lineups: Vec<Tally>,
     /// Of the group's scores, seed by seed.
@@ -91,6 +93,44 @@ pub(crate) struct GroupTally {
 }
 
 impl GroupTally {
+    pub(super) fn new<G: Measured>(group: &Group<G>) -> Self {
+        let lineups = group
+            .lineups
+            .iter()
+            .map(|lineup| Tally::new(&lineup.game.measures(), lineup.seats.len()));
+        Self { lineups: lineups.collect(), moments: Self::blank_moments(group) }
+    }
+
+    pub(super) fn blank_moments<G: Measured>(group: &Group<G>) -> Moments {
+        match group.scoring {
+            Scoring::Shares => Moments::new(group.scores.len()),
+            Scoring::WinsAgainstFirst => {
+                Moments::against_first(group.lineups[0].seats.len(), group.scores.len())
+            }
+        }
+    }
+
+    /// How many each line-up has played.
+    pub fn games(&self) -> u64 {
+        self.moments.samples()
+    }
+
+    pub(super) fn has_shape_of(&self, other: &Self) -> bool {
+        let shapes = |group: &Self| -> Vec<_> {
+            let shape = |t: &Tally| {
+                (
+                    t.games == group.games(),
+                    t.wins.len(),
+                    t.endings.len(),
+                    t.metrics.len(),
+                    t.counters.len(),
+                )
+            };
+            group.lineups.iter().map(shape).collect()
+        };
+        shapes(self) == shapes(other) && self.moments.has_shape_of(&other.moments)
+    }
+
     pub(super) fn merge(&mut self, other: &Self) {
         self.lineups.iter_mut().zip(&other.lineups).for_each(|(ours, theirs)| ours.merge(theirs));
         self.moments.merge(&other.moments);

@@ -3,7 +3,7 @@
 use crate::engine::{Answer, Dice, Game, Node, Outcome, WHOLE_WIN, step};
 use crate::input::{Error, Result, unknown_name};
 use crate::run::{Measured, Measures, Scorecard, Tally};
-use crate::stats::{Confidence, Estimate};
+use crate::stats::Estimate;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Objective {
@@ -51,15 +51,7 @@ impl Objective {
                 let reached = &tally.endings[level..tally.endings.len() - 1];
                 tally.rate(reached.iter().map(|ending| ending.count).sum::<u64>() as f64)
             }
-            Aim::Total(metric) => {
-                let (counts, games) = (&tally.metrics[metric], tally.games as f64);
-                let mean = counts.mean().unwrap_or_default();
-                let scatter: f64 = counts
-                    .iter()
-                    .map(|(value, count)| (value as f64 - mean).powi(2) * count as f64)
-                    .sum();
-                Confidence::single().around(mean, (scatter / games / (games - 1.0).max(1.0)).sqrt())
-            }
+            Aim::Total(metric) => tally.metrics[metric].estimate(),
         }
     }
 }

@@ -2,11 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
+use super::{Confidence, Estimate};
+
 /// Values in this range are counted in an array, and the rare others in a map.
 const DENSE: std::ops::Range<i64> = -64..4096;
 
 /// Counts by value. Its size depends on the values, never on how many were counted.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "Vec<(i64, u64)>", into = "Vec<(i64, u64)>")]
 pub(crate) struct Histogram {
     dense: Vec<u64>,
     sparse: BTreeMap<i64, u64>,
@@ -50,6 +55,33 @@ impl Histogram {
     pub fn mean(&self) -> Option<f64> {
         let total: u64 = self.iter().map(|(_, count)| count).sum();
         (total > 0).then(|| self.sum() as f64 / total as f64)
+    }
+
+    /// The mean with its normal interval; 0 if nothing was counted.
+    pub fn estimate(&self) -> Estimate {
+        let (mean, total) = (
+            self.mean().unwrap_or_default(),
+            self.iter().map(|(_, count)| count as f64).sum::<f64>(),
+        );
+        let scatter: f64 =
+            self.iter().map(|(value, count)| (value as f64 - mean).powi(2) * count as f64).sum();
+        Confidence::single().around(mean, (scatter / (total * (total - 1.0)).max(1.0)).sqrt())
+    }
+}
+
+impl From<Vec<(i64, u64)>> for Histogram {
+    fn from(counts: Vec<(i64, u64)>) -> Self {
+        let mut histogram = Self::default();
+        BTreeMap::from_iter(counts)
+            .into_iter()
+            .for_each(|(value, count)| histogram.add(value, count));
+        histogram
+    }
+}
+
+impl From<Histogram> for Vec<(i64, u64)> {
+    fn from(histogram: Histogram) -> Self {
+        histogram.iter().collect()
     }
 }
 

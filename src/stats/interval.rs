@@ -2,6 +2,8 @@
 
 use statrs::distribution::{ContinuousCDF, Normal};
 
+use super::sequence::confidence_sequence;
+
 /// The chance that an interval, or any of a family of them, misses.
 const RISK: f64 = 0.05;
 
@@ -13,10 +15,28 @@ pub(crate) struct Estimate {
     pub high: f64,
 }
 
-/// How wide intervals are made, as a quantile of the normal distribution.
+impl Estimate {
+    /// How far the farther end is from the value.
+    pub fn reach(self) -> f64 {
+        (self.high - self.value).max(self.value - self.low)
+    }
+
+    pub fn negated(self) -> Self {
+        Self { value: 0.0 - self.value, low: -self.high, high: -self.low }
+    }
+
+    pub fn less(self, amount: f64) -> Self {
+        Self { value: self.value - amount, low: self.low - amount, high: self.high - amount }
+    }
+}
+
+/// How wide intervals are made.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Confidence {
+    /// A quantile of the normal distribution.
     z: f64,
+    /// Where paired differences must hold at every look, the risk that each may take.
+    risk_at_any_look: Option<f64>,
 }
 
 impl Confidence {
@@ -27,7 +47,24 @@ impl Confidence {
 
     /// 95% that this many intervals all hold at once, however they are correlated (Bonferroni).
     pub fn family(intervals: usize) -> Self {
-        Self { z: -Normal::standard().inverse_cdf(RISK / 2.0 / intervals.max(1) as f64) }
+        let z = -Normal::standard().inverse_cdf(RISK / 2.0 / intervals.max(1) as f64);
+        Self { z, risk_at_any_look: None }
+    }
+
+    /// As [`Confidence::family`], with paired differences that hold however often they are looked at.
+    pub fn sequences(intervals: usize) -> Self {
+        Self { risk_at_any_look: Some(RISK / intervals.max(1) as f64), ..Self::family(intervals) }
+    }
+
+    /// One rate less another from other trials, by Newcombe's method; each is successes and trials.
+    pub fn gap(self, first: (u64, u64), second: (u64, u64)) -> Option<Estimate> {
+        let (a, b) = (self.rate(first.0 as f64, first.1)?, self.rate(second.0 as f64, second.1)?);
+        let (value, spread) = (a.value - b.value, |x: f64, y: f64| (x * x + y * y).sqrt());
+        Some(Estimate {
+            value,
+            low: value - spread(a.value - a.low, b.high - b.value),
+            high: value + spread(a.high - a.value, b.value - b.low),
+        })
     }
 
     /// Wilson's score interval; `None` without any trials. Shared wins make `successes`
@@ -51,6 +88,9 @@ impl Confidence {
     /// As in Agresti and Coull's interval, z²/2 imagined samples are added at each extreme. That
     /// keeps it sound for few samples, and for policies that hardly ever differ.
     pub fn paired_difference(self, sum: f64, sum_of_squares: f64, samples: u64) -> Estimate {
+        if let Some(risk) = self.risk_at_any_look {
+            return confidence_sequence(sum, sum_of_squares, samples as f64, risk);
+        }
         let z2 = self.z * self.z;
         let n = samples as f64 + z2;
         let centre = sum / n;
@@ -114,6 +154,13 @@ mod tests {
             assert!(wilson(0, trials).1 > 0.0 && wilson(trials, trials).0 < 1.0);
         }
         assert_eq!(Confidence::single().rate(0.0, 0), None);
+    }
+
+    #[test]
+    fn the_gap_between_two_rates_is_newcombes() {
+        // Wilson gives 0.6918 to 0.8770 for 56/70 and 0.4905 to 0.7004 for 48/80.
+        let gap = Confidence::single().gap((56, 70), (48, 80)).unwrap();
+        assert!(near((gap.low, gap.high), (0.0524, 0.3339)));
     }
 
     #[test]

@@ -6,6 +6,7 @@ mod fit;
 mod histogram;
 mod interval;
 mod moments;
+mod sequence;
 
 pub(crate) use counting::binomial;
 pub(crate) use elo::{Pairing, ratings};

@@ -1,26 +1,46 @@
 //! Sums and sums of products of scores that were observed together, on one seed.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Confidence, Estimate};
 
 /// Scores to be added up, each with a weight of 1 or −1.
 pub(crate) type Blend = [(usize, i8)];
 
-/// Enough to give the mean and the variance of any [`Blend`].
-#[derive(Clone, Debug)]
+/// Enough to give the mean and the variance of a [`Blend`].
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Moments {
     samples: u64,
+    /// How many of the first scores are multiplied with every other.
+    references: usize,
     sums: Vec<u128>,
-    /// The lower triangle of the matrix of products, row by row.
+    /// For each score, its products with the references before it, and then its square.
     products: Vec<u128>,
 }
 
-fn row_start(score: usize) -> usize {
-    score * (score + 1) / 2
-}
-
 impl Moments {
+    /// For any blend. The work grows with the square of the scores.
     pub fn new(scores: usize) -> Self {
-        Self { samples: 0, sums: vec![0; scores], products: vec![0; row_start(scores)] }
+        Self::against_first(scores, scores)
+    }
+
+    /// For blends that have at most one score beyond the first `references`.
+    pub fn against_first(references: usize, scores: usize) -> Self {
+        let mut moments =
+            Self { samples: 0, references, sums: vec![0; scores], products: Vec::new() };
+        moments.products.resize(moments.row_start(scores), 0);
+        moments
+    }
+
+    #[inline]
+    fn row_start(&self, score: usize) -> usize {
+        let triangle = score.min(self.references);
+        triangle * (triangle + 1) / 2 + (score - triangle) * (self.references + 1)
+    }
+
+    fn product_of(&self, earlier: usize, later: usize) -> u128 {
+        assert!(earlier == later || earlier < self.references, "this product is not kept");
+        self.products[self.row_start(later) + earlier.min(self.references)]
     }
 
     #[inline]
@@ -28,11 +48,19 @@ impl Moments {
         self.samples += 1;
         for (index, &score) in scores.iter().enumerate().filter(|&(_, &score)| score > 0) {
             self.sums[index] += u128::from(score);
-            let row = &mut self.products[row_start(index)..row_start(index + 1)];
-            for (product, &other) in row.iter_mut().zip(scores) {
+            let (start, earlier) = (self.row_start(index), &scores[..index.min(self.references)]);
+            for (product, &other) in
+                self.products[start..].iter_mut().zip(earlier.iter().chain([&score]))
+            {
                 *product += u128::from(u64::from(score) * u64::from(other));
             }
         }
+    }
+
+    pub fn has_shape_of(&self, other: &Self) -> bool {
+        let shape =
+            |moments: &Self| (moments.references, moments.sums.len(), moments.products.len());
+        shape(self) == shape(other)
     }
 
     pub fn merge(&mut self, other: &Self) {
@@ -56,7 +84,7 @@ impl Moments {
     pub fn product(&self, first: &Blend, second: &Blend) -> i128 {
         let pairs = first.iter().flat_map(|&a| second.iter().map(move |&b| (a, b)));
         let term = |((a, of_a), (b, of_b)): ((usize, i8), (usize, i8))| {
-            i128::from(of_a * of_b) * self.products[row_start(a.max(b)) + a.min(b)] as i128
+            i128::from(of_a * of_b) * self.product_of(a.min(b), a.max(b)) as i128
         };
         pairs.map(term).sum()
     }
@@ -77,6 +105,19 @@ impl Moments {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn keeping_only_the_references_changes_no_difference_from_them() {
+        let (mut all, mut few) = (Moments::new(5), Moments::against_first(2, 5));
+        for scores in [[1, 2, 3, 0, 5], [7, 0, 2, 9, 4]] {
+            all.add(&scores);
+            few.add(&scores);
+        }
+        for (reference, other) in (0..2).flat_map(|a| (0..5).map(move |b| (a, b))) {
+            let blend = [(other, 1), (reference, -1)];
+            assert_eq!(few.product(&blend, &blend), all.product(&blend, &blend));
+        }
+    }
 
     #[test]
     fn differences_are_as_if_tallied_directly() {

@@ -51,7 +51,7 @@ pub(crate) fn benchmark<G: Scripted + Measured>(
         plan.games = games;
         let runner = Runner::new(threads, &|_| {}, stop)?;
         let started = Instant::now();
-        let mut tallies = runner.run(&plan, None)?;
+        let mut tallies = runner.run(&plan)?;
         Ok((tallies.remove(0).lineups.remove(0), started.elapsed().as_secs_f64()))
     };
     let searches = lineup.simulations().is_some();

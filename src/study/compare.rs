@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::round_robin::{RoundRobin, Tournament};
 use crate::engine::WHOLE_WIN;
 use crate::policy::Strategy;
-use crate::run::{Group, GroupTally, Lineup, Measured, SeatIn};
+use crate::run::{Group, GroupTally, Lineup, Measured, Scoring, SeatIn};
 use crate::stats::{Confidence, Estimate};
 
 /// The entrants at one difficulty.
@@ -38,12 +38,15 @@ pub(crate) struct Difference {
     pub a: usize,
     pub b: usize,
     pub estimate: Estimate,
+    /// In a run that stops when it is decided.
+    pub margin: Option<f64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Verdict {
     FirstIsBetter,
     SecondIsBetter,
+    NoRealDifference,
     CannotTell,
 }
 
@@ -66,12 +69,18 @@ impl Contest {
             Some(round_robin) => round_robin.schedule(),
             None => (0..entrants.len()).map(alone).unzip(),
         };
-        let lineup = |table: &Vec<usize>| Lineup {
-            game: game.clone(),
-            difficulty: difficulty.to_owned(),
-            seats: table.iter().map(|&entrant| entrants[entrant].clone()).collect(),
+        let lineup = |table: &Vec<usize>| {
+            Lineup::new(
+                game,
+                difficulty,
+                table.iter().map(|&entrant| entrants[entrant].clone()).collect(),
+            )
         };
-        let group = Group { lineups: tables.iter().map(lineup).collect(), scores };
+        let group = Group {
+            lineups: tables.iter().map(lineup).collect(),
+            scores,
+            scoring: Scoring::Shares,
+        };
         let entrants = entrants.iter().map(|entrant| entrant.label.clone()).collect();
         (Self { difficulty: difficulty.to_owned(), entrants, round_robin }, group)
     }
@@ -82,21 +91,29 @@ impl Contest {
     }
 
     /// The differences of all the contests are one family: their intervals hold together.
-    pub fn judge_all(contests: Vec<Self>, tallies: &[GroupTally]) -> Vec<Comparison> {
-        let family = Confidence::family(contests.iter().flat_map(Self::pairs).count());
-        contests.into_iter().zip(tallies).map(|(one, tally)| one.judge(tally, family)).collect()
+    /// With a `margin` they hold at every look too, and a difference within it is no real one.
+    pub fn judge_all(
+        contests: &[Self],
+        tallies: &[GroupTally],
+        margin: Option<f64>,
+    ) -> Vec<Comparison> {
+        let pairs = contests.iter().flat_map(Self::pairs).count();
+        let family =
+            if margin.is_some() { Confidence::sequences(pairs) } else { Confidence::family(pairs) };
+        contests.iter().zip(tallies).map(|(one, tally)| one.judge(tally, family, margin)).collect()
     }
 
-    fn judge(self, tally: &GroupTally, family: Confidence) -> Comparison {
+    fn judge(&self, tally: &GroupTally, family: Confidence, margin: Option<f64>) -> Comparison {
         let difference = |(a, b)| {
             let estimate = match &self.round_robin {
                 Some(round_robin) => round_robin.difference(a, b, &tally.moments, family),
                 None => tally.moments.difference(&[(a, 1), (b, -1)], WHOLE_WIN.into(), family),
             };
-            Difference { a, b, estimate }
+            Difference { a, b, estimate, margin }
         };
         let differences = self.pairs().map(difference).collect();
-        let tournament = self.round_robin.map(|round_robin| round_robin.judge(&tally.moments));
+        let tournament =
+            self.round_robin.as_ref().map(|round_robin| round_robin.judge(&tally.moments));
         let standing = |entrant: usize| {
             let alone = || tally.lineups[entrant].win_rate(0);
             Standing {
@@ -111,8 +128,8 @@ impl Contest {
         let mut ranking: Vec<Standing> = (0..self.entrants.len()).map(standing).collect();
         ranking.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
         Comparison {
-            difficulty: self.difficulty,
-            entrants: self.entrants,
+            difficulty: self.difficulty.clone(),
+            entrants: self.entrants.clone(),
             ranking,
             differences,
             tournament,
@@ -126,18 +143,27 @@ impl Comparison {
         let (first, second) = (a.min(b), a.max(b));
         let earlier_pairs = first * self.entrants.len() - first * (first + 1) / 2;
         let listed = self.differences[earlier_pairs + second - first - 1];
-        let Estimate { value, low, high } = listed.estimate;
-        let reversed = Estimate { value: 0.0 - value, low: -high, high: -low };
-        if a < b { listed } else { Difference { a, b, estimate: reversed } }
+        if a < b {
+            listed
+        } else {
+            Difference { a, b, estimate: listed.estimate.negated(), ..listed }
+        }
     }
 }
 
 impl Difference {
     pub fn verdict(&self) -> Verdict {
-        match self.estimate {
-            Estimate { low, .. } if low > 0.0 => Verdict::FirstIsBetter,
-            Estimate { high, .. } if high < 0.0 => Verdict::SecondIsBetter,
-            _ => Verdict::CannotTell,
+        Verdict::of(self.estimate, self.margin)
+    }
+}
+
+impl Verdict {
+    pub fn of(Estimate { low, high, .. }: Estimate, margin: Option<f64>) -> Self {
+        match margin {
+            _ if low > 0.0 => Self::FirstIsBetter,
+            _ if high < 0.0 => Self::SecondIsBetter,
+            Some(margin) if -margin <= low && high <= margin => Self::NoRealDifference,
+            _ => Self::CannotTell,
         }
     }
 }

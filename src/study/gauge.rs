@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::engine::{Game, WHOLE_WIN};
 use crate::input::Result;
 use crate::policy::{Scripted, Strategy};
-use crate::run::{Group, GroupTally, Lineup, Measured, Plan, Runner, SeatIn};
+use crate::run::{Group, GroupTally, Lineup, Measured, Plan, Runner, Scoring, SeatIn};
 use crate::solve::{Aim, Objective};
 use crate::stats::{Confidence, Estimate};
 
@@ -24,8 +24,10 @@ impl<G: Scripted + Measured> Gauge<'_, G> {
         seed: u64,
         games: u64,
     ) -> Result<GroupTally> {
-        let (seats, mut group) =
-            (self.game.seats(), Group { lineups: Vec::new(), scores: Vec::new() });
+        let (seats, mut group) = (
+            self.game.seats(),
+            Group { lineups: Vec::new(), scores: Vec::new(), scoring: Scoring::Shares },
+        );
         for policy in policies {
             let mut score = Vec::new();
             for opponent in if seats == 1 { std::slice::from_ref(policy) } else { &self.opponents }
@@ -35,16 +37,12 @@ impl<G: Scripted + Measured> Gauge<'_, G> {
                         .map(|other| if other == seat { policy } else { opponent }.clone())
                         .collect();
                     score.push(SeatIn { lineup: group.lineups.len(), seat });
-                    group.lineups.push(Lineup {
-                        game: self.game.clone(),
-                        difficulty: String::new(),
-                        seats,
-                    });
+                    group.lineups.push(Lineup::new(&self.game, "", seats));
                 }
             }
             group.scores.push(score);
         }
-        Ok(runner.run(&Plan { groups: vec![group], seed, games }, None)?.remove(0))
+        Ok(runner.run(&Plan { groups: vec![group], seed, games })?.remove(0))
     }
 
     /// A policy's score if it wins every game of a seed.

@@ -1,6 +1,7 @@
 //! Questions that are answered by playing games: how a policy does, which is better, how fast.
 
 mod advice;
+mod balance;
 mod bench;
 mod compare;
 mod gauge;
@@ -9,9 +10,13 @@ mod replay;
 mod review;
 mod round_robin;
 mod rows;
+mod stopping;
+mod sweep;
 mod trial;
+mod warnings;
 
 pub(crate) use advice::{Advice, Advised, advise_by_oracle, advise_by_rollouts};
+pub(crate) use balance::{Lever, Proving, Reading, Targets, Unit, search};
 pub(crate) use bench::{Benchmark, benchmark};
 pub(crate) use compare::{Comparison, Contest, Difference, Verdict};
 pub(crate) use gauge::Gauge;
@@ -21,4 +26,9 @@ pub(crate) use replay::{Line, Narrator, Story, replay};
 pub(crate) use review::{Loss, Review, review};
 pub(crate) use round_robin::Tournament;
 pub(crate) use rows::Row;
-pub(crate) use trial::trial;
+pub(crate) use stopping::Stopping;
+pub(crate) use sweep::{Change, Point, Series, Stepped, UNCHANGED};
+pub(crate) use trial::{signatures, trial};
+pub(crate) use warnings::{
+    Warning, cut_off_warning, idle_rule_warnings, seat_warnings, strong_seat,
+};

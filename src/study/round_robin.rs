@@ -27,9 +27,8 @@ pub(crate) struct Tournament {
 
 impl Tournament {
     /// A seat's share less an even one.
-    pub fn advantage(&self, Estimate { value, low, high }: Estimate) -> Estimate {
-        let even = 1.0 / self.seats.len() as f64;
-        Estimate { value: value - even, low: low - even, high: high - even }
+    pub fn advantage(&self, share: Estimate) -> Estimate {
+        share.less(1.0 / self.seats.len() as f64)
     }
 }
 

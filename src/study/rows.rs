@@ -7,6 +7,8 @@ pub(crate) struct Row {
     pub difficulty: String,
     /// The line-up as `-p` would name it.
     pub label: String,
+    /// Empty in a run that varies nothing.
+    pub variant: String,
     pub seats: Vec<Seat>,
     pub measures: Measures,
     pub tally: Tally,
@@ -29,6 +31,7 @@ impl Row {
             Self {
                 difficulty: lineup.difficulty.clone(),
                 label: lineup.label(),
+                variant: lineup.variant.name.clone(),
                 seats: seats.collect(),
                 measures: lineup.game.measures(),
                 tally: tally.clone(),
@@ -42,6 +45,14 @@ impl Row {
         let metrics = self.measures.metrics.iter().zip(&self.tally.metrics);
         let metrics = metrics.map(|(metric, counts)| (metric.name, metric.seat, counts));
         [("turns", None, &self.tally.turns)].into_iter().chain(metrics)
+    }
+
+    /// For a sentence.
+    pub fn name(&self) -> String {
+        let part = |before: &str, text: &str| {
+            if text.is_empty() { String::new() } else { format!("{before}{text}") }
+        };
+        format!("{}{}{}", self.label, part(" on ", &self.difficulty), part(" with ", &self.variant))
     }
 
     pub fn is_solo(&self) -> bool {

@@ -35,7 +35,7 @@ pub(super) fn choose<G: Plugin>(task: &mut Task<G>) -> Result<(Way<G>, String, B
         seconds: args.time.unwrap_or(USUAL_SECONDS),
         steps: args.steps,
         bytes: args.memory * 1e9,
-        threads: args.play.threads(),
+        threads: args.play.machine.threads(),
     };
     let names_policy = !args.play.policies.is_empty() || !args.against.is_empty();
     let implied =

@@ -3,22 +3,23 @@
 mod method;
 mod tuning;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde_json::json;
 
 use super::args::SolveArgs;
 use super::console;
-use super::entry::Setup;
+use super::setup::Setup;
 use crate::input::{Error, ErrorKind, FORMAT, Result, plural};
-use crate::plugin::{Plugin, Solved, USUAL_DIFFICULTY};
+use crate::plugin::{Plugin, Solved};
 use crate::policy::Strategy;
-use crate::report::{
-    Checkpoint, Finding, Folder, Manifest, Measurement, Solution, StoredFile, stand_in_notice,
-};
-use crate::run::{Runner, thread_pool};
+use crate::report::{Exhibit, PAGE_FILE, page, solution_text, stand_in_notice};
+use crate::run::{Runner, USUAL_DIFFICULTY, thread_pool};
 use crate::solve::{Budget, Effort, Objective};
+use crate::store::{
+    Checkpoint, Finding, Folder, Manifest, Measurement, Solution, StoredFile, seal,
+};
 use crate::study::Gauge;
 use method::Way;
 
@@ -44,28 +45,29 @@ pub(super) fn solve<G: Plugin>(setup: Setup<G>, args: &SolveArgs) -> Result<()> 
         PathBuf::from(format!("results/solve-{}-{}", G::NAME, &solution.identity[..8]))
     });
     let identity = solution.identity.clone();
-    let checkpoint = Checkpoint { folder: &path, identity: &identity };
-    let folder = open_folder(&checkpoint, &solution, args)?;
-    let saved = if args.resume && checkpoint.exists() { Some(checkpoint.load()?) } else { None };
+    let mut folder = Folder::open(&path)?;
+    let checkpoint = Checkpoint { folder: &folder, identity: &identity };
+    let saved = checkpoint.take_up(args.resume, args.force)?;
+    if saved.is_none() && !args.force {
+        check_free(&path, &solution)?;
+    }
     task.setup.warn();
-    if !args.play.json {
+    if !args.play.machine.json {
         task.print_heading(&reason)?;
     }
 
     let bar = console::share_bar();
     let (progress, save) = (
         |done: f64| bar.set_position((1000.0 * done) as u64),
-        |work: &[u8], seconds| checkpoint.save(work, seconds),
+        |work: &[u8], seconds| checkpoint.save(work, seconds, None),
     );
     let mut effort = Effort::new(budget, args.play.seed, console::interruption(), &progress, &save);
-    if let Some((work, seconds)) = saved {
-        (effort.saved, effort.seconds_before) = (Some(work), seconds);
+    if let Some(saved) = saved {
+        (effort.saved, effort.seconds_before) = (Some(saved.work), saved.seconds);
     }
     let policy =
         task.carry_out(&way, &mut solution, &mut effort).map_err(|error| match error.kind() {
-            ErrorKind::Interrupted if checkpoint.exists() => {
-                error.hint(format!("to go on: {} --resume", solution.command))
-            }
+            ErrorKind::Interrupted if checkpoint.exists() => error.hint(console::how_to_resume()),
             _ => error,
         })?;
     bar.finish_and_clear();
@@ -74,32 +76,27 @@ pub(super) fn solve<G: Plugin>(setup: Setup<G>, args: &SolveArgs) -> Result<()> 
     let usual = solution.results.iter().find(|result| result.difficulty == USUAL_DIFFICULTY);
     let Finding { value, error, .. } = *usual.unwrap_or(&solution.results[0]);
     (solution.value, solution.error) = (value, error);
-    solution.write(folder, &policy)?;
-    checkpoint.remove()?;
-    if args.play.json {
-        return console::print_json(&solution.to_json());
+    folder.stage(PAGE_FILE, page(&[Exhibit::of_solution(&solution)]).as_bytes())?;
+    solution.write(&mut folder, &policy)?;
+    Checkpoint { folder: &folder, identity: &identity }.remove()?;
+    if args.play.machine.json {
+        return console::print_json(&seal(&solution));
     }
     task.print(&solution, &path.display().to_string())
 }
 
-fn open_folder(checkpoint: &Checkpoint, solution: &Solution, args: &SolveArgs) -> Result<Folder> {
-    let path = checkpoint.folder;
-    let earlier = Solution::read(path).ok().map(|(earlier, _)| earlier.identity);
-    let is_taken = [Solution::FILE, &solution.policy_file, Manifest::FILE]
-        .iter()
-        .any(|name| path.join(name).exists());
-    let (fault, hint) = match () {
-        () if args.force => return Folder::open(path),
-        () if is_taken && earlier.as_deref() != Some(checkpoint.identity) => (
-            "holds a different result",
-            "choose another folder with --out, or replace it with --force",
-        ),
-        () if checkpoint.exists() && !args.resume => {
-            ("holds an unfinished solution", "go on with --resume, or start afresh with --force")
-        }
-        () => return Folder::open(path),
-    };
-    Err(Error::refusal(format!("{} {fault}", path.display())).hint(hint))
+fn check_free(path: &Path, solution: &Solution) -> Result<()> {
+    let is_same =
+        Solution::read(path).is_ok_and(|(earlier, _)| earlier.identity == solution.identity);
+    if is_same
+        || [Solution::FILE, &solution.policy_file, Manifest::FILE, PAGE_FILE]
+            .iter()
+            .all(|name| !path.join(name).exists())
+    {
+        return Ok(());
+    }
+    Err(Error::refusal(format!("{} holds a different result", path.display()))
+        .hint("choose another folder with --out, or replace it with --force"))
 }
 
 impl<G: Plugin> Task<'_, G> {
@@ -136,6 +133,7 @@ impl<G: Plugin> Task<'_, G> {
             method: method.into(),
             solver: solver.map(String::from),
             objective: args.objective.clone(),
+            is_rate: self.objective.is_rate(),
             value: 0.0,
             error: 0.0,
             error_kind: if solver.is_some() { "bound" } else { "95% half-width" }.into(),
@@ -153,7 +151,7 @@ impl<G: Plugin> Task<'_, G> {
             steps: None,
             seconds: 0.0,
             seed: args.play.seed,
-            command: console::command_line().replace(" --resume", "").replace(" --force", ""),
+            command: console::command_line(),
             identity: blake3::hash(asked.to_string().as_bytes()).to_string(),
             stand_in: edition.file.stand_in().to_vec(),
             flags: edition.flags.0.clone(),
@@ -220,7 +218,7 @@ impl<G: Plugin> Task<'_, G> {
     }
 
     fn runner(&self) -> Result<Runner<'static>> {
-        Runner::new(self.args.play.threads(), &|_| {}, console::interruption())
+        Runner::new(self.args.play.machine.threads(), &|_| {}, console::interruption())
     }
 
     /// On the seed that was given, from which the search derives others but which it never plays.
@@ -264,7 +262,7 @@ impl<G: Plugin> Task<'_, G> {
             .map(|(count, unit)| Some(plural(count?, unit)));
         console::print(&format!(
             "{}\nIt took {} and {:.1} s. Written to {folder}; play it with -p {folder}\n",
-            solution.text(self.objective.is_rate(), self.games[0].seats() == 1),
+            solution_text(solution, self.games[0].seats() == 1),
             work.into_iter().flatten().collect::<String>(),
             solution.seconds,
         ))

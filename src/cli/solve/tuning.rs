@@ -6,8 +6,8 @@ use super::Task;
 use crate::input::{Error, Result};
 use crate::plugin::Plugin;
 use crate::policy::{Parameter, PolicyFile, Strategy};
-use crate::report::Solution;
 use crate::solve::{Effort, Tuner, tuned_file};
+use crate::store::Solution;
 use crate::study::Gauge;
 
 impl<G: Plugin> Task<'_, G> {

@@ -2,7 +2,7 @@
 
 use super::Battlefield;
 use crate::input::{Field, Result};
-use crate::plugin::{Flags, Plugin, built_in_policies};
+use crate::plugin::{Flags, Plugin, Workbench, built_in_policies};
 use crate::solve::Specialists;
 
 impl Plugin for Battlefield {
@@ -30,6 +30,21 @@ impl Plugin for Battlefield {
 
     const SPECIALISTS: Specialists<Self> =
         Specialists { positions: Some(positions), ..Specialists::NONE };
+
+    const WORKBENCH: Workbench<Self> = Workbench {
+        ladders: &[
+            ("rulings.ties", &["nobody_dies", "reroll", "all_die"]),
+            ("rulings.failed_tank_roll", &["base", "free"]),
+        ],
+        levers: &[
+            "teams.pieces.*=1..8",
+            "teams.tickets=5..40",
+            "teams.tanks=0..4",
+            "dice.tank_bonus=0..4",
+            "dice.sprint_on=2..6",
+        ],
+        ..Workbench::NONE
+    };
 
     fn read(rules: &Field, _: &Flags) -> Result<Vec<Self>> {
         Ok(vec![Self::from_file(rules)?])

@@ -2,7 +2,7 @@
 
 use super::Charlie;
 use crate::input::{Field, Result};
-use crate::plugin::{Flags, Plugin, built_in_policies};
+use crate::plugin::{Flags, Plugin, Workbench, built_in_policies};
 
 impl Plugin for Charlie {
     const NAME: &str = "charlie";
@@ -25,6 +25,11 @@ impl Plugin for Charlie {
         "swap/never",
         "swap/shrewd",
     );
+
+    const WORKBENCH: Workbench<Self> = Workbench {
+        ladders: &[("rulings.accusation_order", &["random", "clockwise"])],
+        ..Workbench::NONE
+    };
 
     fn read(rules: &Field, _: &Flags) -> Result<Vec<Self>> {
         Ok(vec![Self::from_file(rules)?])

@@ -1,9 +1,11 @@
 //! Get to da Choppa!, a solo dice game: bring a squad through the jungle to the helicopter.
 
+mod cards;
 mod checkpoint;
 mod choices;
 mod contact;
 mod details;
+mod diagnosis;
 mod exact;
 mod learner;
 mod measures;

@@ -2,11 +2,30 @@
 
 use super::exact::ZoneSolver;
 use super::learner::ChoppaLearner;
-use super::{Choppa, typed};
+use super::{Choppa, cards, diagnosis, typed};
 use crate::input::{Field, Result};
-use crate::plugin::{Flag, Flags, Plugin, Tabletop, built_in_policies};
+use crate::plugin::{Flag, Flags, Plugin, Tabletop, Workbench, built_in_policies};
 use crate::report::Sheet;
 use crate::solve::Specialists;
+
+/// From the mildest to the worst.
+const HARMS: &[&str] = &["none", "wound", "kill_wounded", "kill_active"];
+
+impl Choppa {
+    fn bears_on_winning(&self, key: &str) -> bool {
+        let is_dealt = |id: &str| {
+            self.route.as_ref().is_none_or(|route| {
+                route.iter().any(|&zone| self.zones[usize::from(zone)].id == id)
+            })
+        };
+        match key.split('.').collect::<Vec<_>>()[..] {
+            ["scoring" | "victory", ..] => false,
+            ["difficulties", name, ..] => name == self.difficulty.name,
+            ["zones", id, ..] => is_dealt(id),
+            _ => true,
+        }
+    }
+}
 
 impl Plugin for Choppa {
     const NAME: &str = "choppa";
@@ -68,6 +87,24 @@ impl Plugin for Choppa {
         odds: Some(Self::turn_odds),
     };
 
+    const WORKBENCH: Workbench<Self> = Workbench {
+        cards: Some(cards::CARDS),
+        diagnose: Some(diagnosis::diagnose),
+        zone_effects: Self::zone_effects,
+        ladders: &[
+            ("tables.injury.*", HARMS),
+            ("tables.shortage.*", HARMS),
+            ("zones.*.event.table.*", HARMS),
+            ("tables.recovery.*", &["recover", "stay", "die"]),
+        ],
+        bears_on_winning: Self::bears_on_winning,
+        levers: &[
+            "zones.*.contacts.*.firepower=1..9",
+            "zones.*.checkpoint.supplies=0..6",
+            "zones.*.checkpoint.ammo=0..6",
+        ],
+    };
+
     fn read(rules: &Field, flags: &Flags) -> Result<Vec<Self>> {
         Self::at_each_difficulty(rules, flags.get("route"))
     }
@@ -77,6 +114,6 @@ impl Plugin for Choppa {
     }
 
     fn sheets(&self, counters: &[u64]) -> Vec<Sheet> {
-        vec![self.zone_stats(counters)]
+        self.zone_sheets(counters)
     }
 }

@@ -72,7 +72,7 @@ pub(super) struct Find {
     pub wounds: u8,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Contact {
     pub name: String,
     pub firepower: u8,

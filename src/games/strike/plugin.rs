@@ -3,7 +3,7 @@
 use super::Strike;
 use super::board::Board;
 use crate::input::{Field, Result};
-use crate::plugin::{Flags, Plugin, built_in_policies};
+use crate::plugin::{Flags, Plugin, Workbench, built_in_policies};
 use crate::solve::Specialists;
 use crate::stats::binomial;
 
@@ -29,6 +29,14 @@ impl Plugin for Strike {
 
     const SPECIALISTS: Specialists<Self> =
         Specialists { positions: Some(positions), ..Specialists::NONE };
+
+    const WORKBENCH: Workbench<Self> = Workbench {
+        ladders: &[
+            ("rulings.closing_jumps", &["off", "one", "chain"]),
+            ("rulings.path", &["no_reversal", "no_revisit"]),
+        ],
+        ..Workbench::NONE
+    };
 
     fn read(rules: &Field, _: &Flags) -> Result<Vec<Self>> {
         Ok(vec![Self::from_file(rules)?])

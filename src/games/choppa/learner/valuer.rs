@@ -128,6 +128,10 @@ impl Learned {
 }
 
 impl Oracle<Choppa> for Learned {
+    fn suits(&self, game: &Choppa) -> bool {
+        self.own.check_same_ground(game).is_ok()
+    }
+
     /// A choice that cannot be best was never practised. It is given no more than the same keep
     /// with its Command dice.
     fn appraise(&self, game: &Choppa, at: &Point<Choppa>, choices: &[Choice]) -> Option<Vec<f64>> {

@@ -1,0 +1,128 @@
+//! The flags of the commands that play a run into a result folder.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::values::parse_fraction;
+use super::{MachineArgs, PlayArgs};
+use crate::store::Shard;
+
+#[derive(Args)]
+pub(in crate::cli) struct RunArgs {
+    /// The game; `list` shows them
+    pub game: String,
+    #[command(flatten)]
+    pub play: PlayArgs,
+    #[command(flatten)]
+    pub out: OutArgs,
+    /// Also write games.csv, with one row a game
+    #[arg(long)]
+    pub per_game: bool,
+}
+
+#[derive(Args, Clone)]
+pub(in crate::cli) struct OutArgs {
+    /// The folder for the results [default: one under results/, named after the run]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Replace a different or unfinished run in the folder
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct LongRunArgs {
+    #[command(flatten)]
+    pub run: RunArgs,
+    /// Play until every interval is within this of its value: 0.001 is ±0.1 points. -n is then a cap
+    #[arg(long, value_name = "P", value_parser = parse_fraction, conflicts_with_all = ["shard", "plan"])]
+    pub precision: Option<f64>,
+    #[command(flatten)]
+    pub part: PartArgs,
+    /// Play nothing, but write the run with all its input to this folder, for `play` on other machines
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["shard", "resume"])]
+    pub plan: Option<PathBuf>,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub(in crate::cli) struct PartArgs {
+    /// Play the Ith of N parts of the run, counting from 1; `merge` joins them
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+    /// Go on with the unfinished run in the folder, if there is one
+    #[arg(long)]
+    pub resume: bool,
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct CompareArgs {
+    #[command(flatten)]
+    pub long: LongRunArgs,
+    /// Stop as soon as the ranking is settled, by a test that allows for looking. -n is then a cap
+    #[arg(long, conflicts_with_all = ["precision", "shard", "plan"])]
+    pub until_decided: bool,
+    /// With --until-decided: a difference within this is no real one
+    #[arg(long, value_name = "M", default_value_t = 0.005, value_parser = parse_fraction, requires = "until_decided")]
+    pub margin: f64,
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct SweepArgs {
+    #[command(flatten)]
+    pub long: LongRunArgs,
+    /// A key of the rules or a policy's parameter, with 1..8, 0..1:0.25 or a,b,c; repeat it for a grid
+    #[arg(
+        long,
+        value_name = "KEY=RANGE",
+        required_unless_present = "sensitivity",
+        conflicts_with = "sensitivity"
+    )]
+    pub vary: Vec<String>,
+    /// Move each value of the rules a step each way, and rank them by effect
+    #[arg(long)]
+    pub sensitivity: bool,
+    /// With --sensitivity: only the values at or under this key, in which * is any name; repeatable
+    #[arg(long, value_name = "KEY", requires = "sensitivity", conflicts_with = "vary")]
+    pub keys: Vec<String>,
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct BalanceArgs {
+    #[command(flatten)]
+    pub run: RunArgs,
+    /// A difficulty's or a seat's win rate (normal=0.6), zones=even, seats=even or turns=12; repeatable
+    #[arg(long = "target", value_name = "NAME=RATE", required = true)]
+    pub targets: Vec<String>,
+    /// Keys that may change, with * for any name, and their bounds; repeatable [default: in choppa,
+    /// firepower and checkpoint stores]
+    #[arg(long, value_name = "KEY=RANGE")]
+    pub vary: Vec<String>,
+    /// How near a win rate must come; zones and turns get twice this
+    #[arg(long, value_name = "T", default_value_t = 0.01, value_parser = parse_fraction)]
+    pub tolerance: f64,
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct PlannedArgs {
+    /// The folder that --plan wrote
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    #[command(flatten)]
+    pub part: PartArgs,
+    #[command(flatten)]
+    pub out: OutArgs,
+    #[command(flatten)]
+    pub machine: MachineArgs,
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct MergeArgs {
+    /// The folder of each shard, in any order
+    #[arg(value_name = "DIR", required = true)]
+    pub folders: Vec<PathBuf>,
+    #[command(flatten)]
+    pub out: OutArgs,
+    #[command(flatten)]
+    pub machine: MachineArgs,
+}

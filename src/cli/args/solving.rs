@@ -1,0 +1,106 @@
+//! The flags of the commands that solve a game or use a solution.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::values::{parse_gigabytes, parse_steps, parse_time};
+use super::{PlayArgs, RunArgs};
+use crate::input::parse_count;
+
+#[derive(Args)]
+pub(in crate::cli) struct SolveArgs {
+    /// The game
+    pub game: String,
+    /// [default: exact if that fits the budget, else learn, else tune]
+    #[arg(long)]
+    pub method: Option<Method>,
+    /// `win`; in a solo game also a measure such as `survivors` or `score`, or a victory level
+    #[arg(long, value_name = "NAME", default_value = "win")]
+    pub objective: String,
+    /// The time to spend, such as 90s or 10m [default: 5m, or 1m to tune]
+    #[arg(long, value_parser = parse_time)]
+    pub time: Option<f64>,
+    /// The work to spend on learn or tune, which gives the same policy on any machine
+    #[arg(long, value_name = "N", value_parser = parse_steps, conflicts_with = "time")]
+    pub steps: Option<u64>,
+    /// The memory that an exact solution may take, in gigabytes
+    #[arg(long, value_name = "GB", default_value_t = 4.0, value_parser = parse_gigabytes)]
+    pub memory: f64,
+    /// Which exact solver: `general`, or for choppa `zones` [default: the quickest]
+    #[arg(long, value_name = "NAME")]
+    pub solver: Option<String>,
+    /// An opponent to tune against; repeatable [default: the policy that is being tuned]
+    #[arg(long, value_name = "POLICY")]
+    pub against: Vec<String>,
+    #[command(flatten)]
+    pub play: PlayArgs,
+    /// The folder for the solution [default: one under results/, named after it]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Go on with the unfinished solution in the folder
+    #[arg(long)]
+    pub resume: bool,
+    /// Replace a different or unfinished solution in the folder
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(in crate::cli) enum Method {
+    /// The best play, with a bound on the error
+    Exact,
+    /// A policy learned from its own games
+    Learn,
+    /// The best parameters for the policy file that -p names
+    Tune,
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct AdviseArgs {
+    /// The game
+    pub game: String,
+    /// A position file
+    #[arg(long, value_name = "FILE", conflicts_with = "replay")]
+    pub position: Option<PathBuf>,
+    /// The folder of a run, in one of whose games the position arose
+    #[arg(long, value_name = "DIR", requires_all = ["game_index", "choice"], conflicts_with_all = ["rules", "zones", "settings"])]
+    pub replay: Option<PathBuf>,
+    /// With --replay: the game
+    #[arg(long, value_name = "I", value_parser = parse_count, requires = "replay")]
+    pub game_index: Option<u64>,
+    /// With --replay: the choice, as `replay` numbers it
+    #[arg(long, value_name = "N", requires = "replay")]
+    pub choice: Option<usize>,
+    /// With --replay: the row's policy, as the results name it [default: the first]
+    #[arg(long, value_name = "POLICY", requires = "replay")]
+    pub row: Option<String>,
+    /// With --replay: write the position to a new file
+    #[arg(long, value_name = "FILE", requires = "replay")]
+    pub save_position: Option<PathBuf>,
+    #[command(flatten)]
+    pub play: PlayArgs,
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct ReviewArgs {
+    #[command(flatten)]
+    pub run: RunArgs,
+    /// The solved policy to judge by; a second -p does the same [default: expert]
+    #[arg(long, value_name = "POLICY")]
+    pub against: Option<String>,
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct OddsArgs {
+    /// The game
+    pub game: String,
+    /// A position file [default: the start of the first turn]
+    #[arg(long, value_name = "FILE")]
+    pub position: Option<PathBuf>,
+    #[command(flatten)]
+    pub play: PlayArgs,
+    /// The folder for the tables, which replace any of the same name
+    #[arg(long, value_name = "DIR", default_value = "results/odds")]
+    pub out: PathBuf,
+}

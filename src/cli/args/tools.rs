@@ -1,0 +1,91 @@
+//! The flags of the commands that look at results and files.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{PlayArgs, RulesArgs};
+use crate::input::parse_count;
+
+#[derive(Args)]
+pub(in crate::cli) struct ReplayArgs {
+    /// The folder of a run
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    /// The game, counted from 0; victory_levels.csv has an example of each ending
+    #[arg(long, value_name = "I", value_parser = parse_count, allow_negative_numbers = true)]
+    pub game_index: u64,
+    /// The row's policy, as the results name it [default: the first]
+    #[arg(short, long)]
+    pub policy: Option<String>,
+    /// The row's difficulty [default: normal if the run has it, else the first]
+    #[arg(long, value_name = "NAME")]
+    pub difficulty: Option<String>,
+    /// The row's variant, in a sweep or a balance [default: the first]
+    #[arg(long, value_name = "NAME")]
+    pub variant: Option<String>,
+    /// Print the game as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct BenchArgs {
+    /// The game [default: each one]
+    pub game: Option<String>,
+    #[command(flatten)]
+    pub play: PlayArgs,
+    /// The folder for bench.csv, which replaces any that is there
+    #[arg(long, value_name = "DIR", default_value = "results/bench")]
+    pub out: PathBuf,
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct InitArgs {
+    /// The game
+    pub game: String,
+    /// The folder to write them in
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    /// Replace files that have been edited
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct CheckArgs {
+    /// Rules, zones and policy files, or folders of them
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+    /// The rules that zones and policies are tried under [default: the built-in ones]
+    #[arg(long, value_name = "FILE")]
+    pub rules: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct ListArgs {
+    /// A game to describe in full
+    pub game: Option<String>,
+    #[command(flatten)]
+    pub rules: RulesArgs,
+    /// Print the lists as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct ReportArgs {
+    /// Result folders
+    #[arg(value_name = "DIR", required = true)]
+    pub folders: Vec<PathBuf>,
+    /// A file that ends in .html, or a folder for report.html [default: the one result's own
+    /// folder, or results/report]
+    #[arg(long, value_name = "PATH")]
+    pub out: Option<PathBuf>,
+    /// Replace a file that is not such a page, or the page of another result
+    #[arg(long)]
+    pub force: bool,
+}

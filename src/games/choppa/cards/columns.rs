@@ -1,0 +1,204 @@
+//! The columns of the zones sheet, and the header that names them.
+
+use std::collections::BTreeMap;
+
+use crate::input::{Error, Grid, GridCell, Result, and_list, nearest};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Column {
+    Zone,
+    Name,
+    Roll,
+    Contact,
+    Firepower,
+    Alertness,
+    Boss,
+    SalvageSupplies,
+    SalvageAmmo,
+    SalvageRecruit,
+    SalvageWound,
+    Path,
+    Spaces,
+    Approach,
+    CheckpointSupplies,
+    CheckpointAmmo,
+    CombatModifier,
+    InjuryModifier,
+    AlertnessModifier,
+    Event,
+    EventResult,
+    StandIn,
+}
+
+/// What a column has one value for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scope {
+    Card,
+    Roll,
+    Path,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Id,
+    Text,
+    Rolls,
+    /// It must be given.
+    Number,
+    /// A blank is 0.
+    Amount,
+    Flag,
+    Terrain,
+    Harm,
+}
+
+/// In the order of [`Column`], which is that of a written sheet.
+pub(super) const COLUMNS: [(Column, &str, Scope, Kind); 22] = [
+    (Column::Zone, "zone", Scope::Card, Kind::Id),
+    (Column::Name, "name", Scope::Card, Kind::Text),
+    (Column::Roll, "roll", Scope::Roll, Kind::Rolls),
+    (Column::Contact, "contact", Scope::Roll, Kind::Text),
+    (Column::Firepower, "firepower", Scope::Roll, Kind::Number),
+    (Column::Alertness, "alertness", Scope::Roll, Kind::Number),
+    (Column::Boss, "boss", Scope::Roll, Kind::Flag),
+    (Column::SalvageSupplies, "salvage_supplies", Scope::Roll, Kind::Amount),
+    (Column::SalvageAmmo, "salvage_ammo", Scope::Roll, Kind::Amount),
+    (Column::SalvageRecruit, "salvage_recruit", Scope::Roll, Kind::Amount),
+    (Column::SalvageWound, "salvage_wound", Scope::Roll, Kind::Amount),
+    (Column::Path, "path", Scope::Path, Kind::Text),
+    (Column::Spaces, "spaces", Scope::Path, Kind::Terrain),
+    (Column::Approach, "approach", Scope::Card, Kind::Terrain),
+    (Column::CheckpointSupplies, "checkpoint_supplies", Scope::Card, Kind::Amount),
+    (Column::CheckpointAmmo, "checkpoint_ammo", Scope::Card, Kind::Amount),
+    (Column::CombatModifier, "combat_modifier", Scope::Card, Kind::Amount),
+    (Column::InjuryModifier, "injury_modifier", Scope::Card, Kind::Amount),
+    (Column::AlertnessModifier, "alertness_modifier", Scope::Card, Kind::Amount),
+    (Column::Event, "event", Scope::Card, Kind::Text),
+    (Column::EventResult, "event_result", Scope::Roll, Kind::Harm),
+    (Column::StandIn, "stand_in", Scope::Card, Kind::Flag),
+];
+
+const REQUIRED: [Column; 6] = [
+    Column::Zone,
+    Column::Roll,
+    Column::Contact,
+    Column::Firepower,
+    Column::Alertness,
+    Column::Spaces,
+];
+
+/// The columns of the inline tables of a zone in a rules file, with their keys there.
+pub(super) const MODIFIERS: [(Column, &str); 3] = [
+    (Column::CombatModifier, "combat"),
+    (Column::InjuryModifier, "injury"),
+    (Column::AlertnessModifier, "alertness"),
+];
+pub(super) const CHECKPOINT: [(Column, &str); 2] =
+    [(Column::CheckpointSupplies, "supplies"), (Column::CheckpointAmmo, "ammo")];
+pub(super) const PATH: [(Column, &str); 2] = [(Column::Path, "name"), (Column::Spaces, "spaces")];
+pub(super) const FIND: [(Column, &str); 4] = [
+    (Column::SalvageSupplies, "supplies"),
+    (Column::SalvageAmmo, "ammo"),
+    (Column::SalvageRecruit, "recruit"),
+    (Column::SalvageWound, "wound"),
+];
+pub(super) const CONTACT: [(Column, &str); 4] = [
+    (Column::Contact, "name"),
+    (Column::Firepower, "firepower"),
+    (Column::Alertness, "alertness"),
+    (Column::Boss, "boss"),
+];
+
+impl Column {
+    pub fn heading(self) -> &'static str {
+        COLUMNS[self as usize].1
+    }
+
+    pub fn scope(self) -> Scope {
+        COLUMNS[self as usize].2
+    }
+
+    pub fn kind(self) -> Kind {
+        COLUMNS[self as usize].3
+    }
+
+    fn under(cell: &GridCell) -> Option<Self> {
+        let heading = cell.as_key().replace('_', "");
+        COLUMNS
+            .iter()
+            .find(|(_, known, ..)| known.replace('_', "") == heading)
+            .map(|&(column, ..)| column)
+    }
+}
+
+/// Titles and notes do not have this many cells that are headings.
+pub(super) fn is_header(row: &[GridCell]) -> bool {
+    row.iter().filter(|cell| !cell.text.is_empty() && Column::under(cell).is_some()).count() >= 4
+}
+
+pub(super) struct Header {
+    pub row: usize,
+    pub places: BTreeMap<Column, usize>,
+    pub warnings: Vec<String>,
+}
+
+impl Header {
+    pub fn find(grid: &Grid) -> Result<Self> {
+        let layout = "`init choppa DIR` writes a sheet to start from";
+        let row = grid.rows.iter().position(|row| is_header(row)).ok_or_else(|| {
+            Error::refusal(format!(
+                "{} has no header row with {}",
+                grid.name,
+                and_list(REQUIRED.map(Column::heading))
+            ))
+            .hint(layout)
+        })?;
+        let (mut places, mut others) = (BTreeMap::new(), Vec::new());
+        for (place, cell) in grid.rows[row].iter().enumerate() {
+            match Column::under(cell) {
+                Some(column) if places.insert(column, place).is_some() => {
+                    return Err(Error::refusal(format!(
+                        "there are two columns for `{}`",
+                        column.heading()
+                    ))
+                    .within(grid.place((row, place))));
+                }
+                None if !cell.as_key().is_empty() => others.push((place, cell)),
+                _ => {}
+            }
+        }
+        let absent: Vec<String> = COLUMNS
+            .iter()
+            .filter(|(column, ..)| !places.contains_key(column))
+            .map(|(_, heading, ..)| (*heading).into())
+            .collect();
+        for (place, cell) in &others {
+            // An added column is passed over, so one that was meant to be read must not be.
+            if let Some(meant) = nearest(&cell.as_key(), &absent).filter(|meant| {
+                strsim::jaro_winkler(meant, &cell.as_key()) > 0.85 || meant.contains(&cell.as_key())
+            }) {
+                return Err(Error::refusal(format!("unknown column `{}`", cell.tidy()))
+                    .within(grid.place((row, *place)))
+                    .hint(format!("did you mean `{meant}`? If not, rename it, or add an empty `{meant}` column")));
+            }
+        }
+        if let Some(column) = REQUIRED.iter().find(|column| !places.contains_key(column)) {
+            return Err(Error::refusal(format!(
+                "{}, row {}: the header has no `{}`",
+                grid.name,
+                row + 1,
+                column.heading()
+            ))
+            .hint(layout));
+        }
+        let passed_over = and_list(others.iter().map(|(_, cell)| format!("`{}`", cell.tidy())));
+        let warning = (!others.is_empty() && !absent.is_empty()).then(|| {
+            format!(
+                "{} has no {}, and what is under {passed_over} is not read",
+                grid.name,
+                and_list(absent.iter().map(|heading| format!("`{heading}`")))
+            )
+        });
+        Ok(Self { row, places, warnings: warning.into_iter().collect() })
+    }
+}

@@ -1,0 +1,210 @@
+//! From a sheet's rows to whole cards.
+
+use std::collections::HashMap;
+
+use super::columns::{Column, Header, Kind, Scope};
+use super::values::clean;
+use super::{Card, Entry};
+use crate::games::choppa::zone::MOST_PATHS;
+use crate::input::{Error, Grid, GridCell, Result, every, parse_rolls};
+
+/// Where a card keeps its first `zone` cell as it was typed, which serves as its name if it has none.
+pub(super) const AS_TYPED: (Column, u8) = (Column::Zone, 1);
+
+pub(super) struct Deck<'a> {
+    grid: &'a Grid,
+    pub header: Header,
+    pub cards: Vec<Card>,
+    ids: HashMap<String, usize>,
+    /// The card of the row above, which a row without a zone goes on with.
+    open: Option<usize>,
+}
+
+pub(super) fn text(card: &Card, column: Column, line: u8) -> &str {
+    card.get(&(column, line)).map_or("", |entry| &entry.text)
+}
+
+pub(super) fn paths(card: &Card) -> u8 {
+    card.range((Column::Spaces, 0)..=(Column::Spaces, u8::MAX)).count() as u8
+}
+
+impl<'a> Deck<'a> {
+    pub fn read(grid: &'a Grid) -> Result<Self> {
+        let mut deck = Self {
+            grid,
+            header: Header::find(grid)?,
+            cards: Vec::new(),
+            ids: HashMap::new(),
+            open: None,
+        };
+        every((deck.header.row + 1..grid.rows.len()).map(|row| deck.add_row(row)))?;
+        if deck.cards.is_empty() {
+            return Err(Error::refusal(format!("{} has no zones under its header", grid.name)));
+        }
+        every(deck.cards.iter().map(|card| deck.check_whole(card)))?;
+        Ok(deck)
+    }
+
+    pub fn place(&self, row: usize, column: Column) -> String {
+        let place = self.header.places.get(&column).map(|&place| self.grid.place((row, place)));
+        format!(
+            "{} ({})",
+            place.unwrap_or(format!("{}, row {}", self.grid.name, row + 1)),
+            column.heading()
+        )
+    }
+
+    fn refuse<T>(&self, row: usize, column: Column, cause: impl Into<String>) -> Result<T> {
+        Err(Error::refusal(cause).within(self.place(row, column)))
+    }
+
+    fn add_row(&mut self, row: usize) -> Result<()> {
+        let cells = &self.grid.rows[row];
+        let filled = cells.iter().filter(|cell| !cell.tidy().is_empty()).count();
+        let is_header_again = || {
+            cells
+                .iter()
+                .map(GridCell::as_key)
+                .eq(self.grid.rows[self.header.row].iter().map(GridCell::as_key))
+        };
+        if filled == 0 || is_header_again() || (filled == 1 && cells[0].tidy().starts_with('#')) {
+            return Ok(());
+        }
+        let read = |(&column, &place): (&Column, &usize)| {
+            let value = cells
+                .get(place)
+                .map_or(Ok(String::new()), |cell| clean(cell, column.kind(), self.grid.delimiter));
+            Ok((column, place, value.or_else(|cause| self.refuse(row, column, cause))?))
+        };
+        let values = every(self.header.places.iter().map(read))?;
+        let given = |is_wanted: &dyn Fn(Column) -> bool| {
+            values.iter().find(|(column, _, text)| is_wanted(*column) && !text.is_empty())
+        };
+        let Some(&(first, ..)) = given(&|_| true) else { return Ok(()) };
+        if let Some((_, place, id)) = given(&|column| column == Column::Zone) {
+            self.open = Some(*self.ids.entry(id.clone()).or_insert(self.cards.len()));
+            if self.open == Some(self.cards.len()) {
+                let typed = Entry { text: cells[*place].tidy(), cells: vec![(row, *place)] };
+                self.cards.push(Card::from([(AS_TYPED, typed)]));
+            }
+        }
+        let Some(card) = self.open else {
+            return self.refuse(
+                row,
+                Column::Zone,
+                format!("this row has a `{}`, but no zone", first.heading()),
+            );
+        };
+        let rolls = match given(&|column| column.scope() == Scope::Roll) {
+            Some((Column::Roll, _, rolls)) => parse_rolls(rolls),
+            Some((column, ..)) => {
+                return self.refuse(
+                    row,
+                    Column::Roll,
+                    format!("this row has a `{}`, but no roll", column.heading()),
+                );
+            }
+            None => None,
+        };
+        let path = given(&|column| column.scope() == Scope::Path).map(|(column, _, name)| {
+            let known = |&line: &u8| {
+                text(&self.cards[card], *column, line).to_lowercase() == name.to_lowercase()
+            };
+            (1..=paths(&self.cards[card])).find(known).unwrap_or(paths(&self.cards[card]) + 1)
+        });
+        if path.is_some_and(|path| usize::from(path) > MOST_PATHS) {
+            return self.refuse(
+                row,
+                Column::Spaces,
+                format!("the limit is {MOST_PATHS} paths in a zone"),
+            );
+        }
+        for (column, place, value) in &values {
+            let lines = match column.scope() {
+                _ if *column == Column::Roll => None,
+                Scope::Card => Some(0..=0),
+                Scope::Roll => rolls.clone(),
+                Scope::Path => path.map(|path| path..=path),
+            };
+            lines
+                .into_iter()
+                .flatten()
+                .try_for_each(|line| self.enter(card, (*column, line), value, (row, *place)))?;
+        }
+        Ok(())
+    }
+
+    fn enter(
+        &mut self,
+        card: usize,
+        key @ (column, line): (Column, u8),
+        value: &str,
+        cell: (usize, usize),
+    ) -> Result<()> {
+        let entry = self.cards[card].entry(key).or_default();
+        match (&*entry.text, value) {
+            ("", "") if entry.cells.is_empty() => entry.cells.push(cell),
+            (_, "") => {}
+            ("", _) => *entry = Entry { text: value.into(), cells: vec![cell] },
+            (earlier, _) if earlier.to_lowercase() == value.to_lowercase() => {
+                entry.cells.push(cell)
+            }
+            (earlier, _) => {
+                let of = match column.scope() {
+                    Scope::Card => "this zone".to_owned(),
+                    Scope::Roll => format!("roll {line} of this zone"),
+                    Scope::Path => "this path".to_owned(),
+                };
+                let cause = format!(
+                    "this is `{value}`, but row {} has `{earlier}` for {of}",
+                    entry.cells[0].0 + 1
+                );
+                return self.refuse(cell.0, column, cause);
+            }
+        }
+        Ok(())
+    }
+
+    fn check_whole(&self, card: &Card) -> Result<()> {
+        let (id, first_row) = (text(card, Column::Zone, 0), card[&AS_TYPED].cells[0].0);
+        let has_event = !text(card, Column::Event, 0).is_empty();
+        for roll in 1..=6 {
+            let Some(contact) = card.get(&(Column::Contact, roll)) else {
+                return self.refuse(
+                    first_row,
+                    Column::Zone,
+                    format!("the zone `{id}` has no row for roll {roll}"),
+                );
+            };
+            let needed = [Column::Contact, Column::Firepower, Column::Alertness]
+                .into_iter()
+                .chain(has_event.then_some(Column::EventResult));
+            if let Some(blank) =
+                needed.into_iter().find(|&column| text(card, column, roll).is_empty())
+            {
+                let row = card.get(&(blank, roll)).unwrap_or(contact).cells[0].0;
+                let wanted = if blank.kind() == Kind::Harm {
+                    "; write `none` if nothing happens"
+                } else {
+                    ""
+                };
+                return self.refuse(
+                    row,
+                    blank,
+                    format!("this is blank, and roll {roll} of `{id}` needs it{wanted}"),
+                );
+            }
+            if !has_event && !["", "none"].contains(&text(card, Column::EventResult, roll)) {
+                return self.refuse(
+                    first_row,
+                    Column::Event,
+                    format!("the zone `{id}` has results for an event, but no name for it"),
+                );
+            }
+        }
+        if paths(card) == 0 {
+            return self.refuse(first_row, Column::Spaces, format!("the zone `{id}` has no path"));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,116 @@
+//! What is counted of each zone: at each place in the deal, and for each roll of its contacts.
+
+use std::convert::Infallible;
+
+use crate::engine::{Dice, Outcome};
+use crate::games::choppa::checkpoint::zone_stage;
+use crate::games::choppa::position::Position;
+use crate::games::choppa::{Cause, Choppa, Happening, Purpose};
+use crate::run::Scorecard;
+
+/// A zone's counters at a place: members lost to each [`Cause`], and then these.
+pub(super) const ENTERED: usize = Cause::Crash as usize + 1;
+pub(super) const WIPED_OUT: usize = ENTERED + 1;
+pub(super) const TURNS: usize = ENTERED + 2;
+pub(super) const DEALT: usize = ENTERED + 3;
+pub(super) const WON_WHEN_DEALT: usize = ENTERED + 4;
+pub(super) const PER_VISIT: usize = ENTERED + 5;
+
+/// A contact's counters.
+pub(super) const MET: usize = 0;
+pub(super) const AVOIDED: usize = 1;
+pub(super) const KILLED: usize = 2;
+pub(super) const MEMBERS_LOST: usize = 3;
+pub(super) const SQUADS_LOST: usize = 4;
+pub(super) const PER_CONTACT: usize = 5;
+
+/// Later places in the deal are counted with the last of these, which bounds the counters.
+pub(super) const MOST_PLACES: u8 = 12;
+/// The scorecard's notes hold the zone at each place, and here the roll of the latest contact, less 1.
+const LATEST_CONTACT: usize = 255;
+
+impl Choppa {
+    pub(super) fn counted_places(&self) -> u8 {
+        self.difficulty.zones.min(MOST_PLACES)
+    }
+
+    pub(in crate::games::choppa) fn zone_counters(&self) -> usize {
+        self.zones.len() * (6 * PER_CONTACT + usize::from(self.counted_places()) * PER_VISIT)
+    }
+
+    #[inline(always)]
+    pub(super) fn contact_counters(zone: u8, roll: u8) -> usize {
+        (6 * usize::from(zone) + usize::from(roll) - 1) * PER_CONTACT
+    }
+
+    #[inline(always)]
+    pub(super) fn visit_counters(&self, zone: u8, place: u8) -> usize {
+        let (zones, place) = (self.zones.len(), usize::from(place.min(MOST_PLACES - 1)));
+        zones * 6 * PER_CONTACT + (place * zones + usize::from(zone)) * PER_VISIT
+    }
+
+    #[inline(always)]
+    pub(in crate::games::choppa) fn count_in_zone(
+        &self,
+        p: &Position,
+        happening: Happening,
+        card: &mut Scorecard,
+    ) {
+        let visit = self.visit_counters(p.zone, p.zones_passed);
+        let contact =
+            |card: &Scorecard| Self::contact_counters(p.zone, card.notes[LATEST_CONTACT] + 1);
+        match happening {
+            Happening::EnteredZone => {
+                card.notes[usize::from(p.zones_passed)] = p.zone;
+                card.count(visit + ENTERED, 1_u8);
+            }
+            Happening::TurnBegan => card.count(visit + TURNS, 1_u8),
+            Happening::Salvaged { died, .. } => card.count(visit + Cause::Salvage as usize, died),
+            Happening::Contact { face } => {
+                card.notes[LATEST_CONTACT] = face - 1;
+                card.count(contact(card) + MET, 1_u8);
+            }
+            Happening::Avoided => card.count(contact(card) + AVOIDED, 1_u8),
+            Happening::Killed { .. } => card.count(contact(card) + KILLED, 1_u8),
+            Happening::Lost { cause, members } => {
+                card.count(visit + cause as usize, members);
+                if cause == Cause::Combat {
+                    card.count(contact(card) + MEMBERS_LOST, members);
+                    card.count(contact(card) + SQUADS_LOST, p.squad.is_wiped_out());
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Counts every zone of the game, with those that it ended too soon to turn up. Counting only
+    /// the zones that were reached would credit late zones with the wins of squads that got that far.
+    #[inline]
+    pub(in crate::games::choppa) fn count_deal(
+        &self,
+        p: &Position,
+        outcome: Outcome,
+        dice: &mut Dice,
+        card: &mut Scorecard,
+    ) {
+        let (mut dealt, turned_up) = (p.dealt, p.dealt.count_ones() as u8);
+        card.count(
+            self.visit_counters(p.zone, p.zones_passed) + WIPED_OUT,
+            outcome == Outcome::Lost && turned_up > 0,
+        );
+        for place in 0..self.difficulty.zones {
+            let mut zone = card.notes[usize::from(place)];
+            if place >= turned_up {
+                dice.begin_stage(zone_stage(place));
+                dice.begin_phase(Purpose::Deal as u32);
+                Ok(zone) = self.next_zone(dealt, place, |among| {
+                    Ok::<_, Infallible>(dice.stream().pick(among))
+                });
+                dealt |= 1 << zone;
+            }
+            let visit = self.visit_counters(zone, place);
+            card.count(visit + DEALT, 1_u8);
+            card.count(visit + WON_WHEN_DEALT, matches!(outcome, Outcome::Won(_)));
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! Which zone is too deadly and why, and what else about the cards a designer would want to know.
+
+mod counters;
+mod habits;
+mod tables;
+
+use std::collections::BTreeMap;
+
+use super::Choppa;
+use super::zone::{Path, Terrain, Zone};
+use crate::input::Result;
+use crate::plugin::Diagnosis;
+use crate::report::{Sheet, TextTable, interval, percent, points};
+use crate::run::{Lineup, Sample, USUAL_DIFFICULTY};
+use crate::stats::{Confidence, Estimate};
+use crate::study::{Row, Warning};
+use counters::{ENTERED, MEMBERS_LOST, WIPED_OUT};
+use habits::{Habit, TURNS_OF_FARMING, Trial, try_habits};
+use tables::{CAUSES, Ledger, ratio};
+
+/// A zone is far from the rest if its effect is surely this large, and this many times the median zone's.
+const FAR_EFFECT: f64 = 0.05;
+const FAR_RATIO: f64 = 3.0;
+const ZONES_SHOWN: usize = 16;
+
+/// A warning's kind and subject, how strong its case is, and its text.
+type Remark = ((&'static str, String), f64, String);
+
+impl Choppa {
+    pub(super) fn zone_sheets(&self, counters: &[u64]) -> Vec<Sheet> {
+        Ledger { game: self, counters }.sheets()
+    }
+
+    pub(super) fn zone_effects(&self, counters: &[u64]) -> Vec<(String, Estimate)> {
+        let ledger = Ledger { game: self, counters };
+        ledger
+            .effects(Confidence::single())
+            .into_iter()
+            .map(|(zone, effect)| (ledger.id(zone).into(), effect))
+            .collect()
+    }
+}
+
+pub(super) fn diagnose(
+    rows: &[(&Lineup<Choppa>, &Row)],
+    sample: Option<&Sample>,
+) -> Result<Diagnosis> {
+    let (mut sheets, mut remarks) = (Vec::new(), Vec::new());
+    for (lineup, row) in rows {
+        let ledger = Ledger { game: &lineup.game, counters: &row.tally.counters };
+        let trials = sample.map_or(Ok(Vec::new()), |sample| try_habits(lineup, sample))?;
+        sheets.push(habit_sheets(&lineup.game, &trials));
+        remarks.extend(far_zones(ledger, row));
+        remarks.extend(trials.iter().filter_map(|trial| farmable(&lineup.game, trial, row)));
+        remarks.extend(trials.iter().filter_map(|trial| shunned(&lineup.game, trial, row)));
+    }
+    remarks.extend(rows[0].0.game.zones.iter().flat_map(detours));
+    // Of the rows that show the same thing, the one that shows it most is told.
+    remarks.sort_by(|a, b| a.1.total_cmp(&b.1));
+    let strongest: BTreeMap<_, _> =
+        remarks.into_iter().map(|(subject, _, text)| (subject, text)).collect();
+    let warnings = strongest.into_iter().map(|((kind, _), text)| Warning { kind, text }).collect();
+
+    let (lineup, row) =
+        rows.iter().find(|(_, row)| row.difficulty == USUAL_DIFFICULTY).unwrap_or(&rows[0]);
+    let table = zone_table(Ledger { game: &lineup.game, counters: &row.tally.counters });
+    Ok(Diagnosis {
+        text: format!("Zones, deadliest first: {}\n{table}", row.name()),
+        sheets,
+        warnings,
+    })
+}
+
+fn zone_table(ledger: Ledger) -> String {
+    let zones = ledger
+        .zones()
+        .map(|zone| (zone, ledger.visits(zone)))
+        .filter(|(_, visits)| visits.0[ENTERED] > 0);
+    let mut zones: Vec<_> = zones
+        .map(|(zone, visits)| (zone, ledger.effect(&visits, Confidence::single()), visits))
+        .collect();
+    let wiped_out = |counts: &[u64]| ratio(counts[WIPED_OUT], counts[ENTERED]).unwrap_or_default();
+    let safety = |(_, effect, visits): &(u8, Option<Estimate>, tables::Visits)| {
+        effect.map_or(-wiped_out(&visits.0), |effect| effect.value)
+    };
+    zones.sort_by(|a, b| safety(a).total_cmp(&safety(b)));
+    let mut table = TextTable::new([
+        "zone",
+        ">effect",
+        ">95% interval",
+        ">wiped out",
+        ">lost a visit",
+        "most of all to",
+    ]);
+    for (zone, effect, visits) in zones.iter().take(ZONES_SHOWN) {
+        table.add([
+            ledger.id(*zone).into(),
+            effect.map_or(String::new(), |effect| points(effect.value)),
+            effect.map_or(String::new(), interval),
+            percent(wiped_out(&visits.0)),
+            format!("{:.2}", ratio(visits.members_lost(), visits.0[ENTERED]).unwrap_or_default()),
+            worst_cause(ledger, *zone).unwrap_or_default(),
+        ]);
+    }
+    let rest = if zones.len() > ZONES_SHOWN { " zone_stats.csv has every zone." } else { "" };
+    format!(
+        "{table}  The effect is the win rate of the games dealt the zone less that of the others, in points.{rest}\n"
+    )
+}
+
+/// The contact or the table that cost the most members, with its share of the zone's losses.
+fn worst_cause(ledger: Ledger, zone: u8) -> Option<String> {
+    let (visits, meetings) = (ledger.visits(zone), ledger.meetings(zone));
+    let tables = CAUSES
+        .iter()
+        .filter(|(name, _)| *name != "combat")
+        .map(|&(name, cause)| (visits.0[cause as usize], name));
+    let (lost, name) = meetings
+        .iter()
+        .map(|met| (met.counts[MEMBERS_LOST], &*met.contact.name))
+        .chain(tables)
+        .max()?;
+    Some(format!("{name} ({:.0}%)", 100.0 * ratio(lost, visits.members_lost())?))
+}
+
+fn far_zones(ledger: Ledger, row: &Row) -> Vec<Remark> {
+    let effects = ledger.effects(Confidence::family(ledger.zones().len()));
+    let mut sizes: Vec<f64> = effects.iter().map(|(_, effect)| effect.value.abs()).collect();
+    sizes.sort_by(f64::total_cmp);
+    let far = sizes
+        .get(sizes.len().saturating_sub(1) / 2)
+        .map_or(0.0, |median| FAR_RATIO * median)
+        .max(FAR_EFFECT);
+    let remark = |(zone, effect): (u8, Estimate)| {
+        let (name, size) = (&ledger.game.zones[usize::from(zone)].name, 100.0 * effect.value.abs());
+        let text = match worst_cause(ledger, zone).filter(|_| effect.value < 0.0) {
+            Some(cause) => format!(
+                "{name} is far deadlier than the rest: it costs {} {size:.1} points, and members are lost most of all to {cause}",
+                row.name()
+            ),
+            None => format!(
+                "{name} is far from the rest: it moves {} by {} points",
+                row.name(),
+                points(effect.value)
+            ),
+        };
+        (("zone_far_from_rest", name.clone()), size, text)
+    };
+    effects
+        .into_iter()
+        .filter(|(_, effect)| effect.low > far || effect.high < -far)
+        .map(remark)
+        .collect()
+}
+
+fn farmable(game: &Choppa, trial: &Trial, row: &Row) -> Option<Remark> {
+    let gain = trial.gain.filter(|gain| trial.habit == Habit::Farm && gain.low > 0.0)?;
+    let name = &game.zones[usize::from(trial.zone)].name;
+    let text = format!(
+        "{name} is worth farming: standing still to salvage for {TURNS_OF_FARMING} turns gains {} {:.1} points",
+        row.name(),
+        100.0 * gain.value
+    );
+    Some((("zone_worth_farming", name.clone()), gain.value, text))
+}
+
+/// A path that the policy never takes, and that would cost it dearly.
+fn shunned(game: &Choppa, trial: &Trial, row: &Row) -> Option<Remark> {
+    let (Habit::Path(path), Some(gain)) = (trial.habit, trial.gain) else { return None };
+    let (zone, cost) = (&game.zones[usize::from(trial.zone)], -100.0 * gain.value);
+    let subject = format!("the path `{}` of {}", zone.paths[usize::from(path)].name, zone.name);
+    let text = format!(
+        "{subject} seems never better: {} never takes it, and would lose {cost:.1} points by it",
+        row.name()
+    );
+    (trial.taken == 0 && gain.high < -FAR_EFFECT).then_some((
+        ("path_never_better", subject),
+        cost,
+        text,
+    ))
+}
+
+/// The paths that have as many spaces of each terrain as another, and more.
+fn detours(zone: &Zone) -> Vec<Remark> {
+    let count = |path: &Path, terrain| path.track.iter().filter(|&&space| space == terrain).count();
+    let remark = |path: &Path| {
+        let is_within = |other: &&Path| {
+            other.length() < path.length()
+                && Terrain::WORDS
+                    .iter()
+                    .all(|&(_, terrain)| count(other, terrain) <= count(path, terrain))
+                && count(other, Terrain::Dense) == count(path, Terrain::Dense)
+        };
+        let (other, subject) = (
+            zone.paths.iter().find(is_within)?,
+            format!("the path `{}` of {}", path.name, zone.name),
+        );
+        let text = format!(
+            "{subject} seems never better than `{}`: it has the same spaces and more, and no more cover",
+            other.name
+        );
+        Some((("path_never_better", subject), f64::INFINITY, text))
+    };
+    zone.paths.iter().filter_map(remark).collect()
+}
+
+fn habit_sheets(game: &Choppa, trials: &[Trial]) -> Vec<Sheet> {
+    let [mut farming, mut paths] = ["farming", "paths"].map(Sheet::new);
+    for trial in trials {
+        let zone = &game.zones[usize::from(trial.zone)];
+        let row = match trial.habit {
+            Habit::Farm => farming.row().cell("zone", &*zone.id),
+            Habit::Path(path) => paths
+                .row()
+                .cell("zone", &*zone.id)
+                .cell("path", &*zone.paths[usize::from(path)].name)
+                .cell("taken", trial.taken),
+        };
+        row.cell("games", trial.games).estimate(["gain", "gain_low", "gain_high"], trial.gain);
+    }
+    vec![farming, paths]
+}

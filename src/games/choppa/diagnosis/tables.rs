@@ -1,0 +1,164 @@
+//! The counters of one row, read as what each zone and contact cost.
+
+use std::array::from_fn;
+use std::ops::{Range, RangeInclusive};
+
+use super::counters::{
+    AVOIDED, DEALT, ENTERED, KILLED, MEMBERS_LOST, MET, PER_CONTACT, PER_VISIT, SQUADS_LOST, TURNS,
+    WIPED_OUT, WON_WHEN_DEALT,
+};
+use crate::games::choppa::zone::Contact;
+use crate::games::choppa::{Cause, Choppa};
+use crate::report::{Sheet, SheetRow};
+use crate::stats::{Confidence, Estimate};
+
+pub(super) const CAUSES: [(&str, Cause); 5] = [
+    ("salvage", Cause::Salvage),
+    ("combat", Cause::Combat),
+    ("recovery", Cause::Recovery),
+    ("shortage", Cause::Shortage),
+    ("event", Cause::Event),
+];
+
+#[derive(Clone, Copy)]
+pub(super) struct Ledger<'a> {
+    pub game: &'a Choppa,
+    pub counters: &'a [u64],
+}
+
+/// The sums of a zone's counters over some places.
+pub(super) struct Visits(pub [u64; PER_VISIT]);
+
+/// Neighbouring rolls with the same contact, and the sums of their counters.
+pub(super) struct Meetings<'a> {
+    pub contact: &'a Contact,
+    pub rolls: RangeInclusive<u8>,
+    pub counts: [u64; PER_CONTACT],
+}
+
+pub(super) fn ratio(count: u64, of: u64) -> Option<f64> {
+    (of > 0).then(|| count as f64 / of as f64)
+}
+
+fn rate(count: u64, of: u64) -> Option<Estimate> {
+    Confidence::single().rate(count as f64, of)
+}
+
+impl Visits {
+    pub fn members_lost(&self) -> u64 {
+        CAUSES.iter().map(|&(_, cause)| self.0[cause as usize]).sum()
+    }
+}
+
+impl<'a> Ledger<'a> {
+    pub fn zones(self) -> Range<u8> {
+        0..self.game.zones.len() as u8
+    }
+
+    pub fn id(self, zone: u8) -> &'a str {
+        &self.game.zones[usize::from(zone)].id
+    }
+
+    pub fn visits(self, zone: u8) -> Visits {
+        self.visits_at(zone, 0..self.game.counted_places())
+    }
+
+    fn visits_at(self, zone: u8, places: Range<u8>) -> Visits {
+        Visits(from_fn(|which| {
+            places
+                .clone()
+                .map(|place| self.counters[self.game.visit_counters(zone, place) + which])
+                .sum()
+        }))
+    }
+
+    /// The win rate of the games that were dealt these visits, less that of the other games.
+    pub fn effect(self, Visits(counts): &Visits, confidence: Confidence) -> Option<Estimate> {
+        // Every game has one first zone.
+        let of_all = |which: usize| {
+            self.zones()
+                .map(|zone| self.counters[self.game.visit_counters(zone, 0) + which])
+                .sum::<u64>()
+        };
+        let (wins, games) = (counts[WON_WHEN_DEALT], counts[DEALT]);
+        confidence.gap((wins, games), (of_all(WON_WHEN_DEALT) - wins, of_all(DEALT) - games))
+    }
+
+    pub fn effects(self, confidence: Confidence) -> Vec<(u8, Estimate)> {
+        self.zones()
+            .filter_map(|zone| Some((zone, self.effect(&self.visits(zone), confidence)?)))
+            .collect()
+    }
+
+    pub fn meetings(self, zone: u8) -> Vec<Meetings<'a>> {
+        let contacts = &self.game.zones[usize::from(zone)].contacts;
+        let alike = [1, 2, 3, 4, 5, 6].chunk_by(|&a, &b| contacts.get(a) == contacts.get(b));
+        let sum = |rolls: &[u8]| Meetings {
+            contact: contacts.get(rolls[0]),
+            rolls: rolls[0]..=rolls[rolls.len() - 1],
+            counts: from_fn(|which| {
+                rolls
+                    .iter()
+                    .map(|&roll| self.counters[Choppa::contact_counters(zone, roll) + which])
+                    .sum()
+            }),
+        };
+        alike.map(sum).collect()
+    }
+
+    pub fn sheets(self) -> Vec<Sheet> {
+        let [mut zones, mut places, mut contacts] =
+            ["zone_stats", "zone_places", "contacts"].map(Sheet::new);
+        for zone in self.zones() {
+            self.add_visits(zones.row().cell("zone", self.id(zone)), &self.visits(zone));
+            for place in 0..self.game.counted_places() {
+                let row =
+                    places.row().cell("zone", self.id(zone)).cell("place", u64::from(place) + 1);
+                self.add_visits(row, &self.visits_at(zone, place..place + 1));
+            }
+            for meetings in self.meetings(zone) {
+                add_meetings(contacts.row().cell("zone", self.id(zone)), &meetings);
+            }
+        }
+        vec![zones, places, contacts]
+    }
+
+    fn add_visits(self, row: &mut SheetRow, visits @ Visits(counts): &Visits) {
+        let entered = counts[ENTERED];
+        row.cell("entered", entered)
+            .cell("wiped_out", counts[WIPED_OUT])
+            .cell("mean_turns", ratio(counts[TURNS], entered));
+        for (name, cause) in CAUSES {
+            row.cell(format!("lost_to_{name}"), counts[cause as usize]);
+        }
+        row.estimate(["wipe_rate", "wipe_low", "wipe_high"], rate(counts[WIPED_OUT], entered))
+            .cell("dealt", counts[DEALT])
+            .cell("wins", counts[WON_WHEN_DEALT])
+            .estimate(
+                ["win_rate", "win_low", "win_high"],
+                rate(counts[WON_WHEN_DEALT], counts[DEALT]),
+            )
+            .estimate(
+                ["effect", "effect_low", "effect_high"],
+                self.effect(visits, Confidence::single()),
+            )
+            .cell("mean_lost", ratio(visits.members_lost(), entered));
+    }
+}
+
+fn add_meetings(row: &mut SheetRow, Meetings { contact, rolls, counts }: &Meetings) {
+    row.cell("contact", &*contact.name)
+        .cell("first_roll", u64::from(*rolls.start()))
+        .cell("last_roll", u64::from(*rolls.end()))
+        .cell("firepower", u64::from(contact.firepower))
+        .cell("alertness", u64::from(contact.alertness))
+        .cell("boss", contact.boss)
+        .cell("met", counts[MET])
+        .cell("avoided", counts[AVOIDED])
+        .cell("killed", counts[KILLED])
+        .cell("members_lost", counts[MEMBERS_LOST])
+        .cell("wiped_out", counts[SQUADS_LOST])
+        .estimate(["avoid_rate", "avoid_low", "avoid_high"], rate(counts[AVOIDED], counts[MET]))
+        .estimate(["kill_rate", "kill_low", "kill_high"], rate(counts[KILLED], counts[MET]))
+        .cell("mean_lost", ratio(counts[MEMBERS_LOST], counts[MET]));
+}

@@ -1,0 +1,78 @@
+//! The visible sheets of an xlsx file.
+
+use std::io::{self, Cursor, Read};
+use std::path::Path;
+
+use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
+
+use super::{Error, Grid, GridCell, Result};
+
+/// A small file can unpack to any size, and its cells can share one long text.
+const MOST_MEGABYTES_UNPACKED: u64 = 64;
+
+pub(super) fn sheets(path: &Path, bytes: &[u8]) -> Result<Vec<Grid>> {
+    let unreadable = |cause: &dyn std::fmt::Display| {
+        Error::cannot_read(path, format!("it is no sound xlsx workbook ({cause})"))
+            .hint("save it as xlsx or CSV")
+    };
+    let too_large = || {
+        Error::cannot_read(
+            path,
+            format!("unpacked, it is over the limit of {MOST_MEGABYTES_UNPACKED} MB"),
+        )
+    };
+    let mut room = MOST_MEGABYTES_UNPACKED << 20;
+    if unpacked_size(bytes, room).map_err(|error| unreadable(&error))? > room {
+        return Err(too_large());
+    }
+    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|error| unreadable(&error))?;
+    let visible = workbook.sheets_metadata().iter().filter(|sheet| {
+        (sheet.typ, sheet.visible) == (SheetType::WorkSheet, SheetVisible::Visible)
+    });
+    let names: Vec<String> = visible.map(|sheet| sheet.name.clone()).collect();
+    let read_sheet = |name: String| {
+        let mut grid = Grid {
+            name: format!("{}, sheet {name}", path.display()),
+            rows: Vec::new(),
+            delimiter: b',',
+        };
+        let mut cells =
+            workbook.worksheet_cells_reader(&name).map_err(|error| unreadable(&error))?;
+        while let Some(found) = cells.next_cell().map_err(|error| unreadable(&error))? {
+            let (Some(cell), (row, column)) = (read_cell(found.get_value()), found.get_position())
+            else {
+                continue;
+            };
+            let gap = (row as usize).saturating_sub(grid.rows.len())
+                + (column as usize).saturating_sub(grid.rows.get(row as usize).map_or(0, Vec::len));
+            let size = cell.text.len() + gap * size_of::<GridCell>();
+            grid.put((row as usize, column as usize), cell)?;
+            room = room.checked_sub(size as u64).ok_or_else(too_large)?;
+        }
+        Ok(grid)
+    };
+    names.into_iter().map(read_sheet).collect()
+}
+
+/// It is counted no further than just past `most`. The sizes that the file states are not trusted.
+fn unpacked_size(bytes: &[u8], most: u64) -> io::Result<u64> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes))?;
+    (0..archive.len()).try_fold(0, |size, index| {
+        Ok(size + io::copy(&mut archive.by_index(index)?.take(most + 1 - size), &mut io::sink())?)
+    })
+}
+
+fn read_cell(value: &DataRef) -> Option<GridCell> {
+    let (text, oddity) = match value {
+        DataRef::Empty => return None,
+        DataRef::Int(number) => (number.to_string(), None),
+        DataRef::Float(number) => (number.to_string(), None),
+        DataRef::Bool(flag) => (flag.to_string(), None),
+        DataRef::String(text) => (text.clone(), None),
+        DataRef::SharedString(text) => ((*text).into(), None),
+        DataRef::DateTime(date) => (date.as_f64().to_string(), Some("a date")),
+        DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => (text.clone(), Some("a date")),
+        DataRef::Error(error) => (error.to_string(), Some("a formula's error")),
+    };
+    Some(GridCell { text, oddity })
+}

@@ -1,0 +1,120 @@
+//! What `balance` prints and writes.
+
+use super::Sheet;
+use super::layout::{TextTable, interval, percent, points};
+use crate::input::{and_list, plural};
+use crate::stats::Estimate;
+use crate::study::{Lever, Reading, Unit};
+
+pub(crate) const BALANCE_SHEETS: [&str; 2] = ["balance", "edits"];
+
+/// The edits, and each target's reading before and after them.
+pub(crate) struct Balanced<'a> {
+    pub edits: Vec<(&'a Lever, i64)>,
+    pub readings: Vec<[Reading; 2]>,
+}
+
+impl Balanced<'_> {
+    pub fn sheets(&self, stand_in: bool) -> Vec<Sheet> {
+        let [mut targets, mut edits] = BALANCE_SHEETS.map(Sheet::new);
+        for [before, after] in &self.readings {
+            let row = targets
+                .row()
+                .cell("target", &*after.name)
+                .cell("wanted", after.wanted)
+                .cell("tolerance", after.tolerance);
+            row.estimate(["before", "before_low", "before_high"], before.found)
+                .estimate(["after", "after_low", "after_high"], after.found)
+                .cell("met", after.is_met())
+                .cell("unit", after.unit.name())
+                .cell("stand_in", stand_in);
+        }
+        for &(Lever { leaf, start, .. }, value) in &self.edits {
+            edits
+                .row()
+                .cell("key", &*leaf.key)
+                .cell("entry", &*leaf.words)
+                .cell("before", *start)
+                .cell("after", value);
+        }
+        vec![targets, edits]
+    }
+
+    pub fn text(&self) -> String {
+        let mut edits = TextTable::new(["entry", ">from", ">to", "key"]);
+        for (Lever { leaf, start, .. }, value) in &self.edits {
+            edits.add([&leaf.words, &start.to_string(), &value.to_string(), &leaf.key]);
+        }
+        let mut targets =
+            TextTable::new(["target", ">wanted", ">±", ">before", ">after", ">95% interval", ""]);
+        for [before, after] in &self.readings {
+            let Estimate { value, low, high } = after.found;
+            targets.add([
+                after.name.clone(),
+                shown(after, after.wanted),
+                format!(
+                    "{:.2}",
+                    after.tolerance * if after.unit != Unit::Turns { 100.0 } else { 1.0 }
+                ),
+                shown(after, before.found.value),
+                shown(after, value),
+                if after.unit != Unit::Turns {
+                    interval(after.found)
+                } else {
+                    format!("{low:.2} to {high:.2}")
+                },
+                if after.is_met() { "met" } else { "missed" }.into(),
+            ]);
+        }
+        let edits = if self.edits.is_empty() { String::new() } else { format!("Edits\n{edits}\n") };
+        format!(
+            "{edits}Before and after, on seeds that the search never saw\n{targets}\n{}\n",
+            self.finding()
+        )
+    }
+
+    pub fn finding(&self) -> String {
+        let steps = plural(
+            self.edits.iter().map(|(lever, value)| lever.start.abs_diff(*value)).sum::<u64>(),
+            "step",
+        );
+        let edit = format!("{}, of {steps} in all", plural(self.edits.len() as u64, "edit"));
+        let missed: Vec<_> =
+            self.readings.iter().map(|[_, after]| after).filter(|after| !after.is_met()).collect();
+        let Some(worst) =
+            missed.iter().max_by(|a, b| a.residual().abs().total_cmp(&b.residual().abs()))
+        else {
+            let [before, after] = &self.readings[0];
+            let (name, from, to) =
+                (&after.name, shown(after, before.found.value), shown(after, after.found.value));
+            return match self.edits.len() {
+                0 => format!("Every target is met with no edit: {name} is {to}."),
+                _ => format!("Every target is met with {edit}: {name} goes from {from} to {to}."),
+            };
+        };
+        let names = if missed.len() > 3 {
+            plural(missed.len() as u64, "target")
+        } else {
+            and_list(missed.iter().map(|reading| &reading.name))
+        };
+        let (found, wanted) = (shown(worst, worst.found.value), shown(worst, worst.wanted));
+        let is_sure =
+            (worst.found.low - worst.wanted).max(worst.wanted - worst.found.high) > worst.tolerance;
+        let (verdict, advice) = match is_sure {
+            true => ("Out of reach of this search", "Allow more keys or wider bounds with --vary"),
+            false => ("Narrowly missed", "More games (-n) may settle it"),
+        };
+        format!(
+            "{verdict}: {names}. The nearest found, with {edit}, has {} at {found}, not {wanted}. {advice}.",
+            worst.name
+        )
+    }
+}
+
+fn shown(reading: &Reading, value: f64) -> String {
+    match reading.unit {
+        Unit::Rate => percent(value),
+        Unit::Difference => points(value),
+        Unit::Turns => format!("{value:.2}"),
+    }
+}

@@ -1,0 +1,95 @@
+//! The sections that every run has: win rates, endings and histograms.
+
+use maud::{Markup, html};
+
+use super::canvas::Scale;
+use super::charts;
+use super::parts::Shown::{Count, Measured, Number, Text};
+use super::parts::{MOST_ROWS_IN_CHART, figure, figures, folded, forest, section, table};
+use super::table::{Line, grouped_by, telling};
+use crate::report::sheets::WIN_RATE;
+
+const ROW: [&str; 3] = ["policy", "difficulty", "variant"];
+
+pub(super) fn win_rates(lines: &[Line]) -> Markup {
+    let names = telling(lines, &["lineup", "difficulty", "variant", "seat"]);
+    let rates = lines.iter().map(|line| (line.label(&names), line.estimate(WIN_RATE)));
+    let is_mixed = lines.iter().any(|line| line.text("lineup") != line.text("policy"));
+    let columns = [
+        Text("table", if is_mixed { "lineup" } else { "" }),
+        Text("policy", "policy"),
+        Text("difficulty", "difficulty"),
+        Text("rules", "variant"),
+        Text("seat", "seat"),
+        Measured("win rate", WIN_RATE, Scale::Percent),
+        Count(
+            "draws",
+            if lines.iter().any(|line| line.text("draws") != "0") { "draws" } else { "" },
+        ),
+        Count("cut off", "cut_off"),
+        Number("turns", "mean_turns", Scale::Plain),
+    ];
+    let chart = forest("Win rate", rates, ("share of games won", Scale::Percent), None);
+    section(
+        "Win rates",
+        "Each has a 95% interval, which may be narrower than its dot.",
+        html! { div.figures { (chart) (table(lines, &columns)) } },
+    )
+}
+
+pub(super) fn endings(lines: &[Line], is_solo: bool) -> Markup {
+    let mut levels = grouped_by(lines, &["level"]);
+    levels.retain(|(_, lines)| lines.iter().any(|line| line.number("count") > Some(0.0)));
+    let names: Vec<_> = levels.iter().map(|(level, _)| level.replace('_', " ")).collect();
+    let shares = |(label, lines): (String, Vec<Line>)| {
+        let share = |(level, _): &(String, _)| {
+            lines
+                .iter()
+                .find(|line| line.text("level") == level)
+                .and_then(|line| line.number("share"))
+        };
+        (label, levels.iter().map(|level| share(level).unwrap_or_default()).collect())
+    };
+    let rows: Vec<_> = grouped_by(lines, &telling(lines, &ROW)).into_iter().map(shares).collect();
+    let title = if is_solo { "Victory levels" } else { "How games ended" };
+    let charts = rows
+        .chunks(MOST_ROWS_IN_CHART / 4)
+        .map(|rows| figure(&format!("{title}, in percent"), charts::stacked(rows, &names)));
+    let share = Measured("share", ["share", "share_low", "share_high"], Scale::Percent);
+    let columns = [
+        Text("policy", "policy"),
+        Text("difficulty", "difficulty"),
+        Text("rules", "variant"),
+        Text("level", "level"),
+        share,
+        Count("first game", "example"),
+    ];
+    section(title, "", html! { (figures(charts)) (folded("The numbers", table(lines, &columns))) })
+}
+
+pub(super) fn histograms(lines: &[Line]) -> Markup {
+    let row = ["lineup", "difficulty", "variant"];
+    let of_row = |(label, lines): (String, Vec<Line>)| {
+        let chart = |(name, lines): (String, Vec<Line>)| {
+            let mut counts: Vec<_> = lines
+                .iter()
+                .map(|line| {
+                    (
+                        line.number("value").unwrap_or_default() as i64,
+                        line.number("count").unwrap_or_default(),
+                    )
+                })
+                .collect();
+            counts.sort_by_key(|&(value, _)| value);
+            let (name, metric) =
+                (name.replace('_', " "), lines[0].text("metric").replace('_', " "));
+            figure(&format!("{name}: {label}"), charts::histogram(&counts, &metric))
+        };
+        (label.clone(), figures(grouped_by(&lines, &["metric", "seat"]).into_iter().map(chart)))
+    };
+    section(
+        "Histograms",
+        "How often each value came up.",
+        super::one_open(grouped_by(lines, &telling(lines, &row)), of_row),
+    )
+}

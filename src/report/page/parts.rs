@@ -1,0 +1,101 @@
+//! The pieces that a page's sections are made of: figures, and tables of the same numbers.
+
+use maud::{Markup, html};
+
+use super::canvas::Scale;
+use super::charts;
+use super::table::Line;
+use crate::input::grouped;
+use crate::report::interval;
+use crate::stats::Estimate;
+
+/// Beyond these a page would be too long to read or to send, and the CSV has the rest.
+pub(super) const MOST_CHARTS: usize = 12;
+pub(super) const MOST_ROWS_IN_CHART: usize = 32;
+const MOST_ROWS_IN_TABLE: usize = 200;
+
+/// A table's column: its heading, and what it shows of each line.
+pub(super) enum Shown<'a> {
+    Text(&'a str, &'a str),
+    Count(&'a str, &'a str),
+    Number(&'a str, &'a str, Scale),
+    /// A value, and then its interval in a column of its own.
+    Measured(&'a str, [&'a str; 3], Scale),
+}
+
+pub(super) fn section(title: &str, about: &str, body: Markup) -> Markup {
+    html! { section { h2 { (title) } @if !about.is_empty() { p.quiet { (about) } } (body) } }
+}
+
+pub(super) fn figure(caption: &str, chart: Markup) -> Markup {
+    html! { figure { figcaption { (caption) } div role="img" aria-label=(caption) { (chart) } } }
+}
+
+pub(super) fn figures(all: impl ExactSizeIterator<Item = Markup>) -> Markup {
+    let count = all.len();
+    html! { div.figures { @for one in all.take(MOST_CHARTS) { (one) } } (left_out(MOST_CHARTS, count, "charts")) }
+}
+
+pub(super) fn left_out(shown: usize, all: usize, what: &str) -> Markup {
+    html! { @if all > shown { p.quiet { "These are the first " (shown) " of " (grouped(all as u64)) " " (what) "; the CSV files have the rest." } } }
+}
+
+pub(super) fn forest(
+    caption: &str,
+    rows: impl IntoIterator<Item = (String, Option<Estimate>)>,
+    axis: (&str, Scale),
+    reference: Option<f64>,
+) -> Markup {
+    let rows: Vec<_> =
+        rows.into_iter().filter_map(|(label, estimate)| Some((label, estimate?))).collect();
+    let shown = &rows[..rows.len().min(MOST_ROWS_IN_CHART)];
+    html! { @if !rows.is_empty() {
+        (figure(caption, html! { (charts::intervals(shown, axis, reference)) (left_out(shown.len(), rows.len(), "rows")) }))
+    } }
+}
+
+/// Columns that are blank all the way down are left out.
+pub(super) fn table(lines: &[Line], columns: &[Shown]) -> Markup {
+    let shown = &lines[..lines.len().min(MOST_ROWS_IN_TABLE)];
+    let column = |heading: &str, is_number: bool, cell: &dyn Fn(Line) -> Option<String>| {
+        (
+            heading.to_owned(),
+            is_number,
+            shown.iter().map(|&line| cell(line).unwrap_or_default()).collect::<Vec<_>>(),
+        )
+    };
+    let ends = |estimate: Estimate, scale: Scale| match scale {
+        Scale::Plain => format!("{} to {}", scale.value(estimate.low), scale.value(estimate.high)),
+        _ => interval(estimate),
+    };
+    let columns = columns.iter().flat_map(|kind| match *kind {
+        Shown::Text(heading, name) => {
+            vec![column(heading, false, &|line| Some(line.text(name).into()))]
+        }
+        Shown::Count(heading, name) => {
+            vec![column(heading, true, &|line| Some(grouped(line.number(name)? as u64)))]
+        }
+        Shown::Number(heading, name, scale) => {
+            vec![column(heading, true, &|line| Some(scale.value(line.number(name)?)))]
+        }
+        Shown::Measured(heading, names, scale) => vec![
+            column(heading, true, &|line| Some(scale.value(line.number(names[0])?))),
+            column("95% interval", true, &|line| Some(ends(line.estimate(names)?, scale))),
+        ],
+    });
+    let columns: Vec<_> =
+        columns.filter(|(.., cells)| cells.iter().any(|cell| !cell.is_empty())).collect();
+    html! { @if !columns.is_empty() {
+        div.table tabindex="0" {
+            table {
+                thead { tr { @for (heading, is_number, _) in &columns { th.number[*is_number] scope="col" { (heading) } } } }
+                tbody { @for row in 0..shown.len() { tr { @for (_, is_number, cells) in &columns { td.number[*is_number] { (cells[row]) } } } } }
+            }
+            (left_out(shown.len(), lines.len(), "rows"))
+        }
+    } }
+}
+
+pub(super) fn folded(summary: &str, body: Markup) -> Markup {
+    html! { @if !body.0.is_empty() { details { summary { (summary) } (body) } } }
+}

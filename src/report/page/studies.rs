@@ -1,0 +1,153 @@
+//! The sections of `compare`, `balance` and `review`.
+
+use maud::{Markup, html};
+
+use super::canvas::Scale;
+use super::parts::Shown::{Count, Measured, Number, Text};
+use super::parts::{MOST_ROWS_IN_CHART, figure, folded, forest, section, table};
+use super::table::{Line, grouped_by};
+use super::{Tables, charts};
+use crate::report::sheets::WIN_RATE;
+use crate::stats::Estimate;
+
+pub(super) const DIFFERENCE: [&str; 3] = ["difference", "low", "high"];
+const ELO: [&str; 3] = ["elo", "elo_low", "elo_high"];
+const SHARE: [&str; 3] = ["share", "share_low", "share_high"];
+const LOSS: [&str; 3] = ["loss", "loss_low", "loss_high"];
+
+pub(super) fn comparison(tables: &Tables, ranks: &[Line]) -> Markup {
+    let at_difficulty = |(difficulty, ranks): (String, Vec<Line>)| {
+        let others = |name: &str| -> Vec<Line> {
+            tables
+                .lines(name)
+                .into_iter()
+                .filter(|line| line.text("difficulty") == difficulty)
+                .collect()
+        };
+        let (pairs, leader) = (others("comparisons"), ranks[0].text("policy"));
+        let behind = ranks[1..]
+            .iter()
+            .map(|rank| (rank.label(&["policy"]), lead(&pairs, rank.text("policy"), leader)));
+        let ratings = ranks.iter().map(|rank| (rank.label(&["policy"]), rank.estimate(ELO)));
+        let seats = others("seats").into_iter().map(|seat| {
+            (seat.label(&["seat"]), seat.estimate(["advantage", "advantage_low", "advantage_high"]))
+        });
+        let rate = if ranks[0].number("elo").is_some() { "share" } else { "win rate" };
+        let verdicts = [
+            Text("a", "policy_a"),
+            Text("b", "policy_b"),
+            Measured("a less b", DIFFERENCE, Scale::Points),
+            Text("verdict", "verdict"),
+        ];
+        let body = html! {
+            div.figures {
+                (forest(&format!("Against {leader}"), behind, (&format!("points of {rate}"), Scale::Points), Some(0.0)))
+                (cross_table(&ranks, &others("cross_table")))
+                (forest("Elo ratings", ratings, ("Elo", Scale::Plain), Some(0.0)))
+                (forest("Advantage of each seat", seats, ("points above an even share", Scale::Points), Some(0.0)))
+                (table(&ranks, &[Count("rank", "rank"), Text("policy", "policy"), Measured(rate, WIN_RATE, Scale::Percent), Measured("Elo", ELO, Scale::Plain)]))
+            }
+            (folded("Every pair", table(&pairs, &verdicts)))
+        };
+        (difficulty, body)
+    };
+    let about = "All policies played the same seeds. The intervals of the differences hold together, and one that crosses 0 means that the run cannot tell.";
+    section("Comparison", about, super::one_open(grouped_by(ranks, &["difficulty"]), at_difficulty))
+}
+
+fn lead(pairs: &[Line], of: &str, over: &str) -> Option<Estimate> {
+    let listed = |a, b| {
+        pairs
+            .iter()
+            .find(|pair| (pair.text("policy_a"), pair.text("policy_b")) == (a, b))?
+            .estimate(DIFFERENCE)
+    };
+    listed(of, over).or_else(|| listed(over, of).map(Estimate::negated))
+}
+
+fn cross_table(ranks: &[Line], shares: &[Line]) -> Markup {
+    let policies: Vec<_> =
+        ranks.iter().take(MOST_ROWS_IN_CHART).map(|rank| rank.text("policy")).collect();
+    let share = |policy: &str, opponent: &str| {
+        shares
+            .iter()
+            .find(|line| (line.text("policy"), line.text("opponent")) == (policy, opponent))?
+            .number(SHARE[0])
+    };
+    let cells: Vec<Vec<_>> = policies
+        .iter()
+        .map(|policy| policies.iter().map(|opponent| share(policy, opponent)).collect())
+        .collect();
+    let (rows, columns): (Vec<_>, Vec<_>) = (1..)
+        .zip(&policies)
+        .map(|(rank, policy)| (format!("{rank} {policy}"), rank.to_string()))
+        .unzip();
+    html! { @if !shares.is_empty() {
+        (figure("Share of each row against each column, in percent", charts::heat_map(&cells, [&rows, &columns], "opponent, by rank")))
+    } }
+}
+
+pub(super) fn balance(tables: &Tables, targets: &[Line]) -> Markup {
+    let [before, after] =
+        [["before", "before_low", "before_high"], ["after", "after_low", "after_high"]];
+    let of_unit = |(unit, lines): (String, Vec<Line>)| {
+        let (axis, scale) = match &*unit {
+            "rate" => ("share of games won", Scale::Percent),
+            "difference" => ("points of win rate", Scale::Points),
+            _ => ("turns", Scale::Plain),
+        };
+        let rows = lines.iter().flat_map(|line| {
+            [before, after].map(|names| {
+                (format!("{}, {}", line.text("target"), names[0]), line.estimate(names))
+            })
+        });
+        let wanted = lines[0]
+            .number("wanted")
+            .filter(|&wanted| lines.iter().all(|line| line.number("wanted") == Some(wanted)));
+        let columns = [
+            Text("target", "target"),
+            Number("wanted", "wanted", scale),
+            Number("before", "before", scale),
+            Measured("after", after, scale),
+            Text("met", "met"),
+        ];
+        html! { div.figures { (forest("Before and after the edits", rows, (axis, scale), wanted)) (table(&lines, &columns)) } }
+    };
+    let edits = table(
+        &tables.lines("edits"),
+        &[Text("entry", "entry"), Text("from", "before"), Text("to", "after"), Text("key", "key")],
+    );
+    html! {
+        (section("Targets", "Measured on seeds that the search never saw.", html! { @for group in grouped_by(targets, &["unit"]) { (of_unit(group)) } }))
+        @if !edits.0.is_empty() { (section("Edits", "They are made in rules.toml, beside this page.", edits)) }
+    }
+}
+
+pub(super) fn review(tables: &Tables, decisions: &[Line]) -> Markup {
+    let chart = |by: &str, lines: &[Line]| {
+        let rows = lines.iter().map(|line| (line.label(&[by]), line.estimate(LOSS)));
+        forest(
+            &format!("Loss by {by}"),
+            rows,
+            ("hundredths of the objective, a game", Scale::Points),
+            Some(0.0),
+        )
+    };
+    let mistakes = tables.lines("review_mistakes");
+    let columns = [
+        Text("mistake", "mistake"),
+        Text("rule", "rule"),
+        Number("loss", "loss", Scale::Points),
+        Count("game", "example"),
+        Count("choice", "example_choice"),
+    ];
+    let body = html! {
+        div.figures { (chart("decision", decisions)) (chart("zone", &tables.lines("review_zones"))) }
+        (table(&mistakes[..mistakes.len().min(MOST_ROWS_IN_CHART)], &columns))
+    };
+    section(
+        "Review",
+        "What the policy's choices give away, by the solved policy's values, and its costliest mistakes.",
+        body,
+    )
+}

@@ -1,0 +1,133 @@
+//! The sections of `sweep`: curves for one key, heat maps for more, and the ranking of steps.
+
+use maud::{Markup, html};
+
+use super::canvas::{COLOURS, Scale};
+use super::charts::{self, Curve};
+use super::parts::Shown::{Count, Measured, Number, Text};
+use super::parts::{figure, figures, folded, forest, section, table};
+use super::studies::DIFFERENCE;
+use super::table::{Line, grouped_by, telling};
+use crate::report::sheets::WIN_RATE;
+use crate::study::UNCHANGED;
+
+const SERIES: [&str; 3] = ["policy", "difficulty", "seat"];
+const STEPS_IN_CHART: usize = 15;
+
+/// `columns` are those of `sweep.csv`, which has one for each key between `variant` and `games`.
+pub(super) fn sweep(columns: &[String], lines: &[Line]) -> Markup {
+    let keys = columns
+        .iter()
+        .skip_while(|column| *column != "variant")
+        .skip(1)
+        .take_while(|column| *column != "games");
+    let keys: Vec<&str> = keys.map(String::as_str).collect();
+    let (unchanged, varied): (Vec<Line>, Vec<Line>) =
+        lines.iter().partition(|line| line.text("variant") == UNCHANGED);
+    let Some((&last, earlier)) = keys.split_last() else { return html! {} };
+    let names = telling(lines, &SERIES);
+    let values = |key: &str| -> Vec<String> {
+        grouped_by(&varied, &[key]).into_iter().map(|(value, _)| value).collect()
+    };
+    let (across, place) = (values(last), |values: &[String], line: &Line, key: &str| {
+        values.iter().position(|value| value == line.text(key))
+    });
+    let curves = |caption: &str, lines: &[Line], by: &[&str]| -> Vec<Markup> {
+        let curve = |(name, lines): &(String, Vec<Line>)| Curve {
+            name: if by == names { name.clone() } else { format!("{} = {name}", by[0]) },
+            points: lines
+                .iter()
+                .filter_map(|line| place(&across, line, last).zip(line.estimate(WIN_RATE)))
+                .collect(),
+            unchanged: unchanged
+                .iter()
+                .find(|line| by == names && line.label(by) == *name)
+                .and_then(|line| line.number(WIN_RATE[0])),
+        };
+        let chart = |few: &[(String, Vec<Line>)]| {
+            figure(
+                caption,
+                charts::curves(&few.iter().map(curve).collect::<Vec<_>>(), &across, last),
+            )
+        };
+        grouped_by(lines, by).chunks(COLOURS.len()).take(2).map(chart).collect()
+    };
+    let charts = match earlier.split_last() {
+        None => curves("Win rate; a dashed line is the unchanged game", &varied, &names),
+        Some((&down, outer)) => {
+            let (rows, maps) = (values(down), grouped_by(&varied, &[&names, outer].concat()));
+            let charts = |(_, lines): &(String, Vec<Line>)| {
+                let mut cells = vec![vec![None; across.len()]; rows.len()];
+                for (line, (row, column)) in lines.iter().filter_map(|line| {
+                    Some((line, place(&rows, line, down).zip(place(&across, line, last))?))
+                }) {
+                    cells[row][column] = line.number(WIN_RATE[0]);
+                }
+                let title = outer.iter().fold(lines[0].label(&names), |title, key| {
+                    format!("{title}, {key} = {}", lines[0].text(key))
+                });
+                let map = figure(
+                    &format!("Win rate in percent: {title}. Rows are {down}"),
+                    charts::heat_map(&cells, [&rows, &across], last),
+                );
+                [vec![map], curves(&format!("Win rate: {title}"), lines, &[down])].concat()
+            };
+            maps.iter().take(super::parts::MOST_CHARTS + 1).flat_map(charts).collect()
+        }
+    };
+    let columns = [
+        Text("policy", "policy"),
+        Text("difficulty", "difficulty"),
+        Text("variant", "variant"),
+        Text("seat", "seat"),
+        Measured("win rate", WIN_RATE, Scale::Percent),
+        Measured("difference", DIFFERENCE, Scale::Points),
+        Text("verdict", "verdict"),
+        Number("turns", "mean_turns", Scale::Plain),
+    ];
+    let about = "Every variant played the seeds of the unchanged game. The intervals of the differences from it hold together.";
+    section(
+        "Sweep",
+        about,
+        html! { (figures(charts.into_iter())) (folded("The numbers", table(lines, &columns))) },
+    )
+}
+
+pub(super) fn sensitivity(lines: &[Line]) -> Markup {
+    let of_series = |(label, steps): (String, Vec<Line>)| {
+        let name = |step: &Line| {
+            format!(
+                "{}: {} to {}",
+                step.label(&["seat", "entry"]),
+                step.text("before"),
+                step.text("after")
+            )
+        };
+        let largest =
+            steps.iter().take(STEPS_IN_CHART).map(|step| (name(step), step.estimate(DIFFERENCE)));
+        let columns = [
+            Count("rank", "rank"),
+            Text("entry", "entry"),
+            Text("from", "before"),
+            Text("to", "after"),
+            Text("seat", "seat"),
+            Measured("points", DIFFERENCE, Scale::Points),
+            Text("stand-in", "stand_in"),
+        ];
+        let chart = forest(
+            &format!("The largest steps: {label}"),
+            largest,
+            ("points of win rate", Scale::Points),
+            Some(0.0),
+        );
+        (
+            label,
+            html! { div.figures { (chart) (table(&steps[..steps.len().min(STEPS_IN_CHART)], &columns)) } (folded("More steps", table(steps.get(STEPS_IN_CHART..).unwrap_or_default(), &columns))) },
+        )
+    };
+    section(
+        "Sensitivity",
+        "Each value of the rules was moved a step each way, alone. The intervals hold together.",
+        super::one_open(grouped_by(lines, &SERIES[..2]), of_series),
+    )
+}

@@ -1,0 +1,103 @@
+//! `run.json`: what a run was asked, what it played, and the files that it wrote.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::sealed::{damaged, digest, mismatched, open, read, read_sealed};
+use super::{Recipe, Shard};
+use crate::input::{Error, Result};
+use crate::run::{Progress, Variant};
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Manifest {
+    pub format: i64,
+    pub version: String,
+    /// [`Manifest::identity_of`], as it was when the run was made.
+    pub identity: String,
+    /// The result in a sentence.
+    pub finding: String,
+    #[serde(flatten)]
+    pub recipe: Recipe,
+    pub shard: Option<Shard>,
+    /// For each row.
+    pub games_played: u64,
+    pub total_games: u64,
+    pub rows: Vec<RowName>,
+    /// How many of the run's first games a row's signature covers.
+    pub signed_games: u64,
+    pub timing: Timing,
+    /// The run's other files, with their digests. Replacing the run removes them.
+    pub files: BTreeMap<String, String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct RowName {
+    pub difficulty: String,
+    pub policy: String,
+    pub seats: Vec<String>,
+    pub variant: Variant,
+    /// A program that plays the row's games differently gets another.
+    pub signature: String,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Timing {
+    pub seconds: f64,
+    pub threads: usize,
+}
+
+impl Manifest {
+    pub const FILE: &str = "run.json";
+    /// The run's [`Progress`] at its end, in whole numbers.
+    pub const TALLIES: &str = "tallies.json";
+
+    pub fn identity_of(recipe: &Recipe, shard: Option<Shard>) -> String {
+        shard.map_or(recipe.identity(), |shard| {
+            digest(format!("{} {shard}", recipe.identity()).as_bytes())
+        })
+    }
+
+    pub fn read(folder: &Path) -> Result<Self> {
+        let path = folder.join(Self::FILE);
+        if !path.exists() {
+            return Err(Error::cannot_read(&path, "there is no such file")
+                .hint("give the folder of a run that has finished"));
+        }
+        let manifest: Self = read_sealed(&path)?;
+        let is_plain =
+            |name: &&String| Path::new(name).file_name().is_some_and(|last| last == name.as_str());
+        match manifest.files.keys().find(|name| !is_plain(name)) {
+            Some(name) => Err(damaged(&path, format!("`{name}` is not a file in its folder"))),
+            None if manifest.shard.is_some_and(|shard| !shard.is_valid()) => {
+                Err(damaged(&path, "there is no such shard"))
+            }
+            None => Ok(manifest),
+        }
+    }
+
+    /// One of the run's files, if it is as the run wrote it.
+    pub fn read_file(&self, folder: &Path, name: &str) -> Result<Vec<u8>> {
+        let path = folder.join(name);
+        Some(read(&path)?)
+            .filter(|bytes| self.files.get(name) == Some(&digest(bytes)))
+            .ok_or_else(|| mismatched(&path))
+    }
+
+    /// As [`Manifest::read_file`], for a file of any size.
+    pub fn check_file(&self, folder: &Path, name: &str) -> Result<()> {
+        let (path, mut hasher) = (folder.join(name), blake3::Hasher::new());
+        hasher.update_reader(open(&path)?).map_err(|error| Error::cannot_read(&path, error))?;
+        if self.files.get(name) == Some(&hasher.finalize().to_string()) {
+            Ok(())
+        } else {
+            Err(mismatched(&path))
+        }
+    }
+
+    pub fn read_tallies(&self, folder: &Path) -> Result<Progress> {
+        serde_json::from_slice(&self.read_file(folder, Self::TALLIES)?)
+            .map_err(|error| damaged(&folder.join(Self::TALLIES), error))
+    }
+}

@@ -1,0 +1,167 @@
+//! What was asked of a run: all that is needed to play its games again, with no other file.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::sealed::digest;
+use crate::engine::DICE_VERSION;
+use crate::input::{Document, Error, Result, Source};
+use crate::study::Stopping;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Recipe {
+    pub command: String,
+    pub game: String,
+    pub title: String,
+    /// The command, with every default that matters written out.
+    pub command_line: String,
+    pub dice_version: u32,
+    pub seed: u64,
+    /// For each row; the most, in a run that stops by a rule.
+    pub games: u64,
+    pub stand_in: Vec<String>,
+    /// The game's own flags.
+    pub flags: BTreeMap<String, String>,
+    /// The flags that gave the rules, for the record: `rules` is what came of them.
+    pub changes: Vec<String>,
+    pub request: Request,
+    pub rules: StoredFile,
+    pub policies: Vec<StoredPolicy>,
+    pub solutions: Vec<StoredSolution>,
+}
+
+/// What the rows are made from. Wildcards in policies have been expanded.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Request {
+    pub policies: Vec<String>,
+    /// One empty name, in a game that has no difficulties.
+    pub difficulties: Vec<String>,
+    pub vary: Vec<String>,
+    /// The patterns of the keys to move a step, in a sweep of sensitivity; none for all.
+    pub sensitivity: Option<Vec<String>>,
+    pub targets: Vec<String>,
+    pub tolerance: Option<f64>,
+    pub stopping: Option<Stopping>,
+}
+
+/// A solved policy is too large to copy, so a run keeps where it was and its digest.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct StoredSolution {
+    /// What `-p` called it.
+    pub name: String,
+    /// `None` for the built-in one.
+    pub folder: Option<PathBuf>,
+    pub digest: String,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct StoredFile {
+    pub file: String,
+    pub digest: String,
+    pub text: String,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct StoredPolicy {
+    /// What `-p` called it.
+    pub name: String,
+    #[serde(flatten)]
+    pub stored: StoredFile,
+}
+
+impl StoredFile {
+    pub fn of(document: &Document) -> Self {
+        let source = document.source();
+        Self { file: source.name().into(), digest: document.digest(), text: source.text().into() }
+    }
+
+    pub fn source(&self) -> Source {
+        Source::new(&self.file, &self.text)
+    }
+}
+
+impl StoredSolution {
+    /// Where a plan keeps its copy, inside its own folder.
+    pub fn copy_folder(&self) -> PathBuf {
+        PathBuf::from(format!("solution-{}", &digest(self.digest.as_bytes())[..16]))
+    }
+}
+
+impl Request {
+    pub fn flags(&self) -> Vec<String> {
+        let each = |flag: &str, values: &[String]| -> Vec<String> {
+            values.iter().flat_map(|value| [flag.into(), value.clone()]).collect()
+        };
+        let number = |flag: &str, value: f64| vec![flag.to_owned(), value.to_string()];
+        let difficulties = Some(self.difficulties.join(",")).filter(|names| !names.is_empty());
+        let sensitivity = self
+            .sensitivity
+            .as_ref()
+            .map(|keys| [vec!["--sensitivity".into()], each("--keys", keys)].concat());
+        [
+            each("-p", &self.policies),
+            each("--difficulty", difficulties.as_slice()),
+            each("--vary", &self.vary),
+            sensitivity.unwrap_or_default(),
+            each("--target", &self.targets),
+            self.tolerance.map(|tolerance| number("--tolerance", tolerance)).unwrap_or_default(),
+            match self.stopping {
+                Some(Stopping::Precision(precision)) => number("--precision", precision),
+                Some(Stopping::Decided { margin }) => {
+                    [vec!["--until-decided".into()], number("--margin", margin)].concat()
+                }
+                None => Vec::new(),
+            },
+        ]
+        .concat()
+    }
+}
+
+impl Recipe {
+    /// All that the results depend on, each with a phrase for a run in which it differs.
+    pub(super) fn ingredients(&self) -> [(&'static str, serde_json::Value); 8] {
+        let files: Vec<_> = self.policies.iter().map(|p| (&p.name, &p.stored.digest)).collect();
+        let solutions: Vec<_> = self.solutions.iter().map(|s| (&s.name, &s.digest)).collect();
+        [
+            ("another command", json!(self.command)),
+            ("another game", json!(self.game)),
+            ("another dice version", json!(self.dice_version)),
+            ("another seed", json!(self.seed)),
+            ("another number of games", json!(self.games)),
+            ("other rules", json!([self.rules.digest, self.flags])),
+            ("other policies", json!([self.request.policies, files, solutions])),
+            (
+                "other flags",
+                json!(Request { policies: Vec::new(), ..self.request.clone() }.flags()),
+            ),
+        ]
+    }
+
+    /// Runs with the same one are the same run.
+    pub fn identity(&self) -> String {
+        digest(json!(self.ingredients().map(|(_, value)| value)).to_string().as_bytes())
+    }
+
+    /// Refuses a run whose games this program would roll differently.
+    pub fn check_dice(&self) -> Result<()> {
+        match self.dice_version {
+            DICE_VERSION => Ok(()),
+            other => Err(Error::refusal(format!(
+                "this run used version {other} of the dice, and this program has version {DICE_VERSION}"
+            ))),
+        }
+    }
+}
+
+/// The words, quoted for a shell.
+pub(crate) fn shell_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let quoted = |word: &str| {
+        let is_plain =
+            !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./,:=+".contains(c));
+        if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+    };
+    words.into_iter().map(|word| quoted(word.as_ref())).collect::<Vec<_>>().join(" ")
+}

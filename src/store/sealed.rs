@@ -1,0 +1,70 @@
+//! Stored JSON: it begins with its format, and ends with a checksum of all the rest.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::input::{Error, Result, check_format};
+
+const CHECKSUM: &str = "checksum";
+
+pub(super) fn digest(bytes: &[u8]) -> String {
+    blake3::hash(bytes).to_string()
+}
+
+/// A device or a pipe in a file's place might never end.
+pub(super) fn open(path: &Path) -> Result<File> {
+    match path.metadata() {
+        Ok(about) if !about.is_file() => Err(Error::cannot_read(path, "it is not a plain file")),
+        _ => File::open(path).map_err(|error| Error::cannot_read(path, error)),
+    }
+}
+
+pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    open(path)?.read_to_end(&mut bytes).map_err(|error| Error::cannot_read(path, error))?;
+    Ok(bytes)
+}
+
+pub(super) fn damaged(path: &Path, cause: impl Display) -> Error {
+    Error::refusal(format!("{} is damaged: {cause}", path.display()))
+}
+
+pub(super) fn mismatched(path: &Path) -> Error {
+    damaged(path, "it does not match its checksum")
+}
+
+/// Reads JSON that has a `format`, which is checked before anything else is.
+pub(super) fn parse<T: DeserializeOwned>(path: &Path, json: &[u8]) -> Result<T> {
+    #[derive(Deserialize)]
+    struct Header {
+        format: i64,
+    }
+    let header: Header = serde_json::from_slice(json).map_err(|error| damaged(path, error))?;
+    check_format(header.format).map_err(|error| error.within(path.display()))?;
+    serde_json::from_slice(json).map_err(|error| damaged(path, error))
+}
+
+pub(crate) fn seal(record: &impl Serialize) -> Value {
+    let mut json = serde_json::json!(record);
+    json[CHECKSUM] = digest(json.to_string().as_bytes()).into();
+    json
+}
+
+pub(super) fn unseal<T: DeserializeOwned>(path: &Path, json: &[u8]) -> Result<T> {
+    let mut keys: Map<String, Value> = parse(path, json)?;
+    let checksum = keys.shift_remove(CHECKSUM).unwrap_or_default();
+    if checksum != digest(Value::Object(keys).to_string().as_bytes()) {
+        return Err(mismatched(path));
+    }
+    parse(path, json)
+}
+
+pub(crate) fn read_sealed<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    unseal(path, &read(path)?)
+}

@@ -1,0 +1,231 @@
+//! The parts of a run that were played apart, and the checks that they make up one whole.
+
+use std::fmt;
+use std::io::{BufRead, BufReader, Seek, SeekFrom};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::sealed::{damaged, open};
+use super::{GamesFile, Manifest};
+use crate::input::{Error, Result, and_list, every, grouped, plural};
+use crate::run::{Measured, Plan, Progress};
+
+const MOST_SHARDS: u64 = 100_000;
+const MOST_MISSING_NAMED: usize = 50;
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Shard {
+    /// From 1.
+    pub number: u64,
+    pub of: u64,
+}
+
+impl Shard {
+    pub(super) fn is_valid(self) -> bool {
+        (1..=self.of).contains(&self.number) && self.of <= MOST_SHARDS
+    }
+
+    /// Its stretch of a run's games.
+    pub fn games(self, all: u64) -> Result<Range<u64>> {
+        if self.of > all {
+            return Err(Error::refusal(format!(
+                "--shard {self}: there are more shards than the {}",
+                plural(all, "game")
+            )));
+        }
+        let boundary =
+            |shards: u64| (u128::from(all) * u128::from(shards) / u128::from(self.of)) as u64;
+        Ok(boundary(self.number - 1)..boundary(self.number))
+    }
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let read = || {
+            let (number, of) = text.split_once('/')?;
+            Some(Self { number: number.trim().parse().ok()?, of: of.trim().parse().ok()? })
+        };
+        let expected = || {
+            format!(
+                "expected I/N, such as 2/8, with I from 1 to N; the limit is {} shards",
+                grouped(MOST_SHARDS)
+            )
+        };
+        read().filter(|shard| shard.is_valid()).ok_or_else(expected)
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.of)
+    }
+}
+
+/// Every shard of one run, in order.
+pub(crate) struct Shards(Vec<Part>);
+
+struct Part {
+    folder: PathBuf,
+    shard: Shard,
+    manifest: Manifest,
+}
+
+impl Part {
+    fn read(folder: &Path) -> Result<Self> {
+        let manifest = Manifest::read(folder)?;
+        let shard = manifest.shard.ok_or_else(|| {
+            Error::refusal(format!("{} is a whole run, not a shard", folder.display()))
+        })?;
+        every(
+            manifest
+                .files
+                .keys()
+                .filter(|name| !name.ends_with(".html"))
+                .map(|name| manifest.check_file(folder, name)),
+        )
+        .map_err(|error| error.within(format!("shard {shard}")))?;
+        Ok(Self { folder: folder.into(), shard, manifest })
+    }
+
+    fn has_games(&self) -> bool {
+        self.manifest.files.contains_key(GamesFile::NAME)
+    }
+
+    fn signatures(&self) -> impl Iterator<Item = &String> {
+        self.manifest.rows.iter().map(|row| &row.signature)
+    }
+
+    fn check_against(&self, usual: &Self) -> Result<()> {
+        let pairs =
+            self.manifest.recipe.ingredients().into_iter().zip(usual.manifest.recipe.ingredients());
+        let mut differences: Vec<_> =
+            pairs.filter(|(ours, theirs)| ours != theirs).map(|(ours, _)| ours.0).collect();
+        if differences.is_empty() && self.signatures().ne(usual.signatures()) {
+            differences.push("a version of the program that plays differently");
+        }
+        differences.extend((self.shard.of != usual.shard.of).then_some("another number of shards"));
+        differences.extend(
+            (self.has_games() != usual.has_games()).then_some("another choice of --per-game"),
+        );
+        if differences.is_empty() {
+            return Ok(());
+        }
+        Err(Error::refusal(format!(
+            "{self} differs from {usual}: it is from a run with {}",
+            and_list(differences)
+        )))
+    }
+}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "shard {} in {}", self.shard, self.folder.display())
+    }
+}
+
+impl Shards {
+    /// There must be at least one folder.
+    pub fn gather(folders: &[PathBuf]) -> Result<Self> {
+        let mut parts = every(folders.iter().map(|folder| Part::read(folder)))?;
+        parts.sort_by_key(|part| part.shard.number);
+        // The odd one out is the one to be named, even if it comes first.
+        let mut kinds: Vec<_> = parts
+            .iter()
+            .map(|part| ((part.manifest.recipe.identity(), part.shard.of, part.has_games()), part))
+            .collect();
+        kinds.sort_by(|a, b| a.0.cmp(&b.0));
+        let commonest = kinds
+            .chunk_by(|a, b| a.0 == b.0)
+            .min_by_key(|alike| (parts.len() - alike.len(), alike[0].1.shard.number));
+        let usual = commonest.expect("there is a folder")[0].1;
+        every(parts.iter().map(|part| part.check_against(usual)))?;
+
+        let doubled = parts
+            .chunk_by(|a, b| a.shard == b.shard)
+            .filter(|alike| alike.len() > 1)
+            .map(|alike| {
+                format!(
+                    "shard {} is doubled: it is in {}",
+                    alike[0].shard,
+                    and_list(alike.iter().map(|part| part.folder.display()))
+                )
+            });
+        every(doubled.chain(missing(&parts)).map(|fault| Err::<(), _>(Error::refusal(fault))))?;
+        Ok(Self(parts))
+    }
+
+    /// The first shard's folder and record.
+    pub fn first(&self) -> (&Path, &Manifest) {
+        (&self.0[0].folder, &self.0[0].manifest)
+    }
+
+    pub fn have_games(&self) -> bool {
+        self.0[0].has_games()
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.0.iter().map(|part| part.manifest.timing.seconds).sum()
+    }
+
+    pub fn add_up<G: Measured>(&self, plan: &Plan<G>) -> Result<Progress> {
+        let mut all = Progress::start(plan, 0..0);
+        for Part { folder, shard, manifest } in &self.0 {
+            let part = manifest.read_tallies(folder)?;
+            if part.games != shard.games(plan.games)?
+                || !part.fits(plan)
+                || part.totals().0 != part.totals().1
+            {
+                return Err(damaged(&folder.join(Manifest::TALLIES), "it does not fit its run"));
+            }
+            all.extend(&part);
+        }
+        Ok(all)
+    }
+
+    /// A whole run has each group's rows together, so each shard gives a stretch to each group in turn.
+    pub fn join_games<G: Measured>(&self, plan: &Plan<G>, out: &mut GamesFile) -> Result<()> {
+        let (mut offsets, mut rows) = (vec![0; self.0.len()], Vec::new());
+        for group in &plan.groups {
+            for (part, offset) in self.0.iter().zip(&mut offsets) {
+                let path = part.folder.join(GamesFile::NAME);
+                let (mut file, failed) =
+                    (BufReader::new(open(&path)?), |error| Error::cannot_read(&path, error));
+                match *offset {
+                    0 => drop(file.skip_until(b'\n').map_err(failed)?),
+                    offset => drop(file.seek(SeekFrom::Start(offset)).map_err(failed)?),
+                }
+                for _ in 0..part.manifest.games_played.saturating_mul(group.lineups.len() as u64) {
+                    if file.read_until(b'\n', &mut rows).map_err(failed)? == 0 {
+                        return Err(damaged(&path, "it has too few rows"));
+                    }
+                    if rows.len() > 1 << 20 {
+                        out.write(&std::mem::take(&mut rows))?;
+                    }
+                }
+                *offset = file.stream_position().map_err(failed)?;
+            }
+        }
+        out.write(&rows)
+    }
+}
+
+fn missing(parts: &[Part]) -> Option<String> {
+    let of = parts[0].shard.of;
+    let absent = (1..=of)
+        .filter(|number| parts.binary_search_by_key(number, |part| part.shard.number).is_err());
+    let mut names: Vec<String> = absent.map(|number| Shard { number, of }.to_string()).collect();
+    if names.len() > MOST_MISSING_NAMED {
+        let rest = names.split_off(MOST_MISSING_NAMED);
+        names.push(format!("{} more", rest.len()));
+    }
+    match &names[..] {
+        [] => None,
+        [one] => Some(format!("shard {one} is missing")),
+        _ => Some(format!("shards {} are missing", and_list(names))),
+    }
+}

@@ -1,0 +1,274 @@
+//! The search. It measures what a step of each lever does, takes the steps that promise most as if
+//! their effects added up, checks them in more games, and measures again. Once the targets are met
+//! it takes back the steps that can be spared. Every trial plays the same seeds.
+
+use crate::input::{Leaf, Result};
+
+/// The search aims within this share of each tolerance, so that fresh games still meet it.
+const AIM: f64 = 0.6;
+/// A round goes on until this share of the miss is left, for effects change along the way.
+const MISS_LEFT_BY_ROUND: f64 = 0.4;
+/// A round that removes less of the miss than this is following luck.
+const LEAST_GAIN: f64 = 0.02;
+const MOST_ROUNDS: usize = 40;
+/// How many of the most promising single moves, or savings, are checked before giving up.
+const TRIES: usize = 6;
+
+pub(crate) struct Lever {
+    pub leaf: Leaf,
+    pub start: i64,
+    /// The values that it may take, rising, with `start` among them.
+    pub values: Vec<i64>,
+}
+
+/// A value for each lever.
+type Setting = Vec<i64>;
+/// For each reading, how many tolerances it is from its target.
+type Residuals = Vec<f64>;
+
+/// Plays games. A result is `None` where the rules do not allow that setting.
+pub(crate) trait Proving {
+    /// In a few games: `base`, and then `base` with each one of the levers at its value.
+    fn scout(&mut self, base: &[i64], moves: &[(usize, i64)]) -> Result<Vec<Option<Residuals>>>;
+    /// In many.
+    fn check(&mut self, setting: &[i64]) -> Result<Option<Residuals>>;
+}
+
+/// What moving one lever some places along its values does to the residuals.
+struct Move {
+    lever: usize,
+    places: isize,
+    effect: Residuals,
+}
+
+#[derive(Clone)]
+struct Spot {
+    setting: Setting,
+    residuals: Residuals,
+}
+
+impl Spot {
+    /// The squared distance to where every target is well met.
+    fn miss(&self) -> f64 {
+        self.residuals.iter().map(|residual| (residual.abs() - AIM / 2.0).max(0.0).powi(2)).sum()
+    }
+
+    fn is_on_target(&self) -> bool {
+        self.residuals.iter().all(|residual| residual.abs() <= AIM)
+    }
+}
+
+struct Search<'a, P> {
+    levers: &'a [Lever],
+    proving: &'a mut P,
+    here: Spot,
+}
+
+/// The best setting found, which may miss the targets.
+pub(crate) fn search(levers: &[Lever], proving: &mut impl Proving) -> Result<Setting> {
+    let setting: Setting = levers.iter().map(|lever| lever.start).collect();
+    let residuals = proving.check(&setting)?.unwrap_or_default();
+    let mut search = Search { levers, proving, here: Spot { setting, residuals } };
+    let (mut stride, span) =
+        (1, levers.iter().map(|lever| lever.values.len()).max().unwrap_or(0) as isize);
+    for _ in 0..MOST_ROUNDS {
+        if search.here.is_on_target() || stride >= span {
+            break;
+        }
+        // On a plateau, such as a game that is never won, only a longer stride shows the way.
+        stride = if search.approach(stride)? { 1 } else { 2 * stride };
+    }
+    for _ in 0..MOST_ROUNDS {
+        if !search.economise()? {
+            break;
+        }
+    }
+    Ok(search.here.setting)
+}
+
+impl<P: Proving> Search<'_, P> {
+    fn size(&self, setting: &[i64]) -> u64 {
+        self.levers.iter().zip(setting).map(|(lever, value)| lever.start.abs_diff(*value)).sum()
+    }
+
+    fn moved(&self, setting: &[i64], lever: usize, places: isize) -> Option<i64> {
+        let values = &self.levers[lever].values;
+        let place = values.binary_search(&setting[lever]).ok()?.saturating_add_signed(places);
+        Some(values[place.min(values.len() - 1)]).filter(|&value| value != setting[lever])
+    }
+
+    /// Where a move would lead if effects added up.
+    fn foresee(&self, from: &Spot, step: &Move) -> Option<Spot> {
+        let mut setting = from.setting.clone();
+        setting[step.lever] = self.moved(&from.setting, step.lever, step.places)?;
+        Some(Spot {
+            setting,
+            residuals: from
+                .residuals
+                .iter()
+                .zip(&step.effect)
+                .map(|(now, effect)| now + effect)
+                .collect(),
+        })
+    }
+
+    fn measure_moves(&mut self, stride: isize) -> Result<Vec<Move>> {
+        let all = (0..self.levers.len()).flat_map(|lever| [(lever, -stride), (lever, stride)]);
+        let (moves, values): (Vec<_>, Vec<_>) = all
+            .filter_map(|(lever, places)| {
+                Some(((lever, places), (lever, self.moved(&self.here.setting, lever, places)?)))
+            })
+            .unzip();
+        let mut found = self.proving.scout(&self.here.setting, &values)?.into_iter();
+        let base = found.next().flatten().unwrap_or_default();
+        let measured = |((lever, places), after): (_, Option<Residuals>)| {
+            let after = after.filter(|after| after.len() == base.len())?;
+            Some(Move {
+                lever,
+                places,
+                effect: after.iter().zip(&base).map(|(after, before)| after - before).collect(),
+            })
+        };
+        Ok(moves.into_iter().zip(found).filter_map(measured).collect())
+    }
+
+    /// Goes to the first of `spots` that really is `is_better`; whether there was one.
+    fn go_to_first(&mut self, spots: Vec<Spot>, is_better: impl Fn(&Spot) -> bool) -> Result<bool> {
+        for Spot { setting, .. } in spots {
+            let real = self
+                .proving
+                .check(&setting)?
+                .filter(|found| found.len() == self.here.residuals.len());
+            if let Some(spot) = real.map(|residuals| Spot { setting, residuals }).filter(&is_better)
+            {
+                self.here = spot;
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The moves from `from` that promise to lessen the miss, the best for their size first.
+    fn promising(&self, from: &Spot, moves: &[Move]) -> Vec<Spot> {
+        let gain = |to: &Spot| {
+            let cost = self.size(&to.setting).saturating_sub(self.size(&from.setting)).max(1);
+            (from.miss() - to.miss()) / cost as f64
+        };
+        let mut spots: Vec<_> = moves
+            .iter()
+            .filter_map(|step| self.foresee(from, step))
+            .map(|to| (gain(&to), to))
+            .filter(|(gain, _)| *gain > 0.0)
+            .collect();
+        spots.sort_by(|a, b| b.0.total_cmp(&a.0));
+        spots.into_iter().map(|(_, spot)| spot).collect()
+    }
+
+    /// One round; whether it got nearer.
+    fn approach(&mut self, stride: isize) -> Result<bool> {
+        let (moves, miss) = (self.measure_moves(stride)?, self.here.miss());
+        let mut path = vec![self.here.clone()];
+        while let Some(last) = path
+            .last()
+            .filter(|last| !last.is_on_target() && last.miss() > MISS_LEFT_BY_ROUND * miss)
+            && let Some(next) = self.promising(last, &moves).into_iter().next()
+        {
+            path.push(next);
+        }
+        let halved = std::iter::successors(Some(path.len() - 1), |length| Some(length / 2))
+            .take_while(|&length| length > 1);
+        let singles = self.promising(&self.here, &moves).into_iter().take(TRIES);
+        let spots = halved.map(|length| path[length].clone()).chain(singles).collect();
+        self.go_to_first(spots, |spot| {
+            spot.is_on_target() || spot.miss() < (1.0 - LEAST_GAIN) * miss
+        })
+    }
+
+    /// Takes a step back, or trades two steps for one, where that loses nothing; whether it could.
+    fn economise(&mut self) -> Result<bool> {
+        let (size, was_on_target, miss) =
+            (self.size(&self.here.setting), self.here.is_on_target(), self.here.miss());
+        if size == 0 {
+            return Ok(false);
+        }
+        let is_as_good =
+            move |spot: &Spot| spot.is_on_target() || (!was_on_target && spot.miss() <= miss);
+        let moves = self.measure_moves(1)?;
+        let steps_back = |from: &Spot| -> Vec<Spot> {
+            let all = moves.iter().filter_map(|step| self.foresee(from, step));
+            all.filter(|to| self.size(&to.setting) < self.size(&from.setting)).collect()
+        };
+        let mut spots = steps_back(&self.here);
+        let mut two_back: Vec<Spot> = spots.iter().flat_map(steps_back).collect();
+        two_back.sort_by(|a, b| a.setting.cmp(&b.setting));
+        two_back.dedup_by(|a, b| a.setting == b.setting);
+        spots.extend(
+            two_back.iter().filter_map(|from| self.promising(from, &moves).into_iter().next()),
+        );
+        spots.retain(|spot| is_as_good(spot) && self.size(&spot.setting) < size);
+        spots.sort_by(|a, b| a.miss().total_cmp(&b.miss()));
+        spots.dedup_by(|a, b| a.setting == b.setting);
+        spots.truncate(TRIES);
+        self.go_to_first(spots, is_as_good)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::LeafValue;
+
+    struct Formula(fn(&[i64]) -> Residuals);
+
+    impl Proving for Formula {
+        fn scout(
+            &mut self,
+            base: &[i64],
+            moves: &[(usize, i64)],
+        ) -> Result<Vec<Option<Residuals>>> {
+            let moved = |&(lever, value): &(usize, i64)| {
+                [&base[..lever], &[value], &base[lever + 1..]].concat()
+            };
+            Ok([base.to_vec()]
+                .into_iter()
+                .chain(moves.iter().map(moved))
+                .map(|setting| Some(self.0(&setting)))
+                .collect())
+        }
+
+        fn check(&mut self, setting: &[i64]) -> Result<Option<Residuals>> {
+            Ok(Some(self.0(setting)))
+        }
+    }
+
+    /// With three levers that begin at 0 and go from −9 to 9.
+    fn solve(formula: fn(&[i64]) -> Residuals) -> Setting {
+        let leaf = Leaf { key: String::new(), words: String::new(), value: LeafValue::Whole(0) };
+        let levers =
+            [(); 3].map(|()| Lever { leaf: leaf.clone(), start: 0, values: (-9..=9).collect() });
+        search(&levers, &mut Formula(formula)).unwrap()
+    }
+
+    #[test]
+    fn the_strongest_lever_does_the_most_and_a_weak_one_the_rest() {
+        assert_eq!(solve(|x| vec![(x[0] + 5 * x[1] - 21) as f64]), [1, 4, 0]);
+    }
+
+    #[test]
+    fn several_targets_are_met_at_once() {
+        assert_eq!(
+            solve(|x| vec![(2 * x[0] + 2 * x[1] - 10) as f64, (2 * x[0] - 2 * x[1] - 2) as f64]),
+            [3, 2, 0]
+        );
+    }
+
+    #[test]
+    fn a_plateau_is_crossed_and_no_further_than_need_be() {
+        assert_eq!(solve(|x| vec![if x[2] <= -6 { 0.0 } else { 9.0 }]), [0, 0, -6]);
+    }
+
+    #[test]
+    fn a_target_out_of_reach_gets_the_nearest_setting_and_no_idle_edit() {
+        assert_eq!(solve(|x| vec![(x[0] - 20) as f64]), [9, 0, 0]);
+    }
+}

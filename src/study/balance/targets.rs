@@ -1,0 +1,199 @@
+//! What `--target` asks for, and how far a game is from it.
+
+use crate::input::{Error, Result, unknown_name};
+use crate::stats::Estimate;
+use crate::study::rows::{Row, Seat};
+
+const EVEN: &str = "even";
+/// A zone's effect and a mean length are measured less exactly than a win rate, so they get this
+/// many times its tolerance, the length as a share of itself.
+const LOOSER: f64 = 2.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Target {
+    /// Of this row and seat.
+    WinRate(usize, usize, f64),
+    Turns(f64),
+    EvenZones,
+    EvenSeats,
+}
+
+pub(crate) struct Targets {
+    /// One for each row to play. Targets that name none are of the first.
+    pub difficulties: Vec<String>,
+    targets: Vec<(String, Target)>,
+    tolerance: f64,
+}
+
+/// One number that a target is about.
+pub(crate) struct Reading {
+    pub name: String,
+    pub wanted: f64,
+    pub tolerance: f64,
+    pub found: Estimate,
+    pub unit: Unit,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Unit {
+    Rate,
+    /// Of two rates.
+    Difference,
+    Turns,
+}
+
+impl Unit {
+    pub fn name(self) -> &'static str {
+        ["rate", "difference", "turns"][self as usize]
+    }
+}
+
+impl Reading {
+    /// In tolerances.
+    pub fn residual(&self) -> f64 {
+        (self.found.value - self.wanted) / self.tolerance
+    }
+
+    pub fn is_met(&self) -> bool {
+        self.residual().abs() <= 1.0
+    }
+}
+
+impl Targets {
+    /// `first` is the difficulty of the targets that name none, if one was chosen.
+    pub fn parse(
+        texts: &[String],
+        tolerance: f64,
+        (known, first): (&[&str], Option<&str>),
+        seats: &[String],
+    ) -> Result<Self> {
+        let mut all = Self {
+            difficulties: first.into_iter().map(String::from).collect(),
+            targets: Vec::new(),
+            tolerance,
+        };
+        for text in texts {
+            all.add(text, known, seats)
+                .map_err(|error| error.within(format!("--target {text}")))?;
+        }
+        Ok(all)
+    }
+
+    fn add(&mut self, text: &str, difficulties: &[&str], seats: &[String]) -> Result<()> {
+        let (name, value) = text
+            .split_once('=')
+            .ok_or_else(|| Error::refusal("expected NAME=VALUE, such as normal=0.6"))?;
+        let (name, value, is_solo) = (name.trim(), value.trim(), seats.len() == 1);
+        let rated: Vec<&str> = match difficulties {
+            _ if !is_solo => seats.iter().map(String::as_str).collect(),
+            [""] => vec!["win"],
+            _ => difficulties.to_vec(),
+        };
+        let (whole, even) =
+            if is_solo { ("zones", Target::EvenZones) } else { ("seats", Target::EvenSeats) };
+        let place = rated
+            .iter()
+            .position(|known| *known == name)
+            .or_else(|| rated.iter().position(|known| known.eq_ignore_ascii_case(name)));
+        let target = match place {
+            Some(seat) if !is_solo => Target::WinRate(0, seat, parse_rate(value)?),
+            Some(place) => {
+                let row = self.difficulties.iter().position(|known| known == difficulties[place]);
+                self.difficulties.extend(row.is_none().then(|| difficulties[place].into()));
+                Target::WinRate(row.unwrap_or(self.difficulties.len() - 1), 0, parse_rate(value)?)
+            }
+            None if name == whole && value == EVEN => even,
+            None if name == whole => {
+                return Err(Error::refusal(format!("the only such target is {whole}={EVEN}")));
+            }
+            None if name == "turns" => {
+                let turns = value.parse().ok().filter(|turns| (1.0..=1e6).contains(turns));
+                Target::Turns(turns.ok_or_else(|| {
+                    Error::refusal("a length is a number of turns from 1 to a million")
+                })?)
+            }
+            None => {
+                return Err(unknown_name(
+                    "target",
+                    name,
+                    rated.into_iter().chain([whole, "turns"]),
+                ));
+            }
+        };
+        let name = place.map_or(name, |place| rated[place]);
+        if self.targets.iter().any(|(known, _)| known == name) {
+            return Err(Error::refusal(format!("`{name}` has a target already")));
+        }
+        self.targets.push((name.into(), target));
+        Ok(())
+    }
+
+    /// `zones` are the first row's zones with their effects.
+    pub fn read(&self, rows: &[&Row], zones: &[(String, Estimate)]) -> Vec<Reading> {
+        let (first, tolerance) = (rows[0], self.tolerance);
+        let even = |name, tolerance, found| Reading {
+            name,
+            wanted: 0.0,
+            tolerance,
+            found,
+            unit: Unit::Difference,
+        };
+        let mean_rate =
+            (0..first.seats.len()).map(|seat| first.tally.win_rate(seat).value).sum::<f64>()
+                / first.seats.len() as f64;
+        let readings = self.targets.iter().flat_map(|(name, target)| match *target {
+            Target::WinRate(row, seat, wanted) => {
+                vec![Reading {
+                    name: format!("{name} win rate"),
+                    wanted,
+                    tolerance,
+                    found: rows[row].tally.win_rate(seat),
+                    unit: Unit::Rate,
+                }]
+            }
+            Target::Turns(wanted) => {
+                let (tolerance, found) =
+                    (LOOSER * tolerance * wanted, first.tally.turns.estimate());
+                vec![Reading {
+                    name: "mean turns".into(),
+                    wanted,
+                    tolerance,
+                    found,
+                    unit: Unit::Turns,
+                }]
+            }
+            Target::EvenZones => zones
+                .iter()
+                .map(|(id, effect)| even(format!("{id} effect"), LOOSER * tolerance, *effect))
+                .collect(),
+            Target::EvenSeats => {
+                let advantage = |(seat, of): (usize, &Seat)| {
+                    even(
+                        format!("seat {} advantage", of.name),
+                        tolerance,
+                        first.tally.win_rate(seat).less(mean_rate),
+                    )
+                };
+                first.seats.iter().enumerate().map(advantage).collect()
+            }
+        });
+        readings.collect()
+    }
+
+    pub fn has_even_zones(&self) -> bool {
+        self.targets.iter().any(|(_, target)| *target == Target::EvenZones)
+    }
+}
+
+fn parse_rate(text: &str) -> Result<f64> {
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
+    let rate = number
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .map(|number| number / whole)
+        .filter(|rate| (0.0..=1.0).contains(rate));
+    rate.ok_or_else(|| {
+        Error::refusal("a win rate is from 0 to 1, such as 0.6, or a percentage, such as 60%")
+    })
+}

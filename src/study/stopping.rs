@@ -1,0 +1,146 @@
+//! When a run has played enough. It is looked at after numbers of games that follow from its
+//! tallies alone, so it stops at the same game on any machine.
+
+use serde::{Deserialize, Serialize};
+
+use super::Verdict;
+use crate::stats::Estimate;
+
+/// After fewer games than this, an interval that is narrow by luck would stop too many runs.
+const FIRST_LOOK_FOR_PRECISION: u64 = 400;
+const FIRST_LOOK_FOR_DECISION: u64 = 32;
+/// A width that was measured on few games says little about the games that are needed.
+const MOST_GROWTH: f64 = 8.0;
+const GROWTH_UNTIL_DECIDED: f64 = 1.2;
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Stopping {
+    /// No end of an interval is farther than this from its value.
+    Precision(f64),
+    /// Each difference has a sign, or is within the margin.
+    Decided { margin: f64 },
+}
+
+impl Stopping {
+    pub fn first_look(self) -> u64 {
+        match self {
+            Self::Precision(_) => FIRST_LOOK_FOR_PRECISION,
+            Self::Decided { .. } => FIRST_LOOK_FOR_DECISION,
+        }
+    }
+
+    pub fn margin(self) -> Option<f64> {
+        match self {
+            Self::Precision(_) => None,
+            Self::Decided { margin } => Some(margin),
+        }
+    }
+
+    /// The games after which to look again, unless these are enough.
+    pub fn next_look(
+        self,
+        games: u64,
+        rates: &[Estimate],
+        differences: &[Estimate],
+    ) -> Option<u64> {
+        let growth = match self {
+            Self::Precision(wanted) => {
+                let widest = rates.iter().chain(differences).map(|e| e.reach()).fold(0.0, f64::max);
+                (widest > wanted).then(|| (widest / wanted).powi(2).min(MOST_GROWTH))
+            }
+            Self::Decided { margin } => {
+                let is_open =
+                    |&difference| Verdict::of(difference, Some(margin)) == Verdict::CannotTell;
+                differences.iter().any(is_open).then_some(GROWTH_UNTIL_DECIDED)
+            }
+        }?;
+        // Up to two significant digits.
+        let wanted = ((games as f64 * growth) as u64).max(games + 1);
+        Some(wanted.next_multiple_of(10_u64.pow(wanted.ilog10().saturating_sub(1))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Stream;
+    use crate::stats::{Confidence, MOST_STANDARD_ERRORS};
+
+    const RUNS: u32 = 2000;
+
+    /// The last intervals of many runs in which a seed is won by A alone or by B alone with these chances.
+    fn runs(
+        stopping: Stopping,
+        [a, b]: [f64; 2],
+        interval: impl Fn(f64, f64, u64) -> Estimate,
+    ) -> Vec<Estimate> {
+        let mut stream = Stream::new(1);
+        let run = |_| {
+            let (mut sum, mut squares, mut games, mut look) = (0.0, 0.0, 0, stopping.first_look());
+            loop {
+                for _ in games..look {
+                    let draw = f64::from(stream.pick(1_000_000)) / 1e6;
+                    let gap = f64::from(draw < a) - f64::from(draw >= 1.0 - b);
+                    (sum, squares) = (sum + gap, squares + gap * gap);
+                }
+                games = look;
+                let estimate = interval(sum, squares, games);
+                let Some(next) = stopping.next_look(games, &[], &[estimate]) else {
+                    return estimate;
+                };
+                look = next;
+            }
+        };
+        (0..RUNS).map(run).collect()
+    }
+
+    fn misses(runs: &[Estimate], truth: f64) -> f64 {
+        runs.iter().filter(|run| !(run.low..=run.high).contains(&truth)).count() as f64
+            / f64::from(RUNS)
+    }
+
+    fn tolerance() -> f64 {
+        MOST_STANDARD_ERRORS * (0.05 * 0.95 / f64::from(RUNS)).sqrt()
+    }
+
+    #[test]
+    fn intervals_that_were_played_to_a_precision_cover_95_times_in_100() {
+        let (stopping, single) = (Stopping::Precision(0.01), Confidence::single());
+        for rate in [0.02, 0.25, 0.5, 0.9] {
+            let runs =
+                runs(stopping, [rate, 0.0], |wins, _, games| single.rate(wins, games).unwrap());
+            println!("a rate of {rate} is missed {}", misses(&runs, rate));
+            assert!((misses(&runs, rate) - 0.05).abs() < tolerance());
+            assert!(runs.iter().all(|run| (0.007..=0.01).contains(&run.reach())));
+        }
+        let runs = runs(stopping, [0.1, 0.05], |sum, squares, games| {
+            single.paired_difference(sum, squares, games)
+        });
+        println!("a difference is missed {}", misses(&runs, 0.05));
+        assert!((misses(&runs, 0.05) - 0.05).abs() < tolerance());
+    }
+
+    #[test]
+    fn equals_are_seldom_told_apart_where_a_plain_interval_would_often_do_so() {
+        let told_apart = |confidence: Confidence| {
+            let interval = |sum, squares, games| confidence.paired_difference(sum, squares, games);
+            misses(&runs(Stopping::Decided { margin: 0.02 }, [0.2, 0.2], interval), 0.0)
+        };
+        let (by_sequence, by_plain) =
+            (told_apart(Confidence::sequences(1)), told_apart(Confidence::single()));
+        println!("equals are told apart {by_sequence}, or by a plain interval {by_plain}");
+        assert!(by_sequence <= 0.05);
+        assert!(by_plain > 0.05 + tolerance());
+    }
+
+    #[test]
+    fn a_real_difference_is_found_and_covered() {
+        let interval =
+            |sum, squares, games| Confidence::sequences(1).paired_difference(sum, squares, games);
+        let runs = runs(Stopping::Decided { margin: 0.02 }, [0.25, 0.2], interval);
+        println!("a difference is missed {}", misses(&runs, 0.05));
+        assert!(misses(&runs, 0.05) <= 0.05);
+        assert!(runs.iter().filter(|run| run.low > 0.0).count() as f64 >= 0.95 * f64::from(RUNS));
+    }
+}

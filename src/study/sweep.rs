@@ -1,0 +1,94 @@
+//! How the result moves with the rules or a policy's parameters. Every variant plays the seeds
+//! of the unchanged game, and is set against it seed by seed.
+
+use super::Row;
+use crate::engine::WHOLE_WIN;
+use crate::run::GroupTally;
+use crate::stats::{Confidence, Estimate};
+
+/// What the results call the game as it was given.
+pub(crate) const UNCHANGED: &str = "unchanged";
+
+pub(crate) struct Change {
+    /// Each key, and its new value.
+    pub values: Vec<(String, String)>,
+    /// If it is one value moved a step.
+    pub stepped: Option<Stepped>,
+}
+
+pub(crate) struct Stepped {
+    pub words: String,
+    pub before: String,
+    pub is_stand_in: bool,
+}
+
+impl Change {
+    pub fn name(&self) -> String {
+        self.values
+            .iter()
+            .map(|(key, value)| format!("{key}={value}"))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+}
+
+/// One policy at one difficulty.
+pub(crate) struct Series<'a> {
+    pub unchanged: &'a Row,
+    /// For each change, each of its seats.
+    pub points: Vec<Point<'a>>,
+}
+
+pub(crate) struct Point<'a> {
+    pub change: &'a Change,
+    pub row: &'a Row,
+    pub seat: usize,
+    /// The win rate less the unchanged one, unless the unchanged game lacks this seat.
+    pub difference: Option<Estimate>,
+}
+
+impl<'a> Series<'a> {
+    /// One for each group, whose line-ups are the unchanged game and then the `changes`.
+    /// All the differences are one family: their intervals hold together.
+    pub fn all(changes: &'a [Change], rows: &'a [Row], tallies: &[GroupTally]) -> Vec<Self> {
+        let family = Confidence::family(
+            rows.iter().filter(|row| row.variant != UNCHANGED).map(|row| row.seats.len()).sum(),
+        );
+        let series = |(rows, tally): (&'a [Row], &GroupTally)| {
+            let seats = rows[0].seats.len();
+            let all = changes.iter().zip(&rows[1..]).flat_map(|(change, row)| {
+                (0..row.seats.len()).map(move |seat| (change, row, seat))
+            });
+            let point = |((change, row, seat), score)| {
+                let difference = || {
+                    tally.moments.difference(&[(score, 1), (seat, -1)], WHOLE_WIN.into(), family)
+                };
+                Point { change, row, seat, difference: (seat < seats).then(difference) }
+            };
+            Self { unchanged: &rows[0], points: all.zip(seats..).map(point).collect() }
+        };
+        rows.chunks(changes.len() + 1).zip(tallies).map(series).collect()
+    }
+
+    /// Each change at the seat that it moves most, the largest first. Seats that are moved all but
+    /// equally, as two are, give way to the first.
+    pub fn ranked(&self) -> Vec<&Point<'a>> {
+        let by_change = self.points.chunk_by(|a, b| std::ptr::eq(a.change, b.change));
+        let most_moved = |seats: &'_ [Point<'a>]| seats.iter().map(Point::size).fold(0.0, f64::max);
+        let mut ranked: Vec<_> = by_change
+            .filter_map(|seats| seats.iter().find(|point| point.size() >= 0.9 * most_moved(seats)))
+            .collect();
+        ranked.sort_by(|a, b| b.size().total_cmp(&a.size()));
+        ranked
+    }
+}
+
+impl Point<'_> {
+    pub fn win_rate(&self) -> Estimate {
+        self.row.tally.win_rate(self.seat)
+    }
+
+    fn size(&self) -> f64 {
+        self.difference.map_or(0.0, |difference| difference.value.abs())
+    }
+}

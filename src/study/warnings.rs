@@ -1,0 +1,133 @@
+//! What a designer would want to know of any game, though they did not ask.
+
+use std::collections::BTreeMap;
+
+use super::Row;
+use crate::engine::Game;
+use crate::input::{Result, plural};
+use crate::policy::{Scripted, Watcher};
+use crate::run::{Lineup, Sample};
+use crate::stats::Confidence;
+
+/// A seat's share must be surely this far above an even one.
+const STRONG_ADVANTAGE: f64 = 0.03;
+
+pub(crate) struct Warning {
+    pub kind: &'static str,
+    pub text: String,
+}
+
+pub(crate) fn cut_off_warning(rows: &[Row]) -> Option<Warning> {
+    let share = |row: &&Row| row.tally.cut_off() as f64 / row.tally.games as f64;
+    let worst =
+        rows.iter().max_by(|a, b| share(a).total_cmp(&share(b))).filter(|row| share(row) > 0.0)?;
+    let games = plural(rows.iter().map(|row| row.tally.cut_off()).sum::<u64>(), "game");
+    let mut text = format!("{games} reached the turn limit: not won, and counted as cut off");
+    if share(&worst) >= 0.01 {
+        text += &format!(
+            ". That is {:.0}% of the games of {}; a higher limit would let them end",
+            100.0 * share(&worst),
+            worst.name()
+        );
+    }
+    Some(Warning { kind: "cut_off", text })
+}
+
+/// Only a table of one policy shows what the seat itself is worth.
+pub(crate) fn seat_warnings(rows: &[Row]) -> Vec<Warning> {
+    let of_one_policy = rows
+        .iter()
+        .filter(|row| !row.is_solo() && row.seats.iter().all(|seat| seat.policy == row.label));
+    let warn = |row: &Row| {
+        let wins: Vec<f64> = (0..row.seats.len()).map(|seat| row.tally.wins(seat)).collect();
+        let (best, won) =
+            (crate::policy::first_best(&wins), wins.iter().sum::<f64>().round() as u64);
+        let share = Confidence::family(wins.len()).rate(wins[best], won)?;
+        strong_seat(
+            &row.seats[best].name,
+            share,
+            wins.len(),
+            &format!("the games that are won with {} in every seat", row.label),
+        )
+    };
+    of_one_policy.filter_map(warn).collect()
+}
+
+pub(crate) fn strong_seat(
+    name: &str,
+    share: crate::stats::Estimate,
+    seats: usize,
+    of: &str,
+) -> Option<Warning> {
+    let (even, taken) = (1.0 / seats as f64, 100.0 * share.value);
+    let text = format!(
+        "seat {name} has a strong advantage: it takes {taken:.1}% of {of}, where {:.1}% is even",
+        100.0 * even
+    );
+    (share.low > even + STRONG_ADVANTAGE).then_some(Warning { kind: "seat_advantage", text })
+}
+
+struct RuleCounter<'a> {
+    /// By seat and decision, the first counter of its rules.
+    starts: &'a BTreeMap<(usize, usize), usize>,
+    counts: &'a mut [u64],
+}
+
+impl<G: Game> Watcher<G> for RuleCounter<'_> {
+    fn choice(
+        &mut self,
+        _: &G::State,
+        (seat, decision): (usize, G::Decision),
+        _: G::Choice,
+        rule: usize,
+    ) {
+        if let Some(start) = self.starts.get(&(seat, decision.into())) {
+            self.counts[start + rule] += 1;
+        }
+    }
+}
+
+/// The rules of the files that `is_watched` that made no choice in any line-up, though their decision came up.
+pub(crate) fn idle_rule_warnings<'a, G: Scripted>(
+    lineups: impl Iterator<Item = &'a Lineup<G>>,
+    sample: &Sample,
+    is_watched: impl Fn(&str) -> bool,
+) -> Result<Vec<Warning>> {
+    // For each rule: how often it chose, and how often its decision came up.
+    let mut uses: BTreeMap<String, (u64, u64)> = BTreeMap::new();
+    for lineup in lineups {
+        let (mut starts, mut scripts, mut size) = (BTreeMap::new(), Vec::new(), 0);
+        for (seat, strategy) in lineup.seats.iter().enumerate() {
+            for (decision, _, rules) in
+                strategy.written_rules().filter(|(_, file, _)| is_watched(file))
+            {
+                starts.insert((seat, decision.into()), size);
+                size += rules.len();
+                scripts.push((size - rules.len(), rules));
+            }
+        }
+        if scripts.is_empty() {
+            continue;
+        }
+        let counts = sample.sum(size, |index, counts| {
+            sample.watch(lineup, index, &mut RuleCounter { starts: &starts, counts }).map(drop)
+        })?;
+        for (start, rules) in scripts {
+            let counts = &counts[start..start + rules.len()];
+            for (rule, count) in rules.into_iter().zip(counts) {
+                let (chose, asked) = uses.entry(rule).or_default();
+                (*chose, *asked) = (*chose + count, *asked + counts.iter().sum::<u64>());
+            }
+        }
+    }
+    let idle = uses.into_iter().filter(|&(_, (chose, asked))| chose == 0 && asked > 0);
+    let warn = |(rule, (_, asked)): (String, (u64, u64))| Warning {
+        kind: "idle_rule",
+        text: format!(
+            "the policy rule [{rule}] never fires in the first {}, where its decision comes up {}",
+            plural(sample.games, "game"),
+            plural(asked, "time")
+        ),
+    };
+    Ok(idle.map(warn).collect())
+}
