@@ -67,7 +67,12 @@ def play_shards(options: argparse.Namespace, plan: Path, games: int, store: Path
         packed = client.submit(bytes, pack(plan), pure=False)
         waiting = {
             client.submit(
-                play_shard, options.worker_program, packed, shard, retries=options.retries, pure=False
+                play_shard,
+                options.worker_program,
+                packed,
+                shard,
+                retries=options.retries,
+                pure=False,
             ): shard
             for shard, folder in folders.items()
             if not folder.exists()

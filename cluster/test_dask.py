@@ -46,7 +46,9 @@ def cluster(tmp_path):
         start("scheduler", "scheduler", "--port", "0", "--scheduler-file", "address.json")
         address = wait_for(lambda: read_address(tmp_path / "scheduler/address.json"))
         for name in ("a", "b"):
-            start(name, "worker", address, "--nthreads", "1", "--no-nanny", "--local-directory", ".")
+            start(
+                name, "worker", address, "--nthreads", "1", "--no-nanny", "--local-directory", "."
+            )
         (tmp_path / "desk").mkdir()
         yield address, processes[1:]
     finally:

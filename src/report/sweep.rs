@@ -188,7 +188,7 @@ pub(crate) fn sweep_finding(all: &[Series]) -> String {
     let whose = if unchanged.is_solo() {
         title(unchanged)
     } else {
-        format!("{first_seat}, with {} playing,", unchanged.label)
+        format!("{first_seat} ({})", unchanged.seats[0].policy)
     };
     let start = format!("Unchanged, {whose} wins {}", percent(unchanged.tally.win_rate(0).value));
     let range = if is_of_steps(all) {

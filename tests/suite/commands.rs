@@ -1,9 +1,11 @@
-//! `init`, `check`, `list` and `bench`.
+//! `init`, `check`, `list`, `bench` and `completions`.
+
+use std::path::Path;
 
 use oddsmith::Plugin;
 use oddsmith::games::choppa::Choppa;
 
-use crate::support::Desk;
+use crate::support::{Desk, PROJECT};
 
 #[test]
 fn the_copies_from_init_are_valid_and_play_as_the_built_in_files_do() {
@@ -34,11 +36,11 @@ fn init_keeps_edited_files() {
 
 #[test]
 fn every_shipped_file_is_valid_and_every_policy_is_built_in() {
-    let (desk, root) = (Desk::new(), env!("CARGO_MANIFEST_DIR"));
-    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_oddsmith"));
-    let output =
-        command.current_dir(root).args(["check", "rules", "policies", "--json"]).assert().success();
-    let checked: serde_json::Value = serde_json::from_slice(&output.get_output().stdout).unwrap();
+    let desk = Desk::new();
+    for folder in ["rules", "policies"] {
+        desk.copy_in(&Path::new(PROJECT).join(folder), folder);
+    }
+    let checked = desk.json("check rules policies");
     let policies =
         checked["valid"].as_array().unwrap().iter().filter(|file| file["kind"] == "policy");
     assert!(policies.clone().count() > 10);
@@ -85,4 +87,15 @@ fn the_signatures_of_play_are_unchanged() {
         ["game", "policy", "signature"].map(|c| row.text(c)).join(" ")
     };
     insta::assert_snapshot!(on_two_threads.map(line).collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
+fn completions_know_the_commands_and_a_games_own_flags() {
+    for shell in ["bash", "zsh", "fish"] {
+        let script = Desk::new().ok(&format!("completions {shell}"));
+        assert!(
+            ["sweep", "until-decided", "route"].iter().all(|word| script.contains(word)),
+            "{shell}"
+        );
+    }
 }

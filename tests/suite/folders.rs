@@ -38,8 +38,9 @@ fn force_replaces_the_whole_run_and_nothing_else() {
     desk.ok("compare choppa -p textbook -p random -n 100 --per-game --out r");
     desk.write("r/notes.txt", "mine");
     desk.ok("simulate choppa -n 100 --out r --force");
-    let expected = "difficulty.csv histograms.csv notes.txt run.json summary.csv victory_levels.csv zone_stats.csv";
-    assert_eq!(desk.list("r").join(" "), expected);
+    desk.ok("simulate choppa -n 100 --out fresh");
+    desk.write("fresh/notes.txt", "mine");
+    assert_eq!(desk.list("r"), desk.list("fresh"));
 }
 
 #[test]

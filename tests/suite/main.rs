@@ -2,12 +2,20 @@
 
 mod advising;
 mod bad_input;
+mod balancing;
 mod battlefield;
 mod charlie;
 mod choppa;
 mod commands;
 mod compare;
+mod diagnosis;
 mod folders;
+#[cfg(unix)]
+mod interruption;
+#[cfg(target_os = "linux")]
+mod limits;
+#[cfg(unix)]
+mod mutations;
 mod pig;
 #[path = "../../examples/pig.rs"]
 pub mod pig_example;
@@ -15,9 +23,14 @@ pub mod pig_example;
 mod plain_loop;
 mod policies;
 mod replay;
+mod reports;
 mod search;
+mod shards;
 mod simulate;
 mod solving;
+mod stopping;
 mod strike;
 mod support;
+mod sweeps;
 mod tournaments;
+mod zones_sheet;

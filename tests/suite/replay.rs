@@ -45,12 +45,22 @@ fn it_refuses_a_record_that_was_changed_cut_short_or_is_newer() {
     desk.ok("simulate choppa -n 10 --out r");
     let record = desk.read("r/run.json");
     for (changed, cause) in [
-        (record.replace("active = 12", "active = 11"), "does not match its digest"),
-        (record.replace("\"seed\": 1", "\"seed\": 2"), "changed since the run"),
+        (record.replace("active = 12", "active = 11"), "does not match its checksum"),
+        (record.replace("\"seed\": 1", "\"seed\": 2"), "does not match its checksum"),
         (record[..record.len() / 2].to_owned(), "is damaged"),
         (record.replace("\"format\": 1", "\"format\": 2"), "install a newer oddsmith"),
     ] {
         desk.write("r/run.json", changed);
         desk.refuses("replay r --game-index 0", &[cause]);
     }
+}
+
+#[test]
+fn it_says_so_if_this_program_would_play_the_run_otherwise() {
+    let desk = Desk::new();
+    desk.ok("simulate choppa --difficulty easy -n 10 --out r");
+    desk.reseal("r/run.json", |run| run["rows"][0]["signature"] = "0".into());
+    desk.refuses("replay r --game-index 0", &["cannot reproduce the run"]);
+    desk.reseal("r/run.json", |run| run["dice_version"] = 2.into());
+    desk.refuses("replay r --game-index 0", &["version 2 of the dice"]);
 }

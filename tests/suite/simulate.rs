@@ -11,7 +11,8 @@ fn a_first_run_needs_no_flags_or_files() {
     let (status, out, error) = desk.run("simulate choppa -n 2000");
     assert_eq!(status, 0);
     insta::assert_snapshot!(out);
-    assert_eq!(error.lines().count(), 1, "no progress bar when piped: {error}");
+    let remarks = error.lines().filter(|line| !line.starts_with("warning: "));
+    assert_eq!(remarks.count(), 1, "no progress bar when piped: {error}");
 }
 
 #[test]
@@ -50,7 +51,7 @@ fn the_bytes_depend_on_the_seed_and_not_on_the_threads() {
     for file in desk.list("1").iter().filter(|name| name.ends_with(".csv")) {
         let bytes = |folder| desk.read(&format!("{folder}/{file}"));
         assert!(bytes("1") == bytes("2") && bytes("1") == bytes("7"), "{file}");
-        assert!(bytes("1") != bytes("other"), "{file}");
+        assert!(bytes("1") != bytes("other") || file == "warnings.csv", "{file}");
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
-use assert_cmd::Command;
 use oddsmith::{Game, Plugin, Simulation, Summary, check_conformance};
 use tempfile::TempDir;
 
@@ -13,6 +13,9 @@ const MOST_STANDARD_ERRORS: f64 = 4.0;
 
 /// Luck alone gives a lead of this many standard errors about once in 700 tries.
 pub const LEAST_EVIDENCE: f64 = 3.0;
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_oddsmith");
+pub const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 
 pub struct Desk(TempDir);
 
@@ -42,8 +45,26 @@ impl Desk {
         fs::write(self.path(name), contents).unwrap();
     }
 
+    /// Copies a file or a folder.
+    pub fn copy_in(&self, from: &Path, name: &str) {
+        let Ok(entries) = from.read_dir() else { return self.write(name, fs::read(from).unwrap()) };
+        for entry in entries.map(Result::unwrap) {
+            self.copy_in(&entry.path(), &format!("{name}/{}", entry.file_name().display()));
+        }
+    }
+
+    #[track_caller]
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Edits a stored record and mends its checksum, as if another program had written it.
+    pub fn reseal(&self, name: &str, edit: impl FnOnce(&mut serde_json::Value)) {
+        let mut record: serde_json::Value = serde_json::from_str(&self.read(name)).unwrap();
+        record.as_object_mut().unwrap().shift_remove("checksum");
+        edit(&mut record);
+        record["checksum"] = blake3::hash(record.to_string().as_bytes()).to_string().into();
+        self.write(name, record.to_string());
     }
 
     /// The names in a folder, sorted.
@@ -60,13 +81,44 @@ impl Desk {
         reader.deserialize().map(|row| Record(row.unwrap())).collect()
     }
 
+    /// The names and contents of a result's CSV files.
+    pub fn tables(&self, folder: &str) -> BTreeMap<String, String> {
+        let names = self.list(folder).into_iter().filter(|name| name.ends_with(".csv"));
+        names.map(|name| (name.clone(), self.read(&format!("{folder}/{name}")))).collect()
+    }
+
+    #[track_caller]
+    pub fn assert_same_tables(&self, first: &str, second: &str) {
+        let (ours, theirs) = (self.tables(first), self.tables(second));
+        assert!(ours.contains_key("summary.csv"));
+        assert_eq!(Vec::from_iter(ours.keys()), Vec::from_iter(theirs.keys()));
+        for (name, text) in ours {
+            assert!(text == theirs[&name], "{name} differs between {first} and {second}");
+        }
+    }
+
+    /// Any program, to be run here with its output piped.
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command
+            .current_dir(self.0.path())
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        command
+    }
+
     /// The exit status, standard output and standard error of these arguments.
     pub fn run(&self, line: &str) -> (i32, String, String) {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_oddsmith"));
-        let output =
-            command.current_dir(self.0.path()).args(line.split_whitespace()).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+        finish(self.command(PROGRAM).args(line.split_whitespace()))
+    }
+
+    /// As [`Desk::run`], after a shell's `ulimit` commands.
+    pub fn run_limited(&self, limits: &str, line: &str) -> (i32, String, String) {
+        let script = format!("trap '' XFSZ; {limits}; exec \"$@\"");
+        finish(
+            self.command("sh").args(["-c", &script, "sh", PROGRAM]).args(line.split_whitespace()),
+        )
     }
 
     #[track_caller]
@@ -90,6 +142,13 @@ impl Desk {
             assert!(error.contains(phrase), "{line}\nno `{phrase}` in:\n{error}");
         }
     }
+}
+
+/// The status is −1 if a signal ended it.
+pub fn finish(command: &mut Command) -> (i32, String, String) {
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap_or(-1), text(output.stdout), text(output.stderr))
 }
 
 impl Record {

@@ -37,7 +37,7 @@ impl Plugin for Battlefield {
             ("rulings.failed_tank_roll", &["base", "free"]),
         ],
         levers: &[
-            "teams.pieces.*=1..8",
+            "teams.pieces.*=1..4",
             "teams.tickets=5..40",
             "teams.tanks=0..4",
             "dice.tank_bonus=0..4",

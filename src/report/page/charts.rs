@@ -5,7 +5,7 @@ use plotters::prelude::{Circle, Color, LineSeries, PathElement, RGBColor, Rectan
 use plotters::style::text_anchor::HPos;
 
 use super::canvas::{
-    COLOURS, GREY, INK, Scale, WIDTH, axes, contrasting, shortened, span, svg, type_at, viridis,
+    COLOURS, FAINT, INK, Scale, WIDTH, axes, contrasting, shortened, span, svg, type_at, viridis,
 };
 use crate::stats::Estimate;
 
@@ -20,7 +20,7 @@ pub(super) struct Curve {
     pub unchanged: Option<f64>,
 }
 
-/// A forest plot: a dot and a whisker for each row, and a line at `reference`.
+/// A forest plot: a dot and a whisker for each row, and a mark at `reference`.
 pub(super) fn intervals(
     rows: &[(String, Estimate)],
     (axis, scale): (&str, Scale),
@@ -29,12 +29,20 @@ pub(super) fn intervals(
     svg(AXIS_HEIGHT + 34 * rows.len() as u32, |area| {
         let ends =
             rows.iter().flat_map(|(_, estimate)| [estimate.low, estimate.high]).chain(reference);
-        let (x, top) =
-            (if scale == Scale::Percent { 0.0..1.0 } else { span(ends) }, rows.len() as f64);
+        let (mut x, top) = (span(ends), rows.len() as f64);
+        if scale == Scale::Percent {
+            x = 0.0..if x.end > 0.25 { 1.0 } else { x.end };
+        }
         let mut chart = axes(area, (x.clone(), 0.0..top), (axis, Some(scale)), None)?;
-        chart.draw_series(reference.map(|at| PathElement::new([(at, 0.0), (at, top)], GREY)))?;
         for (place, (label, Estimate { value, low, high })) in rows.iter().enumerate() {
-            let (words, marks) = (top - place as f64 - 0.25, top - place as f64 - 0.68);
+            let (words, marks) = (top - place as f64 - 0.3, top - place as f64 - 0.68);
+            chart.draw_series([Rectangle::new(
+                [(x.start, marks + 0.14), (x.end, marks - 0.14)],
+                FAINT.mix(0.5).filled(),
+            )])?;
+            chart.draw_series(
+                reference.map(|at| PathElement::new([(at, marks + 0.24), (at, marks - 0.24)], INK)),
+            )?;
             let from_zero = (scale == Scale::Percent).then(|| {
                 Rectangle::new(
                     [(0.0, marks + 0.14), (*value, marks - 0.14)],

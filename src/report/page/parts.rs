@@ -13,6 +13,8 @@ use crate::stats::Estimate;
 pub(super) const MOST_CHARTS: usize = 12;
 pub(super) const MOST_ROWS_IN_CHART: usize = 32;
 const MOST_ROWS_IN_TABLE: usize = 200;
+/// Shorter text is never wrapped; its table scrolls instead.
+const LONG_TEXT: usize = 56;
 
 /// A table's column: its heading, and what it shows of each line.
 pub(super) enum Shown<'a> {
@@ -70,7 +72,7 @@ pub(super) fn table(lines: &[Line], columns: &[Shown]) -> Markup {
     };
     let columns = columns.iter().flat_map(|kind| match *kind {
         Shown::Text(heading, name) => {
-            vec![column(heading, false, &|line| Some(line.text(name).into()))]
+            vec![column(heading, false, &|line| Some(in_words(line.text(name)).into()))]
         }
         Shown::Count(heading, name) => {
             vec![column(heading, true, &|line| Some(grouped(line.number(name)? as u64)))]
@@ -89,11 +91,19 @@ pub(super) fn table(lines: &[Line], columns: &[Shown]) -> Markup {
         div.table tabindex="0" {
             table {
                 thead { tr { @for (heading, is_number, _) in &columns { th.number[*is_number] scope="col" { (heading) } } } }
-                tbody { @for row in 0..shown.len() { tr { @for (_, is_number, cells) in &columns { td.number[*is_number] { (cells[row]) } } } } }
+                tbody { @for row in 0..shown.len() { tr { @for (_, is_number, cells) in &columns { td.number[*is_number].long[cells[row].len() > LONG_TEXT] { (cells[row]) } } } } }
             }
             (left_out(shown.len(), lines.len(), "rows"))
         }
     } }
+}
+
+fn in_words(text: &str) -> &str {
+    match text {
+        "true" => "yes",
+        "false" => "no",
+        _ => text,
+    }
 }
 
 pub(super) fn folded(summary: &str, body: Markup) -> Markup {

@@ -27,18 +27,18 @@ pub(super) fn zones(tables: &Tables, lines: &[Line]) -> Markup {
         zones.sort_by(|a, b| by("effect", 1.0)(a, b).then(by("wipe_rate", -1.0)(a, b)));
         let mut contacts = others("contacts");
         contacts.sort_by(by("members_lost", -1.0));
-        let chart = |caption: &str, names, axis| {
+        let chart = |caption: &str, names, axis, reference| {
             forest(
                 &format!("{caption}: {label}"),
                 zones.iter().map(|zone| (zone.label(&["zone"]), zone.estimate(names))),
-                (axis, Scale::Points),
-                Some(0.0),
+                axis,
+                reference,
             )
         };
         let body = html! {
             div.figures {
-                (chart("Effect on the win rate", EFFECT, "points of win rate"))
-                (chart("Squads wiped out", WIPE_RATE, "percent of the squads that enter"))
+                (chart("Effect on the win rate", EFFECT, ("points of win rate", Scale::Points), Some(0.0)))
+                (chart("Squads wiped out", WIPE_RATE, ("share of the squads that enter", Scale::Percent), None))
             }
             (table(&zones, &visit_columns()))
             (folded("Contacts, costliest first", table(&contacts, &contact_columns())))

@@ -1,0 +1,197 @@
+//! `--zones`: a sheet as people save it gives exactly the result of the rules file.
+
+use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
+
+use crate::support::Desk;
+
+type Rows = Vec<Vec<String>>;
+
+/// A desk with `init`'s files, and the cells of its sheet.
+fn desk_and_rows() -> (Desk, Rows) {
+    let desk = Desk::new();
+    desk.ok("init choppa mine");
+    let reader =
+        csv::ReaderBuilder::new().has_headers(false).from_path(desk.path("mine/zones.csv"));
+    let rows = reader.unwrap().deserialize().map(Result::unwrap).collect();
+    (desk, rows)
+}
+
+fn joined(rows: &Rows, delimiter: &str) -> String {
+    rows.iter().map(|row| row.join(delimiter) + "\n").collect()
+}
+
+/// With the cell in this row, as a spreadsheet numbers it, and under this heading changed.
+fn with_cell(rows: &Rows, row: usize, heading: &str, text: &str) -> Rows {
+    let mut rows = rows.clone();
+    let column = rows[0].iter().position(|known| known == heading).unwrap();
+    rows[row - 1][column] = text.into();
+    rows
+}
+
+fn with_cells(rows: &Rows, change: impl Fn(&str, &str) -> String) -> Rows {
+    let changed = |row: &Vec<String>| {
+        rows[0].iter().zip(row).map(|(heading, cell)| change(heading, cell)).collect()
+    };
+    [rows[0].clone()].into_iter().chain(rows[1..].iter().map(changed)).collect()
+}
+
+/// The digest of the rules that these flags come to.
+#[track_caller]
+fn rules_digest(desk: &Desk, flags: &str) -> serde_json::Value {
+    desk.ok(&format!("simulate choppa --difficulty easy -n 1 --out r --force {flags}"));
+    serde_json::from_str::<serde_json::Value>(&desk.read("r/run.json")).unwrap()["rules"]["digest"]
+        .take()
+}
+
+/// The cards on a second sheet, under a title, with numbers as numbers.
+fn workbook(rows: &Rows) -> Workbook {
+    let mut workbook = Workbook::new();
+    workbook.add_worksheet().write(0, 0, "Notes").unwrap();
+    let sheet = workbook.add_worksheet().set_name("Cards").unwrap();
+    sheet.write(0, 1, "My cards").unwrap();
+    for (row, cells) in (2..).zip(rows) {
+        for (column, cell) in (1..).zip(cells) {
+            match cell.parse::<f64>() {
+                Ok(number) => sheet.write(row, column, number),
+                Err(_) if cell == "yes" => sheet.write(row, column, true),
+                Err(_) => sheet.write(row, column, cell),
+            }
+            .unwrap();
+        }
+    }
+    workbook
+}
+
+#[test]
+fn the_sheet_from_init_plays_exactly_as_the_rules_file_does() {
+    let (desk, _) = desk_and_rows();
+    desk.ok("simulate choppa -n 2000 --out file");
+    desk.ok("simulate choppa -n 2000 --zones mine/zones.csv --out sheet");
+    desk.assert_same_tables("file", "sheet");
+    assert!(desk.ok("check mine/zones.csv").contains("valid choppa zones; 8 zones"));
+}
+
+#[test]
+fn however_it_was_saved_it_is_the_same_rules() {
+    let (desk, rows) = desk_and_rows();
+    let (clean, expected) = (joined(&rows, ","), rules_digest(&desk, ""));
+    let is_name = |heading: &str| ["name", "contact", "path", "event"].contains(&heading);
+    let shouted =
+        with_cells(
+            &rows,
+            |heading, cell| if is_name(heading) { cell.into() } else { cell.to_uppercase() },
+        );
+    let decimals = |point: &str| {
+        with_cells(&rows, |_, cell| {
+            cell.parse::<i8>().map_or(cell.into(), |n| format!("{n}{point}0"))
+        })
+    };
+    let bosses = |mark: &str| {
+        with_cells(&rows, |heading, cell| {
+            if (heading, cell) == ("boss", "yes") { mark } else { cell }.into()
+        })
+    };
+    let reversed: Rows =
+        rows.iter().map(|row| row.iter().rev().cloned().chain(["note".into()]).collect()).collect();
+    let (header, body) = clean.split_once('\n').unwrap();
+    let utf_16 = format!("\u{feff}{}", joined(&rows, "\t"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    let saved: [(&str, Vec<u8>); 15] = [
+        ("semicolons", joined(&decimals(","), ";").into()),
+        ("tabs", joined(&rows, "\t").into()),
+        ("mark", format!("\u{feff}{clean}").into()),
+        ("utf-16", utf_16),
+        ("windows-1252", [b"Caf\xe9 notes\n", clean.as_bytes()].concat()),
+        ("crlf", clean.replace('\n', "\r\n").into()),
+        ("title", format!("My cards, third draft\n\n{clean}").into()),
+        ("blank rows", clean.replace('\n', "\n\n,,,\n").into()),
+        ("capitals", joined(&shouted, ",").into()),
+        ("headings", format!("{}\n{body}", header.to_uppercase().replace('_', " ")).into()),
+        ("spaces", joined(&rows, " , ").into()),
+        ("columns", joined(&reversed, ",").into()),
+        ("decimals", joined(&decimals("."), ",").into()),
+        ("true", joined(&bosses("TRUE"), ",").into()),
+        ("x", joined(&bosses("x"), ",").into()),
+    ];
+    for (how, bytes) in saved {
+        desk.write("saved.csv", bytes);
+        assert_eq!(rules_digest(&desk, "--zones saved.csv"), expected, "{how}");
+    }
+    workbook(&rows).save(desk.path("saved.xlsx")).unwrap();
+    assert_eq!(rules_digest(&desk, "--zones saved.xlsx"), expected);
+}
+
+#[test]
+fn a_range_with_an_en_dash_stands_for_its_rolls() {
+    let (desk, rows) = desk_and_rows();
+    let edited = |rows: &Rows| with_cell(rows, 3, "salvage_wound", "1");
+    desk.write("rows.csv", joined(&edited(&rows), ","));
+    let mut ranged = with_cell(&rows, 2, "roll", "1–2");
+    let paths_only = |(heading, cell): (&String, &String)| {
+        if ["path", "spaces"].contains(&&**heading) { cell.clone() } else { String::new() }
+    };
+    ranged[2] = rows[0].iter().zip(&rows[2]).map(paths_only).collect();
+    desk.write("range.csv", joined(&ranged, ","));
+    assert_eq!(rules_digest(&desk, "--zones range.csv"), rules_digest(&desk, "--zones rows.csv"));
+    assert_ne!(rules_digest(&desk, "--zones range.csv"), rules_digest(&desk, ""));
+}
+
+#[test]
+fn what_is_doubtful_is_refused_with_its_row_column_and_cause() {
+    let (desk, rows) = desk_and_rows();
+    for (row, heading, text, phrases) in [
+        (3, "roll", "02-Jan", ["row 3, column C", "into a date"]),
+        (3, "roll", "1", ["row 3", "but row 2 has"]),
+        (4, "firepower", "2.5", ["row 4, column E", "not a whole number"]),
+        (4, "firepower", "", ["row 4, column E", "blank"]),
+        (4, "firepower", "-2", ["row 4, column E", "from 0 to 200"]),
+        (7, "boss", "maybe", ["row 7, column G", "neither yes nor no"]),
+        (2, "spaces", "plain opne", ["row 2, column M", "did you mean `open`?"]),
+        (1, "salvage_ammo", "salvage_amo", ["row 1, column I", "did you mean `salvage_ammo`?"]),
+    ] {
+        desk.write("bad.csv", joined(&with_cell(&rows, row, heading, text), ","));
+        desk.refuses(
+            "simulate choppa --zones bad.csv -n 1",
+            &[&["bad.csv"][..], &phrases].concat(),
+        );
+    }
+    let mut dated = workbook(&rows);
+    let (date, format) =
+        (ExcelDateTime::from_ymd(2026, 1, 2).unwrap(), Format::new().set_num_format("d-mmm"));
+    dated.worksheet_from_index(1).unwrap().write_with_format(3, 3, &date, &format).unwrap();
+    dated.save(desk.path("dated.xlsx")).unwrap();
+    desk.refuses("check dated.xlsx", &["sheet Cards, row 4, column D", "a date, not a roll"]);
+    desk.refuses("simulate strike --zones mine/zones.csv", &["strike has no --zones"]);
+}
+
+#[test]
+fn real_cards_are_no_stand_in() {
+    let (desk, rows) = desk_and_rows();
+    let real =
+        with_cells(&rows, |heading, cell| if heading == "stand_in" { "" } else { cell }.into());
+    desk.write("real.csv", joined(&real, ","));
+    let stand_in = desk.json("simulate choppa --zones real.csv -n 1")["stand_in"].to_string();
+    assert!(stand_in.contains("scoring") && !stand_in.contains("zones"));
+}
+
+#[test]
+fn rules_and_policy_files_take_other_encodings_too() {
+    let (desk, _) = desk_and_rows();
+    desk.ok(
+        "simulate choppa -n 100 --rules mine/rules.toml -p mine/policies/balanced --out before",
+    );
+    let windows = |name| desk.read(name).replace('\n', "\r\n");
+    let wide: Vec<u8> = format!("\u{feff}{}", windows("mine/rules.toml"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    desk.write("mine/rules.toml", wide);
+    desk.write(
+        "mine/policies/balanced.toml",
+        [b"# Caf\xe9\r\n", windows("mine/policies/balanced.toml").as_bytes()].concat(),
+    );
+    desk.ok("simulate choppa -n 100 --rules mine/rules.toml -p mine/policies/balanced --out after");
+    desk.assert_same_tables("before", "after");
+}
