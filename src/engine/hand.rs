@@ -3,9 +3,12 @@
 use std::fmt;
 use std::ops::{Add, Sub};
 
+use bytemuck::NoUninit;
+
 /// Up to 255 six-sided dice without an order.
 // One byte a face, with the sixes lowest so that the highest die is the lowest set bit.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, NoUninit)]
+#[repr(transparent)]
 pub struct Hand(u64);
 
 const fn shift(face: u8) -> u32 {
@@ -27,6 +30,11 @@ impl Hand {
     #[inline]
     pub const fn count(self, face: u8) -> u8 {
         (self.0 >> shift(face)) as u8
+    }
+
+    /// Which of a hand's bytes holds [`Hand::count`].
+    pub(crate) const fn byte_of(face: u8) -> usize {
+        shift(face) as usize / 8
     }
 
     /// How many dice there are.

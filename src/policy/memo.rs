@@ -7,6 +7,7 @@
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::Scripted;
 use super::expr::Expr;
 use super::variable::{ReadOption, ReadPosition, Reader, Variable};
 use super::vocabulary::Situations;
@@ -20,7 +21,8 @@ const UNKNOWN: u64 = 0;
 
 pub(super) struct Memo<G: Game> {
     situation: Option<ReadPosition<G, usize>>,
-    position: Vec<Axis<ReadPosition<G, i32>>>,
+    bytes: Vec<ByteAxis>,
+position: Vec<Axis<ReadPosition<G, i32>>>,
     option: Vec<Axis<ReadOption<G, i32>>>,
     /// Empty if the expressions do not fit a table, so that they are worked out every time.
     cells: Box<[AtomicU64]>,
@@ -31,6 +33,12 @@ struct Axis<Read> {
     least: i32,
     /// What each value, from `least` up, adds to a cell's index.
     offsets: Box<[u32]>,
+}
+
+struct ByteAxis {
+    at: usize,
+    /// What each value of the byte adds to a cell's index.
+    offsets: [u32; 256],
 }
 
 impl<Read> Axis<Read> {
@@ -45,7 +53,7 @@ impl<Read> Axis<Read> {
 impl<G: Game> Memo<G> {
     /// Remembers nothing.
     pub fn none() -> Self {
-        Self { situation: None, position: Vec::new(), option: Vec::new(), cells: Box::default() }
+        Self { situation: None, bytes: Vec::new(), position: Vec::new(), option: Vec::new(), cells: Box::default() }
     }
 
     /// `None` if the expressions read a real number, or would need too many cells.
@@ -83,9 +91,13 @@ impl<G: Game> Memo<G> {
             let classes = classes(variable, parts)?;
             let class_count = classes.iter().max()? + 1;
             let least = *variable.range.as_ref()?.start();
-            let offsets = classes.iter().map(|class| (class * cells) as u32).collect();
+            let offsets: Box<[u32]> = classes.iter().map(|class| (class * cells) as u32).collect();
             match variable.reader {
                 _ if class_count * cells > MOST_CELLS => return None,
+                Reader::Byte(at, _) => {
+                    let offset = |byte: usize| offsets.get(byte).copied().unwrap_or(MOST_CELLS as u32);
+                    memo.bytes.push(ByteAxis { at, offsets: std::array::from_fn(offset) });
+                }
                 Reader::Whole(read) => memo.position.push(Axis { read, least, offsets }),
                 Reader::OptionWhole(read) => memo.option.push(Axis { read, least, offsets }),
                 Reader::Real(_) | Reader::OptionReal(_) => return None,
@@ -97,8 +109,11 @@ impl<G: Game> Memo<G> {
     }
 
     #[inline(always)]
-    pub fn position_index(&self, game: &G, view: G::View<'_>) -> usize {
-        let start = self.situation.map_or(0, |read| read(game, view));
+    pub fn position_index(&self, game: &G, view: G::View<'_>) -> usize where G: Scripted {
+        let (mut start, bytes) = (self.situation.map_or(0, |read| read(game, view)), G::bytes(view));
+        for axis in self.bytes.iter().filter(|_| !bytes.is_empty()) {
+            start += axis.offsets[usize::from(bytes[axis.at])] as usize;
+        }
         self.position.iter().fold(start, |index, axis| index + axis.offset((axis.read)(game, view)))
     }
 
@@ -122,7 +137,10 @@ impl<G: Game> Memo<G> {
 
 /// For each value of `variable`, a number that it shares with the values on which all `parts` agree.
 fn classes<G: Game>(variable: &Variable<G>, parts: &[(usize, &Expr)]) -> Option<Vec<usize>> {
-    let range = variable.range.clone().filter(|range| range.size_hint().0 <= MOST_VALUES)?;
+    let values: Vec<i32> = match &variable.reader {
+        Reader::Byte(_, values) => values.clone(),
+        _ => variable.range.clone().filter(|range| range.size_hint().0 <= MOST_VALUES)?.collect(),
+    };
     let mut seen = HashMap::new();
     let class_of = |raw: i32| {
         let value = |_| f64::from(raw) / variable.divisor;
@@ -131,5 +149,5 @@ fn classes<G: Game>(variable: &Variable<G>, parts: &[(usize, &Expr)]) -> Option<
         let next_class = seen.len();
         *seen.entry(results).or_insert(next_class)
     };
-    Some(range.map(class_of).collect())
+    Some(values.into_iter().map(class_of).collect())
 }

@@ -16,6 +16,9 @@ pub(crate) struct Player<'a, G: Game> {
     code: Vec<Box<dyn CodePolicy<G>>>,
     stream: Stream,
     choices: Vec<G::Choice>,
+/// Where calls leave their choice. One that came back through memory would drag the choices
+/// of the quick paths there too.
+latest: Option<(G::Choice, usize)>,
 }
 
 impl<'a, G: Scripted> Player<'a, G> {
@@ -24,7 +27,7 @@ impl<'a, G: Scripted> Player<'a, G> {
             Some(Part::Script(script)) => (script.shortcut(), Some(&**script)),
             _ => (Shortcut::default(), None),
         });
-        Self { parts, strategy, code: Vec::new(), stream: Stream::new(0), choices: Vec::new() }
+        Self { parts, strategy, code: Vec::new(), stream: Stream::new(0), choices: Vec::new(), latest: None }
     }
 
     #[inline]
@@ -47,8 +50,8 @@ impl<'a, G: Scripted> Player<'a, G> {
         view: G::View<'_>,
         decision: G::Decision,
     ) -> G::Choice {
-        game.random_choice(view, decision, &mut self.stream, &mut self.choices)
-    }
+        self.latest.insert((game.random_choice(view, decision, &mut self.stream, &mut self.choices), 0)).0
+}
 
     /// The choice, and the number of the rule that made it.
     #[inline(always)]
@@ -59,38 +62,37 @@ impl<'a, G: Scripted> Player<'a, G> {
         (seat, decision): (usize, G::Decision),
         turns: u32,
     ) -> Result<(G::Choice, usize)> {
-        match self.parts[decision.into()].1 {
-            Some(script) => {
-                let view = game.view(state, seat);
-                script.choose(game, view, decision, &mut self.stream, &mut self.choices)
-            }
-            None => {
-                self.choose_without_script(game, &Point { state: *state, turns, seat, decision })
-            }
+        if let Some(script) = self.parts[decision.into()].1
+            && let Some(known) = script.recall(game, game.view(state, seat), decision)
+                {
+            debug_assert!(self.work_out(game, state, (seat, decision), turns).is_ok() && self.latest == Some(known));
+            return Ok(known);
         }
+        self.work_out(game, state, (seat, decision), turns)?;
+        Ok(self.latest.expect("it was just worked out"))
     }
 
-    #[cold]
     #[inline(never)]
-    fn choose_without_script(&mut self, game: &G, at: &Point<G>) -> Result<(G::Choice, usize)> {
-        match &self.strategy.parts[at.decision.into()] {
-            Part::Code(index) => Ok((self.ask_code(*index, game, at)?, 0)),
-            Part::Solved(_, oracle, fallback) => match oracle.choose(game, at, &mut self.choices) {
-                Some(choice) => Ok((choice, 0)),
-                None => {
-                    let view = game.view(&at.state, at.seat);
-                    let (choice, rule) = fallback.choose(
-                        game,
-                        view,
-                        at.decision,
-                        &mut self.stream,
-                        &mut self.choices,
-                    )?;
-                    Ok((choice, rule + 1))
+    fn work_out(&mut self, game: &G, state: &G::State, (seat, decision): (usize, G::Decision), turns: u32) -> Result<()> {
+        let at = || Point { state: *state, turns, seat, decision };
+        let (script, rules_before) = match &self.strategy.parts[decision.into()] {
+            Part::Script(script) => (script, 0),
+            Part::Code(index) => {
+                self.latest = Some((self.ask_code(*index, game, &at())?, 0));
+                return Ok(());
+            }
+            Part::Solved(_, oracle, fallback) => {
+                self.latest = oracle.choose(game, &at(), &mut self.choices).map(|choice| (choice, 0));
+                if self.latest.is_some() {
+                    return Ok(());
                 }
-            },
-            _ => unreachable!("a strategy with a part missing is refused"),
-        }
+                (fallback, 1)
+            }
+            Part::Missing => unreachable!("a strategy with a part missing is refused"),
+        };
+        let (choice, rule) = script.choose(game, game.view(state, seat), decision, &mut self.stream, &mut self.choices)?;
+        self.latest = Some((choice, rules_before + rule));
+        Ok(())
     }
 
     /// The choices that it may make here, each as likely as the others.

@@ -83,7 +83,7 @@ impl<G: Game> Clone for Question<'_, G> {
 
 impl<G: Game> Copy for Question<'_, G> {}
 
-impl<G: Game> Question<'_, G> {
+impl<G: Scripted> Question<'_, G> {
     pub fn value(self, expr: &Expr, option: Option<G::Choice>) -> Result<f64> {
         let variables = &self.vocabulary.variables;
         let read = |index: usize| variables[index].value(self.game, self.view, option);
@@ -139,8 +139,28 @@ impl<G: Scripted> Script<G> {
         shortcut
     }
 
-    /// The choice, and the rule that made it. `list` is room to work in.
+    /// What [`Script::choose`] would give, if the tables alone have it.
     // Inlined into each place where the rules ask, so that `decision` is a constant there.
+    #[inline(always)]
+    pub(super) fn recall(&self, game: &G, view: G::View<'_>, decision: G::Decision) -> Option<(G::Choice, usize)> {
+        for Stage { memo, .. } in &self.stages {
+            let verdict = Verdict(memo.recall(memo.position_index(game, view))?);
+            let Some(rule) = self.rules.get(verdict.rule()) else { continue };
+            let choice = match &rule.action {
+                Action::Amounts(_) => game.choice_from_amounts(view, decision, verdict.amounts()),
+                Action::Named(choice) => *choice,
+                Action::Best(ranking) => match ranking.recall(game, view)? {
+                    Some(best) => *best,
+                    None => continue,
+                },
+                Action::First | Action::Random => return None,
+            };
+            return Some((choice, verdict.rule()));
+        }
+        None
+    }
+
+    /// The choice, and the rule that made it. `list` is room to work in.
     #[inline(always)]
     pub(super) fn choose<'a>(
         &'a self,

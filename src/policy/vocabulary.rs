@@ -37,6 +37,13 @@ pub trait Scripted: Game {
     /// The decisions and variables that policy files may name.
     fn vocabulary(&self) -> Vocabulary<Self>;
 
+    /// What the built-in games' quickest variables are read from.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn bytes<'a>(_view: Self::View<'a>) -> &'a [u8] {
+        &[]
+    }
+
     /// The legal choice nearest to `amounts`. Only a game that declares amounts needs this.
     #[inline]
     fn choice_from_amounts(
@@ -49,7 +56,7 @@ pub trait Scripted: Game {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn first_choice<G: Game>(
     game: &G,
     view: G::View<'_>,

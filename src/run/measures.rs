@@ -122,7 +122,7 @@ pub struct Scorecard {
     pub(super) totals: Vec<i64>,
     pub(super) tally: Tally,
     /// What a game remembers from one event to another. It is not cleared between games.
-    pub(crate) notes: [u8; 256],
+    pub(crate) notes: [u16; 160],
 }
 
 impl Scorecard {
@@ -130,7 +130,7 @@ impl Scorecard {
         Self {
             totals: vec![0; measures.metrics.len()],
             tally: Tally::new(measures, seats),
-            notes: [0; 256],
+            notes: [0; 160],
         }
     }
 

@@ -17,7 +17,9 @@ use crate::policy::Scripted;
 
 /// Threads wait for each other at the end of a wave, on average for half a batch.
 const BATCHES_PER_THREAD: u64 = 32;
-/// Waves double until they take this long for every 16 line-ups, which makes their overhead negligible.
+/// For each line-up. A shorter batch would spend much of its time on setting up its tallies.
+const SHORTEST_BATCH: Duration = Duration::from_micros(400);
+/// Waves grow until they take this long for every 16 line-ups, which makes their overhead negligible.
 const SHORTEST_WAVE: Duration = Duration::from_millis(80);
 /// A wave that is cut short is lost, so those of slow games stay small although threads then wait.
 const LONGEST_WAVE: Duration = Duration::from_secs(5);
@@ -64,18 +66,20 @@ impl<'a> Runner<'a> {
         for (number, group) in plan.groups.iter().enumerate() {
             let (job, lineups) = (Job::new(group, plan.seed, per_game), group.lineups.len() as u64);
             let long_enough = (SHORTEST_WAVE * lineups.div_ceil(16) as u32).min(LONGEST_WAVE / 4);
-            let (mut next, mut size) =
-                (progress.games.start + progress.tallies[number].games(), threads);
+            let mut next = progress.games.start + progress.tallies[number].games();
+            let (mut size, mut expected) = (threads, Duration::ZERO);
             while next < progress.games.end {
                 let (games, started) = (next..progress.games.end.min(next + size), Instant::now());
                 next = games.end;
-                let wave = self.play_wave(&job, games, (batches, lineups))?;
-                let has_room = !per_game || size * lineups < batches * MOST_ROWS_IN_BATCH;
-                if has_room
-                    && started.elapsed() < if size < batches { LONGEST_WAVE } else { long_enough }
-                {
-                    size *= 2;
-                }
+                let worth_cutting = expected.div_duration_f64(SHORTEST_BATCH * lineups as u32) as u64;
+                let wave = self.play_wave(&job, games, (threads * worth_cutting.clamp(1, BATCHES_PER_THREAD), lineups))?;
+                let (took, has_room) = (started.elapsed(), !per_game || size * lineups < batches * MOST_ROWS_IN_BATCH);
+                let growth = match if size < batches { LONGEST_WAVE } else { long_enough } {
+                    enough if !has_room || took >= enough => 1,
+                    _ if per_game || took > long_enough / 16 => 2,
+                    _ => 8,
+                };
+                (size, expected) = (size * u64::from(growth), took * growth);
                 progress.tallies[number].merge(&wave.tally);
                 after_wave(progress, &wave.rows)?;
             }

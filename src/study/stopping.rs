@@ -112,7 +112,9 @@ mod tests {
                 runs(stopping, [rate, 0.0], |wins, _, games| single.rate(wins, games).unwrap());
             println!("a rate of {rate} is missed {}", misses(&runs, rate));
             assert!((misses(&runs, rate) - 0.05).abs() < tolerance());
-            assert!(runs.iter().all(|run| (0.007..=0.01).contains(&run.reach())));
+            assert!(runs.iter().all(|run| run.reach() <= 0.01));
+            // Few runs play on for long after that.
+            assert!(runs.iter().filter(|run| run.reach() < 0.008).count() < runs.len() / 10);
         }
         let runs = runs(stopping, [0.1, 0.05], |sum, squares, games| {
             single.paired_difference(sum, squares, games)

@@ -5,27 +5,18 @@ use oddsmith::games::choppa::Choppa;
 
 use crate::support::{Desk, Reference};
 
-const GUNMEN: &str = "{ name = \"Gunmen\", firepower = 4,";
-
 #[test]
 fn a_spoiled_zone_is_found_and_mended() {
     let desk = Desk::new();
-    let spoiled = Choppa::RULES.replace(GUNMEN, &GUNMEN.replace('4', "9"));
+    let spoiled = Choppa::RULES.replace("\"Lookouts\", firepower = 2, alertness = 5", "\"Lookouts\", firepower = 9, alertness = 9");
     desk.write("spoiled.toml", &spoiled);
-    // Unspoiled, `textbook` wins 52.8% on Easy.
-    desk.ok(
-        "balance choppa --rules spoiled.toml -p textbook --target easy=0.528 --target zones=even \
-             --tolerance 0.05 --vary zones.*.contacts.3.firepower=1..9 -n 40k --out r",
-    );
-    let mut edits = desk.csv("r/edits.csv");
-    edits.sort_by_key(|edit| (edit.number("after") - edit.number("before")) as i64);
-    assert_eq!(edits[0].text("entry"), "Cartel Fields, Gunmen (roll 3), firepower");
-    let cartel = desk
-        .csv("r/balance.csv")
-        .into_iter()
-        .find(|row| row.text("target") == "cartel effect")
-        .unwrap();
-    assert!(cartel.number("before") < -0.2 && cartel.text("met") == "true");
+    desk.ok("balance choppa --rules spoiled.toml --target zones=even --tolerance 0.04 -n 30k --out r");
+    let edits = desk.csv("r/edits.csv");
+    assert!(edits.iter().all(|edit| edit.text("key").starts_with("zones.cartel.")));
+    assert_eq!(edits[0].text("entry"), "Cartel Fields, Lookouts (roll 1-2), firepower");
+    let targets = desk.csv("r/balance.csv");
+    assert!(targets[0].text("target") == "cartel effect" && targets[0].number("before") < -0.15);
+    assert!(targets.iter().all(|target| target.text("met") == "true"));
     assert_eq!(desk.read("spoiled.toml"), spoiled);
 }
 

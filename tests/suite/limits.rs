@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use oddsmith::Plugin;
-use oddsmith::games::choppa::Choppa;
+use oddsmith::games::{battlefield::Battlefield, choppa::Choppa, strike::Strike};
 
 use crate::support::Desk;
 
@@ -43,11 +43,10 @@ fn beyond_a_limit_is_a_refusal_that_names_it() {
     desk.write("path.toml", Choppa::RULES.replacen("plain open", &"plain ".repeat(500_000), 1));
     desk.write("rows.csv", "x\n".repeat(1_000_000));
     desk.write("large.xlsx", workbook_that_unpacks_to_much());
-    let points: Vec<String> = (0..5000).map(|point| format!("p{point}")).collect();
-    let roads =
-        format!("battlefield --set map.roads=['china\\tfarm\\t{}\\tusa']", points.join("\\t"))
-            .replace('\'', "\"");
-    for (flags, limit) in [
+    desk.write("board.toml", Strike::RULES.replacen("............\n", &"............\n".repeat(100_000), 1));
+let points: Vec<String> = (0..5000).map(|point| format!("p{point}")).collect();
+    desk.write("map.toml", Battlefield::RULES.replace("farm mill", &format!("farm {} mill", points.join(" "))));
+for (flags, limit) in [
         ("choppa --rules large.toml", "limit of 4 MB"),
         ("choppa --rules /dev/zero", "limit of 4 MB"),
         ("choppa --rules nested.toml", "recurs"),
@@ -62,8 +61,8 @@ fn beyond_a_limit_is_a_refusal_that_names_it() {
         ("choppa --set zones.cartel.contacts.1.firepower=1000000000", "from 0 to 200"),
         ("choppa -n 1e13", "limit is 1,000,000,000,000 games"),
         ("choppa -p balanced+keep/*+keep/*+keep/*+keep/*+keep/*+keep/*+keep/*", "limit is 1000"),
-        (&format!("strike --set board={}", ".".repeat(5000)), "16"),
-        (&roads, "60"),
+        ("strike --rules board.toml", "limit is 16 by 16"),
+        ("battlefield --rules map.toml", "limit is 60 points"),
     ] {
         let (status, _, error) = desk.run_limited(CAPS, &format!("simulate {flags}"));
         assert!(

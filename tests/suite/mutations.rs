@@ -35,18 +35,18 @@ impl Mutator {
     /// A few changes to words and lines. Numbers change most, for such files are often still valid.
     fn text(&mut self, text: &str) -> String {
         let is_word = |c: &u8| c.is_ascii_alphanumeric() || *c == b'_' || *c >= 0x80;
-        let text: String = text
-            .lines()
-            .filter(|line| !line.starts_with('#'))
+        let text: String = text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'))
             .flat_map(|line| [line, "\n"])
             .collect();
         let pieces = text.as_bytes().chunk_by(|a, b| is_word(a) && is_word(b));
         let mut pieces: Vec<&str> = pieces.map(|piece| str::from_utf8(piece).unwrap()).collect();
+        // A file with a spoiled first line would be refused before the rest was read.
+        let first_line: String = pieces.drain(..pieces.iter().position(|&piece| piece == "\n").unwrap()).collect();
         for _ in 0..=self.below(3) {
             let numbers: Vec<usize> =
                 (0..pieces.len()).filter(|&at| pieces[at].parse::<u32>().is_ok()).collect();
             let at = self.below(pieces.len());
-            match self.below(10) {
+            match self.below(if numbers.is_empty() { 3 } else { 10 }) {
                 0 => pieces[at] = self.one_of(WORDS),
                 1 => pieces[at] = self.one_of(&pieces),
                 2 => drop(pieces.drain(at..(at + self.below(30)).min(pieces.len() - 1))),
@@ -54,7 +54,7 @@ impl Mutator {
                 _ => pieces[self.one_of(&numbers)] = self.one_of(&WORDS[..10]),
             }
         }
-        pieces.concat()
+        first_line + &pieces.concat()
     }
 
     fn bytes(&mut self, mut bytes: Vec<u8>) -> Vec<u8> {

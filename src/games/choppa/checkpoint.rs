@@ -97,7 +97,7 @@ impl Choppa {
         p.survive_to(Phase::Deal);
         if p.phase == Phase::Deal {
             p.zones_passed += 1;
-            (p.zone, p.path, p.fork, p.space, p.checkpoint) = (0, 0, 0, 0, 0);
+            (p.zone, p.path, p.fork, p.space) = (0, 0, 0, 0);
         }
         Ok(())
     }

@@ -113,7 +113,7 @@ impl Choppa {
                         visit(Choice::March(number, command))?;
                     }
                 }
-            } else if command == 0 || reach <= p.checkpoint {
+            } else if command == 0 || reach <= p.space + p.to_go {
                 visit(Choice::March(p.path, command))?;
             }
         }
@@ -124,8 +124,8 @@ impl Choppa {
 impl Position {
     #[inline(always)]
     pub(super) fn has_choice_of_march(&self) -> bool {
-        let marched_to = self.space + self.hand.count(MARCH);
-        (marched_to > self.fork) | ((self.command_dice() > 0) & (marched_to < self.checkpoint))
+        let steps = self.hand.count(MARCH);
+        (self.space + steps > self.fork) | ((self.command_dice() > 0) & (steps < self.to_go))
     }
 }
 

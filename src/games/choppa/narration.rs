@@ -110,7 +110,7 @@ impl Narrated for Choppa {
             (!p.hand.is_empty()).then(|| format!("Hand: {}.", kinds(p.hand))),
             (p.phase == Phase::Keep).then(|| format!("{} left.", plural(p.rerolls_left, "reroll"))),
             p.phase.is_of_contact().then_some(enemy),
-            (!p.open_dice.is_empty()).then(|| format!("Just rolled: {}.", p.open_dice)),
+            (!p.open_dice.is_empty()).then(|| format!("Just rolled: {}.", { p.open_dice })),
         ];
         lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
     }

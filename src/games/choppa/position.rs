@@ -1,5 +1,7 @@
 //! The state of one game, and the facts that follow from it and the rules.
 
+use bytemuck::NoUninit;
+
 use super::squad::Squad;
 use super::zone::{Ground, Path, Terrain, Zone};
 use super::{Choppa, face};
@@ -10,14 +12,26 @@ pub(super) const NO_FORK: u8 = u8::MAX;
 
 /// A position in Get to da Choppa!. What a phase no longer needs is cleared when it ends,
 /// so that positions with the same future are equal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+// Packed, so that policies can read it as bytes. That also keeps the compiler from loading a byte as
+// a wider word, which stalls the processor if the byte has just been written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, NoUninit)]
+#[repr(C, packed)]
 pub struct Position {
+    /// A bit for each zone that has been turned up, the current one included.
+    pub(super) dealt: u128,
+    /// The turn's dice that have not been spent. While rolling, those that are kept.
+    pub(super) hand: Hand,
+    /// Dice just rolled on a table, which a Command die can still reroll.
+    pub(super) open_dice: Hand,
+    /// Dice of the same batch that have been rerolled.
+    pub(super) settled_dice: Hand,
+    /// A die has been taken out of `open_dice` and is about to be rolled again.
+    pub(super) is_rerolling: bool,
+    pub(super) rerolls_left: u8,
     pub(super) phase: Phase,
     pub(super) squad: Squad,
     pub(super) supplies: u8,
     pub(super) ammo: u8,
-    /// A bit for each zone that has been turned up, the current one included.
-    pub(super) dealt: u128,
     /// How many zones lie behind.
     pub(super) zones_passed: u8,
     pub(super) zone: u8,
@@ -28,23 +42,15 @@ pub struct Position {
     /// Start is 0.
     pub(super) space: u8,
     /// These two follow from the zone, the path and the space, and are here for speed.
-    pub(super) checkpoint: u8,
+    pub(super) to_go: u8,
     pub(super) terrain: Terrain,
-    /// The turn's dice that have not been spent. While rolling, those that are kept.
-    pub(super) hand: Hand,
-    pub(super) rerolls_left: u8,
-    /// Dice just rolled on a table, which a Command die can still reroll.
-    pub(super) open_dice: Hand,
-    /// Dice of the same batch that have been rerolled.
-    pub(super) settled_dice: Hand,
-    /// A die has been taken out of `open_dice` and is about to be rolled again.
-    pub(super) is_rerolling: bool,
     pub(super) enemy: Enemy,
     /// Supplies that the squad could not pay at this checkpoint.
     pub(super) shortfall: u8,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, NoUninit)]
+#[repr(C)]
 pub(super) struct Enemy {
     /// What is left of it.
     pub firepower: u8,
@@ -55,7 +61,8 @@ pub(super) struct Enemy {
 }
 
 /// What the position is waiting at, in the order of play.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, NoUninit)]
+#[repr(u8)]
 pub(super) enum Phase {
     #[default]
     Crash,
@@ -121,7 +128,7 @@ impl Position {
     /// Spaces to the Checkpoint, by the shortest path until one has been chosen.
     #[inline]
     pub fn spaces_to_go(&self) -> u8 {
-        self.checkpoint - self.space
+        self.to_go
     }
 
     /// The turn's dice that have not been spent.
@@ -177,7 +184,7 @@ impl Choppa {
     pub(super) fn move_to(&self, p: &mut Position, path: u8, space: u8) {
         (p.path, p.space) = (path, space);
         let path = self.path(p);
-        (p.checkpoint, p.terrain) = (path.length(), path.track[usize::from(space)]);
+        (p.to_go, p.terrain) = (path.length() - space, path.track[usize::from(space)]);
         p.fork = if space > p.fork { NO_FORK } else { p.fork };
     }
 
@@ -214,7 +221,7 @@ impl Choppa {
             (!p.squad.is_wiped_out() || p.phase == Phase::Over, "a dead squad plays on"),
             (p.space <= self.path(p).length(), "the squad is beyond the Checkpoint"),
             (p.space <= p.fork, "the squad is on no path"),
-            (!is_in_zone || p.checkpoint == self.path(p).length(), "the Checkpoint has moved"),
+            (!is_in_zone || p.space + p.to_go == self.path(p).length(), "the Checkpoint has moved"),
             (
                 self.path(p).track.get(usize::from(p.space)) == Some(&p.terrain),
                 "the terrain is wrong",

@@ -63,7 +63,9 @@ impl Choppa {
             };
             take_for_reroll(p, face);
         }
-        Ok(std::mem::take(&mut p.open_dice) + std::mem::take(&mut p.settled_dice))
+        let dice = p.open_dice + p.settled_dice;
+(p.open_dice, p.settled_dice) = (Hand::EMPTY, Hand::EMPTY);
+Ok(dice)
     }
 }
 

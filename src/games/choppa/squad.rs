@@ -1,6 +1,9 @@
 //! The squad's members, and what the tables do to them.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+use bytemuck::NoUninit;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, NoUninit)]
+#[repr(C)]
 pub(super) struct Squad {
     pub active: u8,
     pub wounded: u8,

@@ -179,7 +179,7 @@ impl Choppa {
             .iter()
             .filter(|(from, _)| p.phase >= *from)
             .fold(p.hand, |hand, &(_, face)| hand.without(face));
-        if unspent != p.hand && p.phase != Phase::Salvage {
+        if unspent != p.hand() && p.phase != Phase::Salvage {
             assumed.push(format!(
                 "These dice are taken as spent, with their results in the position: {}.",
                 p.hand - unspent
@@ -255,7 +255,7 @@ impl Choppa {
             _ => {}
         }
         if p.phase.is_of_checkpoint() {
-            self.move_to(p, p.path, p.checkpoint);
+            self.move_to(p, p.path, p.space + p.to_go);
         }
         Ok(())
     }

@@ -1,12 +1,14 @@
 //! What policy files may say about this game.
 
+use std::mem::offset_of;
 use std::ops::RangeInclusive;
 
-use super::face::{CONTACT, ENGAGE, MARCH, SALVAGE, STEALTH};
+use super::face::{COMMAND, CONTACT, ENGAGE, MARCH, SALVAGE, STEALTH};
 use super::position::{Phase, Position};
 use super::squad::{Harm, Recovery};
 use super::zone::{Find, Ground, MOST_PATHS, Terrain, Zone};
 use super::{Choice, Choppa, Decision};
+use crate::engine::Hand;
 use crate::policy::{Amounts, Scripted, Vocabulary};
 
 use Decision::{
@@ -25,6 +27,11 @@ impl Scripted for Choppa {
         self.declare_marches(&mut words);
         declare_die_results(&mut words);
         words
+    }
+
+    #[inline(always)]
+    fn bytes<'a>(p: Self::View<'a>) -> &'a [u8] {
+        bytemuck::bytes_of(p)
     }
 
     #[inline(always)]
@@ -69,45 +76,48 @@ impl Choppa {
 
     fn declare_squad_and_dice(&self, words: &mut Vocabulary<Self>, all: &[Decision]) {
         let up_to = |most: u8| 0..=i32::from(most);
+        let showing = |face| offset_of!(Position, hand) + Hand::byte_of(face);
         let (members, dice) = (|| up_to(self.limits.squad), || up_to(self.turn.dice));
         words.variables(all)
-            .whole("active", "Members who are not wounded", members(), |_, p| p.squad.active.into())
-            .whole("wounded", "Members who are wounded", members(), |_, p| p.squad.wounded.into())
+            .by_byte("active", "Members who are not wounded", offset_of!(Position, squad.active), members())
+            .by_byte("wounded", "Members who are wounded", offset_of!(Position, squad.wounded), members())
             .whole("squad", "All members", members(), |_, p| p.squad.size().into())
-            .whole("supplies", "Supplies held", up_to(self.limits.supplies), |_, p| p.supplies.into())
-            .whole("ammo", "Ammo held", up_to(self.limits.ammo), |_, p| p.ammo.into())
-            .whole("command_dice", "Command dice not yet spent", dice(), |_, p| p.command_dice().into());
+            .by_byte("supplies", "Supplies held", offset_of!(Position, supplies), up_to(self.limits.supplies))
+            .by_byte("ammo", "Ammo held", offset_of!(Position, ammo), up_to(self.limits.ammo))
+            .by_byte("command_dice", "Command dice not yet spent", showing(COMMAND), dice());
         words.variables(&[Keep, RerollSalvage, Search, March, Heal])
-            .whole("contact_dice", "Dice that show 1", dice(), |_, p| p.hand.count(CONTACT).into())
-            .whole("march_dice", "March dice not yet spent", dice(), |_, p| p.hand.count(MARCH).into())
-            .whole("stealth_dice", "Stealth dice", dice(), |_, p| p.hand.count(STEALTH).into())
-            .whole("engage_dice", "Engage dice", dice(), |_, p| p.hand.count(ENGAGE).into());
+            .by_byte("contact_dice", "Dice that show 1", showing(CONTACT), dice())
+            .by_byte("march_dice", "March dice not yet spent", showing(MARCH), dice())
+            .by_byte("stealth_dice", "Stealth dice", showing(STEALTH), dice())
+            .by_byte("engage_dice", "Engage dice", showing(ENGAGE), dice());
         words.variables(&[Keep])
-            .whole("salvage_dice", "Salvage dice", dice(), |_, p| p.hand.count(SALVAGE).into())
-            .whole("rerolls_left", "Rerolls left, this one included", up_to(self.turn.rerolls), |_, p| p.rerolls_left.into());
+            .by_byte("salvage_dice", "Salvage dice", showing(SALVAGE), dice())
+            .by_byte("rerolls_left", "Rerolls left, this one included", offset_of!(Position, rerolls_left), up_to(self.turn.rerolls));
     }
 
     fn declare_zone(&self, words: &mut Vocabulary<Self>, all: &[Decision]) {
-        let (deck, spaces) = (self.zones.len() as i32, self.longest_path());
-        let across_zones = |fact: fn(&Zone) -> i32| span(self.zones.iter().map(fact));
+        const ZONE: usize = offset_of!(Position, zone);
+        let spaces = self.longest_path();
+        let is_on = |wanted| Terrain::WORDS.map(|(_, terrain)| i32::from(terrain == wanted));
+        let of_zones = |fact: fn(&Zone) -> i32| self.zones.iter().map(fact);
         let grounds = self.zones.iter().flat_map(|zone| Terrain::WORDS.map(|(_, kind)| zone.ground(kind)));
         words.variables(all)
-            .whole("zones_left", "Zones still to cross, this one included", 1..=deck, |game, p| game.zones_left(p).into())
-            .whole("zone", "This zone's place in the rules file, from 1", 1..=deck, |_, p| i32::from(p.zone) + 1)
-            .whole("space", "Spaces from Start", 0..=spaces, |_, p| p.space.into())
-            .whole("spaces_to_go", "Spaces to the Checkpoint, by the shortest path until one is chosen", 0..=spaces, |_, p| p.spaces_to_go().into())
-            .whole("in_open", "1 on an open space", 0..=1, |_, p| (p.terrain == Terrain::Open).into())
-            .whole("in_dense", "1 on a dense space", 0..=1, |_, p| (p.terrain == Terrain::Dense).into())
+            .by_byte("zones_left", "Zones still to cross, this one included", offset_of!(Position, zones_passed), (1..=self.difficulty.zones.into()).rev())
+            .by_byte("zone", "This zone's place in the rules file, from 1", offset_of!(Position, zone), 1..=self.zones.len() as i32)
+            .by_byte("space", "Spaces from Start", offset_of!(Position, space), 0..=spaces)
+            .by_byte("spaces_to_go", "Spaces to the Checkpoint, by the shortest path until one is chosen", offset_of!(Position, to_go), 0..=spaces)
+            .by_byte("in_open", "1 on an open space", offset_of!(Position, terrain), is_on(Terrain::Open))
+            .by_byte("in_dense", "1 on a dense space", offset_of!(Position, terrain), is_on(Terrain::Dense))
             .sixths("hits_per_die", "Mean hits of a combat die on this space", span(grounds.map(Ground::hits_in_sixths)), |game, p| game.ground(p).hits_in_sixths())
-            .whole("checkpoint_supplies", "Supplies that this zone's Checkpoint gives", across_zones(|zone| zone.supplies.into()), |game, p| game.zone(p).supplies.into())
-            .whole("checkpoint_ammo", "Ammo that this zone's Checkpoint gives", across_zones(|zone| zone.ammo.into()), |game, p| game.zone(p).ammo.into())
-            .whole("has_event", "1 if this zone has an event", 0..=1, |game, p| game.zone(p).event.is_some().into())
-            .sixths("mean_firepower", "Mean listed firepower of this zone's contacts", across_zones(|zone| zone.contacts.sum(|enemy| enemy.firepower)), |game, p| game.zone(p).contacts.sum(|enemy| enemy.firepower))
-            .sixths("mean_alertness", "Mean alertness of this zone's contacts on a plain space", across_zones(|zone| zone.alertness_in_sixths), |game, p| game.zone(p).alertness_in_sixths)
-            .sixths("supplies_per_die", "Mean supplies from a Salvage die here", across_zones(|zone| zone.salvage.sum(|find| find.supplies)), |game, p| game.zone(p).salvage.sum(|find| find.supplies))
-            .sixths("ammo_per_die", "Mean ammo from a Salvage die here", across_zones(|zone| zone.salvage.sum(|find| find.ammo)), |game, p| game.zone(p).salvage.sum(|find| find.ammo))
-            .sixths("recruits_per_die", "Mean recruits from a Salvage die here", across_zones(|zone| zone.salvage.sum(|find| find.recruits)), |game, p| game.zone(p).salvage.sum(|find| find.recruits))
-            .sixths("wounds_per_die", "Mean wounds from a Salvage die here", across_zones(|zone| zone.salvage.sum(|find| find.wounds)), |game, p| game.zone(p).salvage.sum(|find| find.wounds));
+            .by_byte("checkpoint_supplies", "Supplies that this zone's Checkpoint gives", ZONE, of_zones(|zone| zone.supplies.into()))
+            .by_byte("checkpoint_ammo", "Ammo that this zone's Checkpoint gives", ZONE, of_zones(|zone| zone.ammo.into()))
+            .by_byte("has_event", "1 if this zone has an event", ZONE, of_zones(|zone| zone.event.is_some().into()))
+            .sixths_by_byte("mean_firepower", "Mean listed firepower of this zone's contacts", ZONE, of_zones(|zone| zone.contacts.sum(|enemy| enemy.firepower)))
+            .sixths_by_byte("mean_alertness", "Mean alertness of this zone's contacts on a plain space", ZONE, of_zones(|zone| zone.alertness_in_sixths))
+            .sixths_by_byte("supplies_per_die", "Mean supplies from a Salvage die here", ZONE, of_zones(|zone| zone.salvage.sum(|find| find.supplies)))
+            .sixths_by_byte("ammo_per_die", "Mean ammo from a Salvage die here", ZONE, of_zones(|zone| zone.salvage.sum(|find| find.ammo)))
+            .sixths_by_byte("recruits_per_die", "Mean recruits from a Salvage die here", ZONE, of_zones(|zone| zone.salvage.sum(|find| find.recruits)))
+            .sixths_by_byte("wounds_per_die", "Mean wounds from a Salvage die here", ZONE, of_zones(|zone| zone.salvage.sum(|find| find.wounds)));
     }
 
     fn declare_enemy(&self, words: &mut Vocabulary<Self>) {
@@ -115,9 +125,9 @@ impl Choppa {
         let listed = self.zones.iter().flat_map(|zone| zone.contacts.by_face()).map(|enemy| enemy.firepower);
         let firepower = listed.max().map_or(0, i32::from) + dice;
         words.variables(&[Avoid, Ammo, Combat, RerollInjury])
-            .whole("firepower", "Firepower that the enemy has left", 0..=firepower, |_, p| p.enemy.firepower.into())
-            .whole("boss", "1 if the enemy is a boss", 0..=1, |_, p| p.enemy.boss.into())
-            .whole("combat_round", "1, or 2 when a boss fights on", 1..=2, |_, p| 1 + i32::from(p.enemy.in_second_round));
+            .by_byte("firepower", "Firepower that the enemy has left", offset_of!(Position, enemy.firepower), 0..=firepower)
+            .by_byte("boss", "1 if the enemy is a boss", offset_of!(Position, enemy.boss), 0..=1)
+            .by_byte("combat_round", "1, or 2 when a boss fights on", offset_of!(Position, enemy.in_second_round), 1..=2);
         words.variables(&[Avoid, Ammo])
             .whole("combat_dice", "Engage and Stealth dice that a fight begins with", 0..=dice, |_, p| (p.hand.count(ENGAGE) + p.hand.count(STEALTH)).into());
         words.variables(&[Avoid])

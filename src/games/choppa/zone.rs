@@ -1,5 +1,7 @@
 //! A zone card: its track, its tables and its checkpoint, and how they are read from a rules file.
 
+use bytemuck::NoUninit;
+
 use super::rules::{MOST_OF_ANYTHING, Tables};
 use super::squad::Harm;
 use crate::engine::{FaceValues, Hand};
@@ -40,7 +42,8 @@ pub(super) struct Path {
     pub first_place: usize,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, NoUninit)]
+#[repr(u8)]
 pub(super) enum Terrain {
     Dense,
     #[default]

@@ -26,8 +26,11 @@ pub(super) const PER_CONTACT: usize = 5;
 
 /// Later places in the deal are counted with the last of these, which bounds the counters.
 pub(super) const MOST_PLACES: u8 = 12;
-/// The scorecard's notes hold the zone at each place, and here the roll of the latest contact, less 1.
-const LATEST_CONTACT: usize = 255;
+/// The scorecard's notes: where the counters of this visit and of the latest contact begin, and
+/// from here on the zone at each place.
+const VISIT: usize = 0;
+const CONTACT: usize = 1;
+const DEAL: usize = 2;
 
 impl Choppa {
     pub(super) fn counted_places(&self) -> u8 {
@@ -56,27 +59,28 @@ impl Choppa {
         happening: Happening,
         card: &mut Scorecard,
     ) {
-        let visit = self.visit_counters(p.zone, p.zones_passed);
-        let contact =
-            |card: &Scorecard| Self::contact_counters(p.zone, card.notes[LATEST_CONTACT] + 1);
+        let [visit, contact] = [VISIT, CONTACT].map(|note| usize::from(card.notes[note]));
         match happening {
             Happening::EnteredZone => {
-                card.notes[usize::from(p.zones_passed)] = p.zone;
+                let visit = self.visit_counters(p.zone, p.zones_passed);
+                card.notes[VISIT] = visit as u16;
+                card.notes[DEAL + usize::from(p.zones_passed)] = p.zone.into();
                 card.count(visit + ENTERED, 1_u8);
             }
             Happening::TurnBegan => card.count(visit + TURNS, 1_u8),
             Happening::Salvaged { died, .. } => card.count(visit + Cause::Salvage as usize, died),
             Happening::Contact { face } => {
-                card.notes[LATEST_CONTACT] = face - 1;
-                card.count(contact(card) + MET, 1_u8);
+                let contact = Self::contact_counters(p.zone, face);
+card.notes[CONTACT] = contact as u16;
+                card.count(contact + MET, 1_u8);
             }
-            Happening::Avoided => card.count(contact(card) + AVOIDED, 1_u8),
-            Happening::Killed { .. } => card.count(contact(card) + KILLED, 1_u8),
-            Happening::Lost { cause, members } => {
+            Happening::Avoided => card.count(contact + AVOIDED, 1_u8),
+            Happening::Killed { .. } => card.count(contact + KILLED, 1_u8),
+            Happening::Lost { cause, members } if cause != Cause::Crash => {
                 card.count(visit + cause as usize, members);
                 if cause == Cause::Combat {
-                    card.count(contact(card) + MEMBERS_LOST, members);
-                    card.count(contact(card) + SQUADS_LOST, p.squad.is_wiped_out());
+                    card.count(contact + MEMBERS_LOST, members);
+                    card.count(contact + SQUADS_LOST, p.squad.is_wiped_out());
                 }
             }
             _ => {}
@@ -99,7 +103,7 @@ impl Choppa {
             outcome == Outcome::Lost && turned_up > 0,
         );
         for place in 0..self.difficulty.zones {
-            let mut zone = card.notes[usize::from(place)];
+            let mut zone = card.notes[DEAL + usize::from(place)] as u8;
             if place >= turned_up {
                 dice.begin_stage(zone_stage(place));
                 dice.begin_phase(Purpose::Deal as u32);

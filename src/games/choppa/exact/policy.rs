@@ -165,7 +165,7 @@ impl Solved {
                 Phase::Recovery => {
                     guide.at_recovery.get(usize::from(fight.command)).or(guide.at_recovery.last())
                 }
-                Phase::Contact => guide.places[place].contacts.get(&p.hand),
+                Phase::Contact => guide.places[place].contacts.get(&p.hand()),
                 Phase::Injury => {
                     guide.places[place].injuries.get(&fight.as_injuries(game.turn.command_rerolls))
                 }

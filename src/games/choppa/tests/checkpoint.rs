@@ -6,7 +6,7 @@ use Choice::{Reroll, Stop};
 fn arrive(route: &str, (active, wounded): (u8, u8), supplies: u8, dice: &str) -> Sitting {
     let count = format!("turn.dice={}", hand(dice).len());
     let game = Sitting::on_route(route, &[&count, "zones.cartel.checkpoint={}"]);
-    let last_space = game.p.checkpoint - 1;
+    let last_space = game.p.space + game.p.to_go - 1;
     let mut game = game.with_squad(active, wounded).with_stores(supplies, 0).on_space(last_space);
     game.roll(dice);
     for (decision, choice) in [(Decision::Search, Stop), (Decision::Heal, Choice::Heal(0))] {
