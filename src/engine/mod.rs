@@ -10,6 +10,7 @@ mod outcome;
 mod sitting;
 mod step;
 mod stream;
+mod vectorised;
 
 pub(crate) use bits::{members, nth_member, pick_member};
 pub(crate) use chance::Outcomes;
@@ -27,3 +28,4 @@ pub(crate) use sitting::{Sitting, hand};
 pub(crate) use step::Point;
 pub use step::{Answer, Node, step};
 pub use stream::Stream;
+pub(crate) use vectorised::vectorised;

@@ -22,7 +22,7 @@ const UNKNOWN: u64 = 0;
 pub(super) struct Memo<G: Game> {
     situation: Option<ReadPosition<G, usize>>,
     bytes: Vec<ByteAxis>,
-position: Vec<Axis<ReadPosition<G, i32>>>,
+    position: Vec<Axis<ReadPosition<G, i32>>>,
     option: Vec<Axis<ReadOption<G, i32>>>,
     /// Empty if the expressions do not fit a table, so that they are worked out every time.
     cells: Box<[AtomicU64]>,
@@ -53,7 +53,13 @@ impl<Read> Axis<Read> {
 impl<G: Game> Memo<G> {
     /// Remembers nothing.
     pub fn none() -> Self {
-        Self { situation: None, bytes: Vec::new(), position: Vec::new(), option: Vec::new(), cells: Box::default() }
+        Self {
+            situation: None,
+            bytes: Vec::new(),
+            position: Vec::new(),
+            option: Vec::new(),
+            cells: Box::default(),
+        }
     }
 
     /// `None` if the expressions read a real number, or would need too many cells.
@@ -95,7 +101,8 @@ impl<G: Game> Memo<G> {
             match variable.reader {
                 _ if class_count * cells > MOST_CELLS => return None,
                 Reader::Byte(at, _) => {
-                    let offset = |byte: usize| offsets.get(byte).copied().unwrap_or(MOST_CELLS as u32);
+                    let offset =
+                        |byte: usize| offsets.get(byte).copied().unwrap_or(MOST_CELLS as u32);
                     memo.bytes.push(ByteAxis { at, offsets: std::array::from_fn(offset) });
                 }
                 Reader::Whole(read) => memo.position.push(Axis { read, least, offsets }),
@@ -109,8 +116,12 @@ impl<G: Game> Memo<G> {
     }
 
     #[inline(always)]
-    pub fn position_index(&self, game: &G, view: G::View<'_>) -> usize where G: Scripted {
-        let (mut start, bytes) = (self.situation.map_or(0, |read| read(game, view)), G::bytes(view));
+    pub fn position_index(&self, game: &G, view: G::View<'_>) -> usize
+    where
+        G: Scripted,
+    {
+        let (mut start, bytes) =
+            (self.situation.map_or(0, |read| read(game, view)), G::bytes(view));
         for axis in self.bytes.iter().filter(|_| !bytes.is_empty()) {
             start += axis.offsets[usize::from(bytes[axis.at])] as usize;
         }

@@ -16,9 +16,9 @@ pub(crate) struct Player<'a, G: Game> {
     code: Vec<Box<dyn CodePolicy<G>>>,
     stream: Stream,
     choices: Vec<G::Choice>,
-/// Where calls leave their choice. One that came back through memory would drag the choices
-/// of the quick paths there too.
-latest: Option<(G::Choice, usize)>,
+    /// Where calls leave their choice. One that came back through memory would drag the choices
+    /// of the quick paths there too.
+    latest: Option<(G::Choice, usize)>,
 }
 
 impl<'a, G: Scripted> Player<'a, G> {
@@ -27,7 +27,14 @@ impl<'a, G: Scripted> Player<'a, G> {
             Some(Part::Script(script)) => (script.shortcut(), Some(&**script)),
             _ => (Shortcut::default(), None),
         });
-        Self { parts, strategy, code: Vec::new(), stream: Stream::new(0), choices: Vec::new(), latest: None }
+        Self {
+            parts,
+            strategy,
+            code: Vec::new(),
+            stream: Stream::new(0),
+            choices: Vec::new(),
+            latest: None,
+        }
     }
 
     #[inline]
@@ -50,8 +57,10 @@ impl<'a, G: Scripted> Player<'a, G> {
         view: G::View<'_>,
         decision: G::Decision,
     ) -> G::Choice {
-        self.latest.insert((game.random_choice(view, decision, &mut self.stream, &mut self.choices), 0)).0
-}
+        self.latest
+            .insert((game.random_choice(view, decision, &mut self.stream, &mut self.choices), 0))
+            .0
+    }
 
     /// The choice, and the number of the rule that made it.
     #[inline(always)]
@@ -64,8 +73,11 @@ impl<'a, G: Scripted> Player<'a, G> {
     ) -> Result<(G::Choice, usize)> {
         if let Some(script) = self.parts[decision.into()].1
             && let Some(known) = script.recall(game, game.view(state, seat), decision)
-                {
-            debug_assert!(self.work_out(game, state, (seat, decision), turns).is_ok() && self.latest == Some(known));
+        {
+            debug_assert!(
+                self.work_out(game, state, (seat, decision), turns).is_ok()
+                    && self.latest == Some(known)
+            );
             return Ok(known);
         }
         self.work_out(game, state, (seat, decision), turns)?;
@@ -73,7 +85,13 @@ impl<'a, G: Scripted> Player<'a, G> {
     }
 
     #[inline(never)]
-    fn work_out(&mut self, game: &G, state: &G::State, (seat, decision): (usize, G::Decision), turns: u32) -> Result<()> {
+    fn work_out(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        (seat, decision): (usize, G::Decision),
+        turns: u32,
+    ) -> Result<()> {
         let at = || Point { state: *state, turns, seat, decision };
         let (script, rules_before) = match &self.strategy.parts[decision.into()] {
             Part::Script(script) => (script, 0),
@@ -82,7 +100,8 @@ impl<'a, G: Scripted> Player<'a, G> {
                 return Ok(());
             }
             Part::Solved(_, oracle, fallback) => {
-                self.latest = oracle.choose(game, &at(), &mut self.choices).map(|choice| (choice, 0));
+                self.latest =
+                    oracle.choose(game, &at(), &mut self.choices).map(|choice| (choice, 0));
                 if self.latest.is_some() {
                     return Ok(());
                 }
@@ -90,7 +109,13 @@ impl<'a, G: Scripted> Player<'a, G> {
             }
             Part::Missing => unreachable!("a strategy with a part missing is refused"),
         };
-        let (choice, rule) = script.choose(game, game.view(state, seat), decision, &mut self.stream, &mut self.choices)?;
+        let (choice, rule) = script.choose(
+            game,
+            game.view(state, seat),
+            decision,
+            &mut self.stream,
+            &mut self.choices,
+        )?;
         self.latest = Some((choice, rules_before + rule));
         Ok(())
     }

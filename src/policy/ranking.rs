@@ -70,19 +70,25 @@ impl<G: Game> Ranking<G> {
     pub fn filters(&self) -> bool {
         self.only.constant().is_none_or(|truth| truth == 0.0)
     }
-
-    }
+}
 
 impl<G: Scripted> Ranking<G> {
     /// What [`Ranking::best`] gave in this situation before, if it always gives the same.
     #[inline(always)]
     pub fn recall(&self, game: &G, view: G::View<'_>) -> Option<&Option<G::Choice>> {
-        self.winners.get(self.best.recall(self.best.position_index(game, view))? as usize - 1)?.get()
+        self.winners
+            .get(self.best.recall(self.best.position_index(game, view))? as usize - 1)?
+            .get()
     }
 
     /// The best option, if any passes `only`. `list` is room to work in.
     #[inline(always)]
-    pub fn best(&self, question: Question<G>, stream: &mut Stream, list: &mut Vec<G::Choice>) -> Result<Option<G::Choice>> {
+    pub fn best(
+        &self,
+        question: Question<G>,
+        stream: &mut Stream,
+        list: &mut Vec<G::Choice>,
+    ) -> Result<Option<G::Choice>> {
         self.list_best(question, list)?;
         if list.len() > 1 {
             return Ok(Some(list[stream.pick(list.len() as u32) as usize]));
@@ -90,7 +96,7 @@ impl<G: Scripted> Ranking<G> {
         let winner = list.first().copied();
         if let Some(at) = self.winners.iter().position(|w| *w.get_or_init(|| winner) == winner) {
             let index = self.best.position_index(question.game, question.view);
-            
+
             self.best.remember(index, at as u64 + 1);
         }
         Ok(winner)

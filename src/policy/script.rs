@@ -84,15 +84,29 @@ impl<G: Game> Clone for Question<'_, G> {
 impl<G: Game> Copy for Question<'_, G> {}
 
 impl<G: Scripted> Question<'_, G> {
-    pub fn value(self, expr: &Expr, option: Option<G::Choice>) -> Result<f64> {
-        let variables = &self.vocabulary.variables;
-        let read = |index: usize| variables[index].value(self.game, self.view, option);
-        expr.value(&read).map_err(|fault| {
-            let state = |index: usize| format!("{} = {}", variables[index].name, read(index));
-            let values = and_list(expr.variables().into_iter().map(state));
-            Error::from(fault).note(format!("with {values}"))
-        })
+    #[inline(always)]
+    pub fn value(&self, expr: &Expr, option: Option<G::Choice>) -> Result<f64> {
+        let (game, view, variables) = (self.game, self.view, &self.vocabulary.variables[..]);
+        expr.value(&inlined(
+            #[inline(always)]
+            move |index| variables[index].value(game, view, option),
+        ))
+        .map_err(|fault| self.explained(fault.into(), expr, option))
     }
+
+    #[cold]
+    fn explained(&self, error: Error, expr: &Expr, option: Option<G::Choice>) -> Error {
+        let state = |index: usize| {
+            let variable = &self.vocabulary.variables[index];
+            format!("{} = {}", variable.name, variable.value(self.game, self.view, option))
+        };
+        error.note(format!("with {}", and_list(expr.variables().into_iter().map(state))))
+    }
+}
+
+/// A closure can be marked for inlining only where it is an argument.
+fn inlined(read: impl Fn(usize) -> f64) -> impl Fn(usize) -> f64 {
+    read
 }
 
 impl<G: Scripted> Script<G> {
@@ -142,7 +156,12 @@ impl<G: Scripted> Script<G> {
     /// What [`Script::choose`] would give, if the tables alone have it.
     // Inlined into each place where the rules ask, so that `decision` is a constant there.
     #[inline(always)]
-    pub(super) fn recall(&self, game: &G, view: G::View<'_>, decision: G::Decision) -> Option<(G::Choice, usize)> {
+    pub(super) fn recall(
+        &self,
+        game: &G,
+        view: G::View<'_>,
+        decision: G::Decision,
+    ) -> Option<(G::Choice, usize)> {
         for Stage { memo, .. } in &self.stages {
             let verdict = Verdict(memo.recall(memo.position_index(game, view))?);
             let Some(rule) = self.rules.get(verdict.rule()) else { continue };

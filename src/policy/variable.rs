@@ -19,6 +19,7 @@ pub(crate) struct Variable<G: Game> {
     pub(super) reader: Reader<G>,
 }
 
+#[repr(u8)]
 pub(super) enum Reader<G: Game> {
     /// Which of [`Scripted::bytes`] it follows from, and its value for each that the byte can hold.
     Byte(usize, Vec<i32>),
@@ -34,11 +35,18 @@ impl<G: Game> Variable<G> {
     }
 
     /// Its value; `option` must be given if it is a fact about one.
-    pub fn value(&self, game: &G, view: G::View<'_>, option: Option<G::Choice>) -> f64 where G: Scripted {
+    #[inline(always)]
+    pub fn value(&self, game: &G, view: G::View<'_>, option: Option<G::Choice>) -> f64
+    where
+        G: Scripted,
+    {
         let option = || option.expect("option variables are refused outside `only` and `prefer`");
         match self.reader {
-            Reader::Byte(at, ref values) => f64::from(values[usize::from(G::bytes(view)[at])]) / self.divisor,
-Reader::Whole(read) => f64::from(read(game, view)) / self.divisor,
+            Reader::Byte(at, ref values) => {
+                f64::from(values[usize::from(G::bytes(view)[at])]) / self.divisor
+            }
+
+            Reader::Whole(read) => f64::from(read(game, view)) / self.divisor,
             Reader::Real(read) => read(game, view),
             Reader::OptionWhole(read) => f64::from(read(game, view, option())),
             Reader::OptionReal(read) => read(game, view, option()),
@@ -100,17 +108,36 @@ impl<'a, G: Game> Variables<'a, G> {
 
     /// A whole number that follows from one of [`Scripted::bytes`], which spares a call to read it.
     /// `values` are for each that the byte can hold, from 0.
-    pub(crate) fn by_byte(&mut self, name: &'static str, about: &'static str, at: usize, values: impl IntoIterator<Item = i32>) -> &mut Self {
+    pub(crate) fn by_byte(
+        &mut self,
+        name: &'static str,
+        about: &'static str,
+        at: usize,
+        values: impl IntoIterator<Item = i32>,
+    ) -> &mut Self {
         self.add_by_byte([name, about], at, values.into_iter().collect(), 1)
     }
 
     /// As [`Variables::by_byte`], in sixths.
-    pub(crate) fn sixths_by_byte(&mut self, name: &'static str, about: &'static str, at: usize, values: impl IntoIterator<Item = i32>) -> &mut Self {
+    pub(crate) fn sixths_by_byte(
+        &mut self,
+        name: &'static str,
+        about: &'static str,
+        at: usize,
+        values: impl IntoIterator<Item = i32>,
+    ) -> &mut Self {
         self.add_by_byte([name, about], at, values.into_iter().collect(), 6)
     }
 
-    fn add_by_byte(&mut self, words: [&'static str; 2], at: usize, values: Vec<i32>, divisor: i32) -> &mut Self {
-        let range = values.iter().min().zip(values.iter().max()).map(|(&least, &most)| least..=most);
+    fn add_by_byte(
+        &mut self,
+        words: [&'static str; 2],
+        at: usize,
+        values: Vec<i32>,
+        divisor: i32,
+    ) -> &mut Self {
+        let range =
+            values.iter().min().zip(values.iter().max()).map(|(&least, &most)| least..=most);
         self.0.add(words, range, divisor, Reader::Byte(at, values));
         self
     }

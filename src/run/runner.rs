@@ -71,9 +71,15 @@ impl<'a> Runner<'a> {
             while next < progress.games.end {
                 let (games, started) = (next..progress.games.end.min(next + size), Instant::now());
                 next = games.end;
-                let worth_cutting = expected.div_duration_f64(SHORTEST_BATCH * lineups as u32) as u64;
-                let wave = self.play_wave(&job, games, (threads * worth_cutting.clamp(1, BATCHES_PER_THREAD), lineups))?;
-                let (took, has_room) = (started.elapsed(), !per_game || size * lineups < batches * MOST_ROWS_IN_BATCH);
+                let worth_cutting =
+                    expected.div_duration_f64(SHORTEST_BATCH * lineups as u32) as u64;
+                let wave = self.play_wave(
+                    &job,
+                    games,
+                    (threads * worth_cutting.clamp(1, BATCHES_PER_THREAD), lineups),
+                )?;
+                let (took, has_room) =
+                    (started.elapsed(), !per_game || size * lineups < batches * MOST_ROWS_IN_BATCH);
                 let growth = match if size < batches { LONGEST_WAVE } else { long_enough } {
                     enough if !has_room || took >= enough => 1,
                     _ if per_game || took > long_enough / 16 => 2,

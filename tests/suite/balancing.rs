@@ -8,9 +8,14 @@ use crate::support::{Desk, Reference};
 #[test]
 fn a_spoiled_zone_is_found_and_mended() {
     let desk = Desk::new();
-    let spoiled = Choppa::RULES.replace("\"Lookouts\", firepower = 2, alertness = 5", "\"Lookouts\", firepower = 9, alertness = 9");
+    let spoiled = Choppa::RULES.replace(
+        "\"Lookouts\", firepower = 2, alertness = 5",
+        "\"Lookouts\", firepower = 9, alertness = 9",
+    );
     desk.write("spoiled.toml", &spoiled);
-    desk.ok("balance choppa --rules spoiled.toml --target zones=even --tolerance 0.04 -n 30k --out r");
+    desk.ok(
+        "balance choppa --rules spoiled.toml --target zones=even --tolerance 0.04 -n 30k --out r",
+    );
     let edits = desk.csv("r/edits.csv");
     assert!(edits.iter().all(|edit| edit.text("key").starts_with("zones.cartel.")));
     assert_eq!(edits[0].text("entry"), "Cartel Fields, Lookouts (roll 1-2), firepower");

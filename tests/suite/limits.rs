@@ -43,10 +43,16 @@ fn beyond_a_limit_is_a_refusal_that_names_it() {
     desk.write("path.toml", Choppa::RULES.replacen("plain open", &"plain ".repeat(500_000), 1));
     desk.write("rows.csv", "x\n".repeat(1_000_000));
     desk.write("large.xlsx", workbook_that_unpacks_to_much());
-    desk.write("board.toml", Strike::RULES.replacen("............\n", &"............\n".repeat(100_000), 1));
-let points: Vec<String> = (0..5000).map(|point| format!("p{point}")).collect();
-    desk.write("map.toml", Battlefield::RULES.replace("farm mill", &format!("farm {} mill", points.join(" "))));
-for (flags, limit) in [
+    desk.write(
+        "board.toml",
+        Strike::RULES.replacen("............\n", &"............\n".repeat(100_000), 1),
+    );
+    let points: Vec<String> = (0..5000).map(|point| format!("p{point}")).collect();
+    desk.write(
+        "map.toml",
+        Battlefield::RULES.replace("farm mill", &format!("farm {} mill", points.join(" "))),
+    );
+    for (flags, limit) in [
         ("choppa --rules large.toml", "limit of 4 MB"),
         ("choppa --rules /dev/zero", "limit of 4 MB"),
         ("choppa --rules nested.toml", "recurs"),

@@ -35,13 +35,16 @@ impl Mutator {
     /// A few changes to words and lines. Numbers change most, for such files are often still valid.
     fn text(&mut self, text: &str) -> String {
         let is_word = |c: &u8| c.is_ascii_alphanumeric() || *c == b'_' || *c >= 0x80;
-        let text: String = text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'))
+        let text: String = text
+            .lines()
+            .filter(|line| !line.is_empty() && !line.starts_with('#'))
             .flat_map(|line| [line, "\n"])
             .collect();
         let pieces = text.as_bytes().chunk_by(|a, b| is_word(a) && is_word(b));
         let mut pieces: Vec<&str> = pieces.map(|piece| str::from_utf8(piece).unwrap()).collect();
         // A file with a spoiled first line would be refused before the rest was read.
-        let first_line: String = pieces.drain(..pieces.iter().position(|&piece| piece == "\n").unwrap()).collect();
+        let first_line: String =
+            pieces.drain(..pieces.iter().position(|&piece| piece == "\n").unwrap()).collect();
         for _ in 0..=self.below(3) {
             let numbers: Vec<usize> =
                 (0..pieces.len()).filter(|&at| pieces[at].parse::<u32>().is_ok()).collect();

@@ -144,7 +144,7 @@ fn what_is_doubtful_is_refused_with_its_row_column_and_cause() {
     for (row, heading, text, phrases) in [
         (3, "roll", "02-Jan", ["row 3, column C", "into a date"]),
         (3, "roll", "1", ["row 2, column A", "no row for roll 2"]),
-(4, "roll", "2-3", ["row 4, column D", "but row 3 has"]),
+        (4, "roll", "2-3", ["row 4, column D", "but row 3 has"]),
         (4, "firepower", "2.5", ["row 4, column E", "not a whole number"]),
         (4, "firepower", "", ["row 4, column E", "blank"]),
         (4, "firepower", "-2", ["row 4, column E", "from 0 to 200"]),

@@ -76,9 +76,10 @@ impl Map {
     /// The steps from `point` to the nearest of `goals`, or 0 if there is none.
     #[inline]
     pub fn distance(&self, point: u8, goals: u64) -> u8 {
-        let bytes = self.nearest[usize::from(point)].iter().zip(goals.to_le_bytes());
-        let nearest =
-            bytes.fold(u8::MAX, |nearest, (table, byte)| nearest.min(table[usize::from(byte)]));
+        let tables = self.nearest[usize::from(point)].iter();
+        let (nearest, _) = tables.fold((u8::MAX, goals), |(nearest, rest), table| {
+            (nearest.min(table[usize::from(rest as u8)]), rest >> 8)
+        });
         if goals == 0 { 0 } else { nearest }
     }
 

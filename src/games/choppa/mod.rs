@@ -21,7 +21,7 @@ mod squad;
 mod tests;
 mod turn;
 mod typed;
-mod vectorised;
+
 mod vocabulary;
 mod zone;
 

@@ -64,8 +64,8 @@ impl Choppa {
             take_for_reroll(p, face);
         }
         let dice = p.open_dice + p.settled_dice;
-(p.open_dice, p.settled_dice) = (Hand::EMPTY, Hand::EMPTY);
-Ok(dice)
+        (p.open_dice, p.settled_dice) = (Hand::EMPTY, Hand::EMPTY);
+        Ok(dice)
     }
 }
 

@@ -97,7 +97,9 @@ impl Board {
     }
 
     pub fn row(self, row: usize) -> Self {
-        self.squares().filter(|square| square.row() == row).collect()
+        let (mut mask, (word, bit)) = (Self::EMPTY, Square::new(0, row).word_and_bit());
+        mask.0[word] = 0xffff << bit;
+        self & mask
     }
 
     #[inline(always)]
@@ -149,6 +151,17 @@ impl Board {
     pub fn squares(self) -> impl Iterator<Item = Square> {
         let in_word = |(word, bits)| members(bits).map(move |bit| Square::at(word, bit));
         self.0.into_iter().enumerate().flat_map(in_word)
+    }
+
+    /// How many squares [`Board::squares`] gives before this one.
+    #[inline]
+    pub fn count_before(&self, square: Square) -> u32 {
+        let (word, bit) = square.word_and_bit();
+        self.0[..word]
+            .iter()
+            .chain([&(self.0[word] & ((1 << bit) - 1))])
+            .map(|bits| bits.count_ones())
+            .sum()
     }
 
     /// The square that [`Board::squares`] gives after `skipped` others.

@@ -18,7 +18,7 @@ pub use board::Square;
 pub use position::Position;
 pub use rules::Strike;
 
-use crate::engine::{Game, Outcome, Step, Stream, Table, Visit};
+use crate::engine::{Game, Outcome, Step, Stream, Table, Visit, vectorised};
 use position::Phase;
 
 /// The seats, in order.
@@ -165,14 +165,20 @@ impl Game for Strike {
             self.list_choices(p, decision, list);
             return list[stream.pick(list.len() as u32) as usize];
         }
-        let choppers = p.options[0].len();
-        let picked = stream.pick(choppers + p.options[1].len());
-        let arm = Arm::BOTH[usize::from(picked >= choppers)];
-        Choice {
-            arm,
-            square: p.options[arm as usize].nth(picked - arm as u32 * choppers),
-            jumped: 0,
-        }
+        vectorised(
+            self.arch,
+            #[inline(always)]
+            || {
+                let choppers = p.options[0].len();
+                let picked = stream.pick(choppers + p.options[1].len());
+                let arm = Arm::BOTH[usize::from(picked >= choppers)];
+                Choice {
+                    arm,
+                    square: p.options[arm as usize].nth(picked - arm as u32 * choppers),
+                    jumped: 0,
+                }
+            },
+        )
     }
 
     fn imagine(&self, position: &Position, _stream: &mut Stream) -> Position {

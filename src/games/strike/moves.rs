@@ -6,7 +6,7 @@ use super::board::Board;
 use super::paths::{Lengths, Level, Tracer};
 use super::position::Position;
 use super::{Arm, Choice, Strike};
-use crate::engine::Visit;
+use crate::engine::{Visit, vectorised};
 
 /// A path round a 2 by 2 block comes back to a square after this many spaces.
 const ROUNDABOUT: u8 = 4;
@@ -35,34 +35,39 @@ impl Strike {
         lengths: Lengths,
         arrive: impl FnMut(u8, Board, Board) -> Visit,
     ) -> Visit {
-        let (level, rulings) = (self.level(p, piece.arm, Board::of(piece.square)), &self.rulings);
-        match piece.arm {
-            Arm::Chopper => {
-                Tracer::<_, true> { rulings, lengths, arrive }.trace(&level, piece.square)
-            }
-            Arm::Jeep => {
-                Tracer::<_, false> { rulings, lengths, arrive }.trace(&level, piece.square)
-            }
-        }
+        vectorised(
+            self.arch,
+            #[inline(always)]
+            || {
+                let (game, level) = (self, self.level(p, piece.arm, Board::of(piece.square)));
+                match piece.arm {
+                    Arm::Chopper => {
+                        Tracer::<_, true> { game, lengths, arrive }.trace(&level, piece.square)
+                    }
+                    Arm::Jeep => {
+                        Tracer::<_, false> { game, lengths, arrive }.trace(&level, piece.square)
+                    }
+                }
+            },
+        )
     }
 
     pub(super) fn results(&self, p: &Position, piece: Choice) -> Results {
         let (mut results, enemies) = (Results::default(), p.enemy(piece.arm));
-        let _ = self.trace(p, piece, 1 << p.spaces, |_, spared, ends| {
-            if spared == enemies {
-                results.plain |= ends;
-            } else {
-                let places = enemies.squares().enumerate();
-                let jumped = places
-                    .map(|(index, square)| u16::from(!spared.contains(square)) << index)
-                    .sum();
-                match results.jumps.iter_mut().find(|(known, _)| *known == jumped) {
-                    Some((_, known)) => *known |= ends,
-                    None => results.jumps.push((jumped, ends)),
+        let _ = self.trace(
+            p,
+            piece,
+            1 << p.spaces,
+            #[inline(always)]
+            |_, spared, ends| {
+                if (enemies - spared).is_empty() {
+                    results.plain |= ends;
+                } else {
+                    results.add_jumps(enemies, spared, ends);
                 }
-            }
-            Visit::Continue(())
-        });
+                Visit::Continue(())
+            },
+        );
         results
     }
 
@@ -88,6 +93,16 @@ impl Strike {
 }
 
 impl Results {
+    #[inline(never)]
+    fn add_jumps(&mut self, enemies: Board, spared: Board, ends: Board) {
+        let jumped =
+            (enemies - spared).squares().map(|square| 1 << enemies.count_before(square)).sum();
+        match self.jumps.iter_mut().find(|(known, _)| *known == jumped) {
+            Some((_, known)) => *known |= ends,
+            None => self.jumps.push((jumped, ends)),
+        }
+    }
+
     pub fn iter(&self, arm: Arm) -> impl Iterator<Item = Choice> {
         let groups = [(0, self.plain)].into_iter().chain(self.jumps.iter().copied());
         groups.flat_map(move |(jumped, ends)| {

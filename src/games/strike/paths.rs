@@ -1,8 +1,8 @@
 //! Where a piece can go. Paths are traced for several lengths at once.
 
+use super::Strike;
 use super::board::{Board, Direction, Square};
-use super::rules::Rulings;
-use crate::engine::Visit;
+use crate::engine::{Visit, vectorised};
 
 /// A set of path lengths, with a bit for each.
 pub(super) type Lengths = u16;
@@ -17,7 +17,7 @@ pub(super) struct Level {
 
 /// Traces a chopper's paths if `FLIES`, and else a jeep's.
 pub(super) struct Tracer<'a, Arrive, const FLIES: bool> {
-    pub rulings: &'a Rulings,
+    pub game: &'a Strike,
     pub lengths: Lengths,
     /// Told a length, the enemies on the level that were not jumped, and squares where such
     /// paths end. A result may be told more than once.
@@ -43,9 +43,9 @@ macro_rules! each_direction {
 }
 
 impl<Arrive: FnMut(u8, Board, Board) -> Visit, const FLIES: bool> Tracer<'_, Arrive, FLIES> {
-    #[inline]
+    #[inline(always)]
     pub fn trace(&mut self, level: &Level, start: Square) -> Visit {
-        if self.rulings.no_revisit {
+        if self.game.rulings.no_revisit {
             self.walk(level, start, None, 0, Board::EMPTY)
         } else {
             self.spread(level, [Board::of(start); 4], 0)
@@ -54,6 +54,7 @@ impl<Arrive: FnMut(u8, Board, Board) -> Visit, const FLIES: bool> Tracer<'_, Arr
 
     /// All paths that never turn straight back, a space at a time. Each enemy jumped starts a
     /// branch of its own, since it leaves the board at once.
+    #[inline(always)]
     fn spread(&mut self, level: &Level, mut front: Front, mut spent: u8) -> Visit {
         let mut over_friends = [Board::EMPTY; 4];
         while self.lengths >> spent > 1 {
@@ -63,7 +64,7 @@ impl<Arrive: FnMut(u8, Board, Board) -> Visit, const FLIES: bool> Tracer<'_, Arr
             if FLIES {
                 let landings =
                     each_direction!(|d| (ahead[d] & level.friends).shifted(d) & level.empty);
-                let is_cheap = self.rulings.own_jump_cost == 1;
+                let is_cheap = self.game.rulings.own_jump_cost == 1;
                 let landed = if is_cheap {
                     landings
                 } else {
@@ -92,7 +93,11 @@ impl<Arrive: FnMut(u8, Board, Board) -> Visit, const FLIES: bool> Tracer<'_, Arr
                 let mut front = [Board::EMPTY; 4];
                 front[direction] = Board::of(landing);
                 self.end(&after, front[direction], spent)?;
-                self.spread(&after, front, spent)
+                vectorised(
+                    self.game.arch,
+                    #[inline(always)]
+                    || self.spread(&after, front, spent),
+                )
             })?;
         }
         Visit::Continue(())
@@ -110,7 +115,7 @@ impl<Arrive: FnMut(u8, Board, Board) -> Visit, const FLIES: bool> Tracer<'_, Arr
         let visited = visited | Board::of(at);
         for direction in (0..4).filter(|direction| last != Some(direction ^ 2)) {
             let Some(next) = at.next(direction) else { continue };
-            let own_jump_cost = self.rulings.own_jump_cost;
+            let own_jump_cost = self.game.rulings.own_jump_cost;
             let mut go = |level: &Level, to: Square, spent: u8| {
                 if !visited.contains(to) {
                     self.end(level, Board::of(to), spent)?;
@@ -139,15 +144,27 @@ impl<Arrive: FnMut(u8, Board, Board) -> Visit, const FLIES: bool> Tracer<'_, Arr
         if self.lengths >> spent & 1 == 0 || squares.is_empty() {
             return Visit::Continue(());
         }
-        self.close(level, squares, spent, if FLIES { self.rulings.closing_jumps } else { 0 })
+        self.close(level, squares, spent, if FLIES { self.game.rulings.closing_jumps } else { 0 })
     }
 
     /// Ends on `squares`, or after free jumps from there.
+    #[inline(always)]
     fn close(&mut self, level: &Level, squares: Board, spent: u8, jumps_left: u8) -> Visit {
         (self.arrive)(spent, level.enemies, squares)?;
         if jumps_left == 0 || (squares.neighbours() & level.enemies).is_empty() {
             return Visit::Continue(());
         }
+        self.close_by_jumps(level, squares, spent, jumps_left)
+    }
+
+    #[inline(never)]
+    fn close_by_jumps(
+        &mut self,
+        level: &Level,
+        squares: Board,
+        spent: u8,
+        jumps_left: u8,
+    ) -> Visit {
         for direction in 0..4 {
             (squares.shifted(direction) & level.enemies).visit(|victim| {
                 match level.after_jump(victim, direction) {

@@ -1,5 +1,7 @@
 //! The game's data, and how it is read from a rules file.
 
+use pulp::Arch;
+
 use super::board::{Board, SIDE, Square};
 use super::{Arm, SIDES};
 use crate::input::{Error, Field, MOST_TURNS, Result, every, plural, together};
@@ -22,6 +24,8 @@ pub struct Strike {
     pub(super) spaces_die: Vec<u8>,
     pub(super) rulings: Rulings,
     pub(super) turn_limit: u32,
+    /// With wide registers a whole board fits one, and bits are counted in one step.
+    pub(super) arch: Arch,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -61,6 +65,7 @@ impl Strike {
             pieces_die: faces("pieces", MOST_MOVES)?,
             spaces_die: faces("spaces", MOST_SPACES)?,
             rulings,
+            arch: Arch::new(),
             turn_limit: limits.get("turns")?.whole(1..=MOST_TURNS)?,
         };
         for (arm, key) in Arm::BOTH.into_iter().zip(["choppers", "jeeps"]) {

@@ -30,7 +30,10 @@ impl Strike {
     ) -> Step<Choice> {
         let is_open = (p.options[0] | p.options[1]).surely_has_several();
         let only = if is_open { None } else { self.only_choice(p, decision) };
-        let choice = only.map_or_else(|| table.decide(p, p.side(), decision), Ok)?;
+        let choice = match only {
+            Some(only) => only,
+            None => table.decide(p, p.side(), decision)?,
+        };
         (p.options, p.can_jump) = Default::default();
         Ok(choice)
     }

@@ -6,7 +6,9 @@ use crate::input::{Error, Place};
 pub(super) const ALL: f64 = 255.0;
 
 /// Truth is a number: comparisons give 1 or 0, and anything but 0 counts as true.
+// A tag of its own is quicker to match on than one that is folded into a field.
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub(crate) enum Expr {
     Number(f64),
     All,
@@ -15,6 +17,8 @@ pub(crate) enum Expr {
     Unary(Unary, Box<Expr>),
     Binary(Binary, Box<[Expr; 2]>, Box<Place>),
     If(Box<[Expr; 3]>),
+    /// Folding makes this of a chain of `+` and `-`: each term times its weight, added in order.
+    Sum(Vec<Expr>, Vec<f64>, Box<Place>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -134,6 +138,13 @@ impl Expr {
                 let [condition, yes, no] = &**parts;
                 if condition.value(variable)? != 0.0 { yes } else { no }.value(variable)?
             }
+            Self::Sum(terms, weights, place) => {
+                let mut sum = 0.0;
+                for (term, weight) in terms.iter().zip(weights) {
+                    sum += weight * term.value(variable)?;
+                }
+                Binary::Add.apply(sum, 0.0, place)?
+            }
         })
     }
 
@@ -149,7 +160,7 @@ impl Expr {
     /// fault already, unless a constant condition rules that branch out.
     pub fn folded(&self) -> Result<Self, Fault<'_>> {
         Ok(match self {
-            Self::Number(_) | Self::All | Self::Variable(_) => self.clone(),
+            Self::Number(_) | Self::All | Self::Variable(_) | Self::Sum(..) => self.clone(),
             Self::Unary(operation, x) => {
                 let x = x.folded()?;
                 let number = x.constant().map(|x| Self::Number(operation.apply(x)));
@@ -162,6 +173,8 @@ impl Expr {
                     (_, Some(0.0)) if operation.divides() => {
                         return Err(Fault { by_zero: true, place });
                     }
+                    _ if *operation == Binary::Add => a.plus(1.0, b, place),
+                    _ if *operation == Binary::Subtract => a.plus(-1.0, b, place),
                     _ => Self::Binary(*operation, [a, b].into(), place.clone()),
                 }
             }
@@ -181,12 +194,32 @@ impl Expr {
         })
     }
 
+    /// A [`Expr::Sum`] that rounds exactly as the operations that it stands for do.
+    fn plus(self, sign: f64, next: Self, place: &Place) -> Self {
+        let (mut terms, mut weights, first) = match self {
+            Self::Sum(terms, weights, _) => (terms, weights, None),
+            first => (Vec::new(), Vec::new(), Some((1.0, first))),
+        };
+        for (sign, term) in first.into_iter().chain([(sign, next)]) {
+            let (weight, term) = match (&term, term.children()) {
+                (Self::Binary(Binary::Multiply, ..), [Self::Number(weight), rest]) => {
+                    (*weight, rest.clone())
+                }
+                _ => (1.0, term),
+            };
+            weights.push(sign * weight);
+            terms.push(term);
+        }
+        Self::Sum(terms, weights, place.clone().into())
+    }
+
     pub(super) fn children(&self) -> &[Self] {
         match self {
             Self::Number(_) | Self::All | Self::Variable(_) => &[],
             Self::Unary(_, x) => std::slice::from_ref(x),
             Self::Binary(_, operands, _) => &operands[..],
             Self::If(parts) => &parts[..],
+            Self::Sum(terms, ..) => terms,
         }
     }
 

@@ -71,7 +71,7 @@ impl Choppa {
             Happening::Salvaged { died, .. } => card.count(visit + Cause::Salvage as usize, died),
             Happening::Contact { face } => {
                 let contact = Self::contact_counters(p.zone, face);
-card.notes[CONTACT] = contact as u16;
+                card.notes[CONTACT] = contact as u16;
                 card.count(contact + MET, 1_u8);
             }
             Happening::Avoided => card.count(contact + AVOIDED, 1_u8),

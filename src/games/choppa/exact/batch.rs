@@ -6,9 +6,9 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashMapExt};
 
 use super::holdings::{Holdings, Vector, add_scaled};
+use crate::engine::vectorised;
 use crate::games::choppa::position::Position;
 use crate::games::choppa::squad::Harm;
-use crate::games::choppa::vectorised::vectorised;
 use crate::input::RollTable;
 
 /// How many dice gave each of a table's results.

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use pulp::Arch;
 
 use crate::engine::Outcome;
+use crate::engine::vectorised;
 use crate::games::choppa::Choppa;
 use crate::games::choppa::position::Position;
 use crate::games::choppa::squad::Squad;
-use crate::games::choppa::vectorised::vectorised;
 use crate::solve::{Aim, Judge};
 
 /// By squad, then supplies, then ammo. Squads go by size and then by their wounded, so the first

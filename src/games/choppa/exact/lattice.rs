@@ -9,9 +9,9 @@ use pulp::Arch;
 use rayon::prelude::*;
 
 use super::holdings::{Vector, add_scaled, higher};
+use crate::engine::vectorised;
 use crate::engine::{Chance, Hand, Luck};
 use crate::games::choppa::face::CONTACT;
-use crate::games::choppa::vectorised::vectorised;
 
 const LANES: usize = 16;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::batch::{Batch, Table};
 use super::holdings::{Holdings, Vector};
-use crate::games::choppa::vectorised::vectorised;
+use crate::engine::vectorised;
 
 const LANES: usize = 24;
 

@@ -8,7 +8,7 @@ use pulp::Arch;
 use super::features::{Features, Layout, STAGES};
 use super::practice::Lesson;
 use crate::engine::Stream;
-use crate::games::choppa::vectorised::vectorised;
+use crate::engine::vectorised;
 use crate::input::Result;
 use crate::solve::{Aim, Packer, Unpacker};
 

@@ -5,6 +5,6 @@ use pulp::Arch;
 /// Mark `work`, and what it calls, `#[inline(always)]`. Taking it as `FnOnce` matters: any other
 /// closure is called through a shim, which is compiled for the oldest processors.
 #[inline(always)]
-pub(super) fn vectorised<R>(arch: Arch, work: impl FnOnce() -> R) -> R {
+pub(crate) fn vectorised<R>(arch: Arch, work: impl FnOnce() -> R) -> R {
     arch.dispatch(work)
 }
