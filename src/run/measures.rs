@@ -69,6 +69,9 @@ impl Measures {
     /// The ending of a game that reached its turn limit. It follows the game's own.
     pub(crate) const CUT_OFF: &str = "cut_off";
 
+    /// The endings of a solo game that are no victory level.
+    pub(crate) const NOT_WON: [&str; 3] = [Self::CUT_OFF, "loss", "failure"];
+
     /// These ways of ending, and no metrics yet.
     pub fn new(endings: impl IntoIterator<Item = impl Into<String>>) -> Self {
         let endings = endings.into_iter().map(Into::into).chain([Self::CUT_OFF.into()]).collect();

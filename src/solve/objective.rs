@@ -26,10 +26,11 @@ impl Objective {
     pub fn parse<G: Measured>(game: &G, name: &str) -> Result<Self> {
         let (measures, is_solo) = (game.measures(), game.seats() == 1);
         let totals = measures.totals().map(|(index, metric)| (metric.name, Aim::Total(index)));
-        let levels =
-            measures.endings.iter().enumerate().filter(|(_, name)| {
-                ![Measures::CUT_OFF, "loss", "failure"].contains(&name.as_str())
-            });
+        let levels = measures
+            .endings
+            .iter()
+            .enumerate()
+            .filter(|(_, name)| !Measures::NOT_WON.contains(&name.as_str()));
         let others = totals.chain(levels.map(|(index, name)| (name.as_str(), Aim::Level(index))));
         let all: Vec<_> =
             [(Self::WIN, Aim::Win)].into_iter().chain(others.filter(|_| is_solo)).collect();

@@ -12,8 +12,11 @@ mod diagnosis;
 mod folders;
 #[cfg(unix)]
 mod interruption;
+mod layers;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(unix)]
+mod manual;
 #[cfg(unix)]
 mod mutations;
 mod pig;
@@ -29,6 +32,7 @@ mod shards;
 mod simulate;
 mod solving;
 mod stopping;
+mod stored;
 mod strike;
 mod support;
 mod sweeps;

@@ -199,7 +199,7 @@ fn read_victory(file: &Field) -> Result<Vec<(String, u8)>> {
     let mut levels: Vec<(String, u8)> = Vec::new();
     for level in table.entries()? {
         let (name, survivors) = (level.key_as_name()?, level.whole(1..=u8::MAX)?);
-        if [FAILURE, Measures::CUT_OFF].contains(&name) {
+        if Measures::NOT_WON.contains(&name) {
             return Err(level.refuse("needs another name: that one is for games without a win"));
         }
         if let Some((other, _)) = levels.iter().find(|&&(_, needed)| needed == survivors) {

@@ -1,0 +1,98 @@
+//! What is worth a warning about the cards.
+
+use super::habits::{Habit, TURNS_OF_FARMING, Trial};
+use super::tables::Ledger;
+use super::worst_cause;
+use crate::games::choppa::Choppa;
+use crate::games::choppa::zone::{Path, Terrain, Zone};
+use crate::report::points;
+use crate::stats::{Confidence, Estimate};
+use crate::study::Row;
+
+/// A zone is far from the rest if its effect is surely this large, and this many times the median zone's.
+const FAR_EFFECT: f64 = 0.05;
+const FAR_RATIO: f64 = 3.0;
+
+/// A warning's kind and subject, how strong its case is, and its text.
+type Remark = ((&'static str, String), f64, String);
+
+pub(super) fn far_zones(ledger: Ledger, row: &Row) -> Vec<Remark> {
+    let effects = ledger.effects(Confidence::family(ledger.zones().len()));
+    let mut sizes: Vec<f64> = effects.iter().map(|(_, effect)| effect.value.abs()).collect();
+    sizes.sort_by(f64::total_cmp);
+    let far = sizes
+        .get(sizes.len().saturating_sub(1) / 2)
+        .map_or(0.0, |median| FAR_RATIO * median)
+        .max(FAR_EFFECT);
+    let remark = |(zone, effect): (u8, Estimate)| {
+        let (name, size) = (&ledger.game.zones[usize::from(zone)].name, 100.0 * effect.value.abs());
+        let text = match worst_cause(ledger, zone).filter(|_| effect.value < 0.0) {
+            Some(cause) => format!(
+                "{name} is far deadlier than the rest: it costs {} {size:.1} points, and members are lost most of all to {cause}",
+                row.name()
+            ),
+            None => format!(
+                "{name} is far from the rest: it moves {} by {} points",
+                row.name(),
+                points(effect.value)
+            ),
+        };
+        (("zone_far_from_rest", name.clone()), size, text)
+    };
+    effects
+        .into_iter()
+        .filter(|(_, effect)| effect.low > far || effect.high < -far)
+        .map(remark)
+        .collect()
+}
+
+pub(super) fn farmable(game: &Choppa, trial: &Trial, row: &Row) -> Option<Remark> {
+    let gain = trial.gain.filter(|gain| trial.habit == Habit::Farm && gain.low > 0.0)?;
+    let name = &game.zones[usize::from(trial.zone)].name;
+    let text = format!(
+        "{name} is worth farming: standing still to salvage for {TURNS_OF_FARMING} turns gains {} {:.1} points",
+        row.name(),
+        100.0 * gain.value
+    );
+    Some((("zone_worth_farming", name.clone()), gain.value, text))
+}
+
+/// A path that the policy never takes, and that would cost it dearly.
+pub(super) fn shunned(game: &Choppa, trial: &Trial, row: &Row) -> Option<Remark> {
+    let (Habit::Path(path), Some(gain)) = (trial.habit, trial.gain) else { return None };
+    let (zone, cost) = (&game.zones[usize::from(trial.zone)], -100.0 * gain.value);
+    let subject = format!("the path `{}` of {}", zone.paths[usize::from(path)].name, zone.name);
+    let text = format!(
+        "{subject} seems never better: {} never takes it, and would lose {cost:.1} points by it",
+        row.name()
+    );
+    (trial.taken == 0 && gain.high < -FAR_EFFECT).then_some((
+        ("path_never_better", subject),
+        cost,
+        text,
+    ))
+}
+
+/// The paths that have as many spaces of each terrain as another, and more.
+pub(super) fn detours(zone: &Zone) -> Vec<Remark> {
+    let count = |path: &Path, terrain| path.track.iter().filter(|&&space| space == terrain).count();
+    let remark = |path: &Path| {
+        let is_within = |other: &&Path| {
+            other.length() < path.length()
+                && Terrain::WORDS
+                    .iter()
+                    .all(|&(_, terrain)| count(other, terrain) <= count(path, terrain))
+                && count(other, Terrain::Dense) == count(path, Terrain::Dense)
+        };
+        let (other, subject) = (
+            zone.paths.iter().find(is_within)?,
+            format!("the path `{}` of {}", path.name, zone.name),
+        );
+        let text = format!(
+            "{subject} seems never better than `{}`: it has the same spaces and more, and no more cover",
+            other.name
+        );
+        Some((("path_never_better", subject), f64::INFINITY, text))
+    };
+    zone.paths.iter().filter_map(remark).collect()
+}
