@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::source::read_bytes;
 use super::{Error, Result, Source, grouped, workbook};
 
@@ -148,7 +150,7 @@ impl GridCell {
     pub fn tidy(&self) -> String {
         let text =
             self.text.replace(['\u{200b}', '\u{feff}', '\u{2060}', '\u{200e}', '\u{200f}'], "");
-        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let text: String = text.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
         let is_marked =
             |rest: &&str| rest.starts_with(|c: char| "=+-@".contains(c) || c.is_ascii_digit());
         let unquoted = || {

@@ -85,7 +85,11 @@ impl Place {
     /// The place of `part` of `value`, a string that is written here. Where escapes make the two
     /// differ, it is the whole string's.
     pub fn of_part(&self, value: &str, part: Range<usize>) -> Self {
-        match self.source.text[self.span.clone()].find(value) {
+        let written = &self.source.text[self.span.clone()];
+        // It follows up to three quotes and a line end.
+        let begins_at =
+            |&offset: &usize| written.get(offset..).is_some_and(|rest| rest.starts_with(value));
+        match (0..=4).find(begins_at) {
             Some(offset) if !value.is_empty() => {
                 let start = self.span.start + offset;
                 self.source.place(start + part.start..start + part.end)

@@ -11,6 +11,8 @@ use crate::policy::{Oracle, PolicyFile, Scripts, Search, SearchSettings, Strateg
 use crate::run::Lineup;
 use crate::store::{Solution, StoredFile, StoredPolicy, StoredSolution};
 
+const FILES_WITH_FULL_TABLES: usize = 48;
+
 /// Rules, a key, and what was made for them under that key.
 type MadeFor<G, Made> = (Arc<G>, String, Made);
 
@@ -63,7 +65,10 @@ impl<'a, G: Plugin> Catalog<'a, G> {
     }
 
     pub fn strategy(&mut self, game: &Arc<G>, spec: &str) -> Result<Strategy<G>> {
-        let vocabulary = Arc::new(game.vocabulary());
+        let vocabulary = Arc::new(match self.compiled.len() {
+            ..FILES_WITH_FULL_TABLES => game.vocabulary(),
+            _ => game.vocabulary().with_small_tables(),
+        });
         let loaded = self.layers(spec)?;
         let mut strategy = Strategy::new(spec, &vocabulary);
         for layer in loaded {

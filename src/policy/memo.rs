@@ -7,13 +7,13 @@
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::Scripted;
 use super::expr::Expr;
 use super::variable::{ReadOption, ReadPosition, Reader, Variable};
 use super::vocabulary::Situations;
+use super::{Scripted, Vocabulary};
 use crate::engine::Game;
 
-const MOST_CELLS: usize = 1 << 18;
+pub(super) const MOST_CELLS: usize = 1 << 18;
 const MOST_VALUES: usize = 2048;
 
 /// The mark of a cell not yet filled. No result may be encoded as this.
@@ -65,33 +65,34 @@ impl<G: Game> Memo<G> {
     /// `None` if the expressions read a real number, or would need too many cells.
     pub fn new<'a>(
         expressions: impl IntoIterator<Item = &'a Expr>,
-        variables: &[Variable<G>],
+        vocabulary: &Vocabulary<G>,
     ) -> Option<Self> {
-        Self::build(expressions, variables, None)
+        Self::build(expressions, vocabulary, None)
     }
 
     /// As [`Memo::new`], with the situation in place of all the variables of options.
     pub fn by_situation<'a>(
         expressions: impl IntoIterator<Item = &'a Expr>,
-        variables: &[Variable<G>],
+        vocabulary: &Vocabulary<G>,
         situations: Situations<G>,
     ) -> Option<Self> {
-        Self::build(expressions, variables, Some(situations))
+        Self::build(expressions, vocabulary, Some(situations))
     }
 
     fn build<'a>(
         expressions: impl IntoIterator<Item = &'a Expr>,
-        variables: &[Variable<G>],
+        vocabulary: &Vocabulary<G>,
         situations: Option<Situations<G>>,
     ) -> Option<Self> {
-        let mut parts = Vec::new();
+        let (variables, most_cells, mut parts) =
+            (&vocabulary.variables, vocabulary.most_cells, Vec::new());
         expressions.into_iter().for_each(|expr| expr.collect_single_variable_parts(&mut parts));
         parts.retain(|&(variable, _)| situations.is_none() || !variables[variable].is_of_option());
         parts.sort_by_key(|&(variable, _)| variable);
 
         let mut memo = Self { situation: situations.map(|(_, read)| read), ..Self::none() };
         let mut cells =
-            Some(situations.map_or(1, |(count, _)| count)).filter(|&n| n <= MOST_CELLS)?;
+            Some(situations.map_or(1, |(count, _)| count)).filter(|&n| n <= most_cells)?;
         for parts in parts.chunk_by(|a, b| a.0 == b.0) {
             let variable = &variables[parts[0].0];
             let classes = classes(variable, parts)?;
@@ -99,7 +100,7 @@ impl<G: Game> Memo<G> {
             let least = *variable.range.as_ref()?.start();
             let offsets: Box<[u32]> = classes.iter().map(|class| (class * cells) as u32).collect();
             match variable.reader {
-                _ if class_count * cells > MOST_CELLS => return None,
+                _ if class_count * cells > most_cells => return None,
                 Reader::Byte(at, _) => {
                     let offset =
                         |byte: usize| offsets.get(byte).copied().unwrap_or(MOST_CELLS as u32);

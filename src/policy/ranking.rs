@@ -51,7 +51,7 @@ impl<G: Game> Ranking<G> {
         vocabulary: &Vocabulary<G>,
     ) -> Self {
         let (expressions, variables) = ([&only, &prefer], &vocabulary.variables);
-        let ranks = Memo::new(expressions, variables).unwrap_or_else(Memo::none);
+        let ranks = Memo::new(expressions, vocabulary).unwrap_or_else(Memo::none);
         let is_settled = |index: usize| {
             let variable = &variables[index];
             kind.settled.is_empty()
@@ -61,7 +61,7 @@ impl<G: Game> Ranking<G> {
         let situations = kind
             .situations
             .filter(|_| expressions.iter().flat_map(|e| e.variables()).all(is_settled));
-        let best = situations.and_then(|all| Memo::by_situation(expressions, variables, all));
+        let best = situations.and_then(|all| Memo::by_situation(expressions, vocabulary, all));
         let winners = best.iter().flat_map(|_| 0..MOST_WINNERS).map(|_| OnceLock::new()).collect();
         let actions = kind.actions.iter().map(|&(_, choice)| choice).collect();
         Self { only, prefer, ties, actions, ranks, best: best.unwrap_or_else(Memo::none), winners }

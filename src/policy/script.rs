@@ -120,7 +120,7 @@ impl<G: Scripted> Script<G> {
         let kind = &vocabulary.decisions[decision.into()];
         let memo_for = |range: Range<usize>| {
             let expressions = rules[range].iter().flat_map(Rule::position_expressions);
-            Memo::new(expressions, &vocabulary.variables)
+            Memo::new(expressions, vocabulary)
         };
         for next in 0..rules.len() {
             // A rule that may pass ends its stage, for a cell names one rule only.

@@ -1,5 +1,6 @@
 //! The words that a game gives to policy files: its decisions, and the variables of each.
 
+use super::memo::MOST_CELLS;
 use super::variable::{OptionVariables, ReadPosition, Variable, Variables};
 use crate::engine::{Game, Hand, Visit};
 
@@ -74,6 +75,8 @@ pub(super) fn first_choice<G: Game>(
 pub struct Vocabulary<G: Game> {
     pub(crate) decisions: Vec<DecisionKind<G>>,
     pub(crate) variables: Vec<Variable<G>>,
+    /// The size of the largest table that rules may compile to. It changes no choice.
+    pub(super) most_cells: usize,
 }
 
 /// How policy files name and answer one kind of decision.
@@ -93,7 +96,7 @@ pub(super) type Situations<G> = (usize, ReadPosition<G, usize>);
 
 impl<G: Game> Default for Vocabulary<G> {
     fn default() -> Self {
-        Self { decisions: Vec::new(), variables: Vec::new() }
+        Self { decisions: Vec::new(), variables: Vec::new(), most_cells: MOST_CELLS }
     }
 }
 
@@ -135,6 +138,11 @@ impl<G: Game> Vocabulary<G> {
         decisions: &'a [G::Decision],
     ) -> OptionVariables<'a, G> {
         OptionVariables::new(&mut self.variables, decisions)
+    }
+
+    /// For one of very many policies, whose full tables together would take gigabytes.
+    pub(crate) fn with_small_tables(self) -> Self {
+        Self { most_cells: MOST_CELLS / 8, ..self }
     }
 
     pub(crate) fn variables_of(&self, decision: G::Decision) -> impl Iterator<Item = &Variable<G>> {

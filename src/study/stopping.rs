@@ -47,7 +47,9 @@ impl Stopping {
         let growth = match self {
             Self::Precision(wanted) => {
                 let widest = rates.iter().chain(differences).map(|e| e.reach()).fold(0.0, f64::max);
-                (widest > wanted).then(|| (widest / wanted).powi(2).min(MOST_GROWTH))
+                // The square would do if the width were known. Going part of the way seldom overshoots.
+                let ratio = widest / wanted;
+                (ratio > 1.0).then(|| (ratio * ratio.sqrt().sqrt()).min(MOST_GROWTH))
             }
             Self::Decided { margin } => {
                 let is_open =

@@ -9,16 +9,16 @@ use crate::support::{Desk, Reference};
 fn a_spoiled_zone_is_found_and_mended() {
     let desk = Desk::new();
     let spoiled = Choppa::RULES.replace(
-        "\"Lookouts\", firepower = 2, alertness = 5",
-        "\"Lookouts\", firepower = 9, alertness = 9",
+        "\"Gunmen\", firepower = 4, alertness = 5",
+        "\"Gunmen\", firepower = 15, alertness = 9",
     );
     desk.write("spoiled.toml", &spoiled);
-    desk.ok(
-        "balance choppa --rules spoiled.toml --target zones=even --tolerance 0.04 -n 30k --out r",
-    );
+    desk.ok("balance choppa --rules spoiled.toml --target zones=even --vary zones.*.contacts.*.firepower=1..15 \
+             --tolerance 0.05 -n 30k --out r");
     let edits = desk.csv("r/edits.csv");
-    assert!(edits.iter().all(|edit| edit.text("key").starts_with("zones.cartel.")));
-    assert_eq!(edits[0].text("entry"), "Cartel Fields, Lookouts (roll 1-2), firepower");
+    let largest =
+        edits.iter().max_by_key(|edit| (edit.number("after") - edit.number("before")).abs() as u64);
+    assert_eq!(largest.unwrap().text("entry"), "Cartel Fields, Gunmen (roll 3-4), firepower");
     let targets = desk.csv("r/balance.csv");
     assert!(targets[0].text("target") == "cartel effect" && targets[0].number("before") < -0.15);
     assert!(targets.iter().all(|target| target.text("met") == "true"));

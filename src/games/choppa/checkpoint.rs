@@ -4,7 +4,7 @@ use super::position::{NO_FORK, Phase, Position};
 use super::rerolls::{Batch, suffer};
 use super::zone::Zone;
 use super::{Cause, Choppa, ChoppaTable, Happening, Purpose};
-use crate::engine::{Hand, Step};
+use crate::engine::{Hand, Step, nth_member};
 
 /// The dice's stage for the zone at this place in the deal, from 0. The crash has stage 0.
 pub(super) fn zone_stage(place: u8) -> u32 {
@@ -56,13 +56,11 @@ impl Choppa {
             return Ok(route[usize::from(place)]);
         }
         let skipped = pick(self.zones.len() as u32 - u32::from(place))?;
-        // Each dealt zone at or below the one picked moves it up by one.
-        let (mut zone, mut dealt) = (skipped, dealt);
-        while dealt != 0 {
-            zone += u32::from(dealt.trailing_zeros() <= zone);
-            dealt &= dealt - 1;
-        }
-        Ok(zone as u8)
+        let [low, high] = [!dealt as u64, !(dealt >> 64) as u64];
+        Ok(match skipped.checked_sub(low.count_ones()) {
+            None => nth_member(low, skipped),
+            Some(skipped) => 64 + nth_member(high, skipped),
+        })
     }
 
     /// Collect, recover, pay upkeep and meet the zone's event. The last zone ends at recovery.

@@ -50,8 +50,15 @@ fn id(text: &str) -> String {
         .unwrap_or(text.into())
 }
 
-/// `2`, `+2` or `2.0`, and `2,0` where commas are not the delimiter. `2.000` may be two thousand.
+/// `2`, `+2`, `2.0` or `2e0`, and `2,0` where commas are not the delimiter. `2.000` may be two thousand.
 fn whole(text: &str, delimiter: u8) -> Option<i64> {
+    if text.contains('e') {
+        return text
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.fract() == 0.0)
+            .map(|number| number as i64);
+    }
     let (digits, fraction) =
         text.split_once(|c| c == '.' || (c == ',' && delimiter != b',')).unwrap_or((text, ""));
     digits
@@ -93,7 +100,9 @@ mod tests {
 
     #[test]
     fn a_number_is_whole_and_beyond_doubt() {
-        for (text, number) in [("2.0", "2"), ("2,00", "2"), ("+2", "2"), ("\u{a0}−1 ", "-1")] {
+        for (text, number) in
+            [("2.0", "2"), ("2,00", "2"), ("+2", "2"), ("1.20E+01", "12"), ("\u{a0}−1 ", "-1")]
+        {
             assert_eq!(read(text, Kind::Number).unwrap(), number);
         }
         for text in ["2.5", "2.000", "2,000", "two", "2 3", "2%"] {
