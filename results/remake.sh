@@ -71,7 +71,7 @@ for map in battlefield battlefield-delta; do
   run "$map-seats" 'summary' simulate "${field[@]}" -p captain -p textbook -n 100k
   run "$map-tanks" 'ranking comparisons cross_table' \
     compare "${field[@]}" -p captain -p 'captain+spawn/*' -n 10k
-  run "$map-teams" 'sweep' sweep "${field[@]}" --vary teams.pieces.1=2..4 --vary teams.pieces.2=1..3 -n 10k
+  run "$map-teams" 'sweep' sweep "${field[@]}" --vary teams.pieces.1=1..4 --vary teams.pieces.2=1..4 -n 10k
 done
 
 chart choppa 'Win rate' win-rates

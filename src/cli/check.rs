@@ -33,13 +33,15 @@ pub(super) fn check(program: &Program, args: &CheckArgs) -> Result<()> {
         }
         files => Ok(files),
     }))?;
-    let results = paths.concat().into_iter().map(|path| {
-        if Grid::is_at(&path) {
+    let paths = paths.concat();
+    let results = paths.iter().map(|path| {
+        if Grid::is_at(path) {
+            let rules = rules.clone().or_else(|| Source::read(rules_for(path, &paths)?).ok());
             let checked =
-                program.games.iter().find_map(|game| game.check_zones(&path, rules.clone()));
+                program.games.iter().find_map(|game| game.check_zones(path, rules.clone()));
             return checked.unwrap_or_else(|| Err(Error::refusal("no game here has zones")));
         }
-        let document = Document::parse(Source::read(&path)?)?;
+        let document = Document::parse(Source::read(path)?)?;
         let line = document.game()?;
         let game = program.game(line.text()?).map_err(|error| error.at(&line.place()))?;
         game.check(&document, rules.clone())
@@ -55,6 +57,12 @@ pub(super) fn check(program: &Program, args: &CheckArgs) -> Result<()> {
         console::print(&valid.map(line).collect::<String>())?;
     }
     every(results).map(drop)
+}
+
+/// The `rules.toml` that is being checked with a sheet: the one beside it, or else the only one.
+fn rules_for<'a>(sheet: &Path, paths: &'a [PathBuf]) -> Option<&'a PathBuf> {
+    let all: Vec<_> = paths.iter().filter(|path| path.ends_with("rules.toml")).collect();
+    all.iter().find(|path| all.len() == 1 || path.parent() == sheet.parent()).copied()
 }
 
 fn files_under(path: &Path, depth: usize) -> Vec<PathBuf> {

@@ -36,12 +36,12 @@ pub(super) fn review<G: Plugin>(mut setup: Setup<G>, args: &ReviewArgs) -> Resul
     let solved = solved.ok_or_else(|| {
         Error::refusal(format!("`{judge}` is not an exact or a learned policy")).hint(how())
     })?;
-    let [reviewed, best] = [policy, judge].map(|spec| {
+    let [reviewed, best] = [("-p", &**policy), ("--against", judge)].map(|(flag, spec)| {
         setup
             .catalog
             .strategy(&game, spec)
             .map(Arc::new)
-            .map_err(|error| error.for_flag("-p", spec))
+            .map_err(|error| error.for_flag(flag, spec))
     });
     let ((reviewed, best), oracle, seats) =
         ((reviewed?, best?), setup.catalog.oracle(&game, judge)?, game.seats());

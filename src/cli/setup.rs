@@ -21,6 +21,13 @@ pub(super) struct Setup<'a, G: Plugin> {
 
 impl<G: Plugin> Entry<G> {
     pub fn set_up(&self, args: &RulesArgs, flags: Flags) -> Result<Setup<'_, G>> {
+        if let Some(sheet) = args.rules.as_deref().filter(|path| Grid::is_at(path)) {
+            return Err(Error::refusal(format!(
+                "--rules {}: that is a spreadsheet",
+                sheet.display()
+            ))
+            .hint("give a sheet of zones with --zones"));
+        }
         let source = args.rules.as_deref().map(Source::read).transpose()?;
         let source = source.unwrap_or_else(Edition::<G>::built_in_source);
         let Some(path) = &args.zones else {

@@ -1,4 +1,4 @@
-//! Large counts as people type them.
+//! Counts and shares as people type them.
 
 /// Reads `1000000`, `1_000_000`, `1e6`, `1M` or `2.5k`, without rounding.
 pub(crate) fn parse_count(text: &str) -> Result<u64, String> {
@@ -27,6 +27,12 @@ pub(crate) fn parse_count(text: &str) -> Result<u64, String> {
     let zeros = exponent.checked_sub(fraction.len() as u32).ok_or_else(malformed)?;
     let digits: u64 = format!("{whole}{fraction}").parse().map_err(|_| too_large())?;
     10_u64.checked_pow(zeros).and_then(|scale| digits.checked_mul(scale)).ok_or_else(too_large)
+}
+
+/// Reads `0.6` or `60%`.
+pub(crate) fn parse_share(text: &str) -> Option<f64> {
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
+    Some(number.trim().parse::<f64>().ok()? / whole)
 }
 
 #[cfg(test)]

@@ -14,7 +14,7 @@ mod source;
 mod vary;
 mod workbook;
 
-pub(crate) use count::parse_count;
+pub(crate) use count::{parse_count, parse_share};
 pub(crate) use document::{Document, FORMAT, check_format};
 pub use error::{Error, Result};
 pub(crate) use error::{ErrorKind, every, together};

@@ -9,6 +9,9 @@ use super::field::name_in_list;
 use super::rolls::parse_rolls;
 use super::{Error, Result, unknown_name};
 
+pub(super) const NOT_ADDED: &str =
+    "a value replaces the old one and is not added to it, so leave out the `+`";
+
 #[derive(Clone, Debug)]
 pub(crate) struct Setting {
     pub key: String,
@@ -22,6 +25,7 @@ impl FromStr for Setting {
 
     fn from_str(text: &str) -> Result<Self, String> {
         match text.split_once('=') {
+            Some((_, value)) if value.trim().starts_with('+') => Err(NOT_ADDED.into()),
             Some((key, value)) if !key.trim().is_empty() => {
                 Ok(Self { key: key.trim().into(), value: value.trim().into(), flag: "--set" })
             }

@@ -1,5 +1,6 @@
 //! `KEY=1..8`, `KEY=0..1:0.25` or `KEY=a,b,c`: the values that a key may take.
 
+use super::setting::NOT_ADDED;
 use super::{Error, Result, grouped};
 
 /// The most variants of one sweep, and so the most values of one key.
@@ -12,16 +13,25 @@ pub(crate) struct Vary {
 
 impl Vary {
     pub fn parse(text: &str) -> Result<Self> {
-        let read = || {
-            let (key, values) = text
-                .split_once('=')
-                .filter(|(key, _)| !key.trim().is_empty())
-                .ok_or("expected KEY=1..8 or KEY=a,b,c")?;
-            let is_range = values.contains("..")
-                && values.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-');
-            let values = if is_range { range(values)? } else { list(values)? };
-            Ok(Self { key: key.trim().into(), values })
-        };
+        let read =
+            || {
+                let (key, values) = text
+                    .split_once('=')
+                    .filter(|(key, _)| !key.trim().is_empty())
+                    .ok_or("expected KEY=1..8 or KEY=a,b,c")?;
+                if values.split([',', '.']).any(|value| value.trim().starts_with('+')) {
+                    return Err(NOT_ADDED.into());
+                }
+                if values.trim().split_once('-').is_some_and(|(low, high)| {
+                    [low, high].iter().all(|end| end.parse::<u64>().is_ok())
+                }) {
+                    return Err("a range is written 1..8".into());
+                }
+                let is_range = values.contains("..")
+                    && values.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-');
+                let values = if is_range { range(values)? } else { list(values)? };
+                Ok(Self { key: key.trim().into(), values })
+            };
         read().map_err(|cause: String| Error::refusal(cause).within(format!("--vary {text}")))
     }
 }
@@ -114,6 +124,8 @@ mod tests {
             "k=0.1..0.9",
             "k=1..2:0",
             "k=1,1",
+            "k=+1,+2",
+            "k=4-9",
             "k=0..999999999999",
         ] {
             assert!(Vary::parse(text).is_err(), "{text}");

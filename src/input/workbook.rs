@@ -3,12 +3,16 @@
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
-use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{DataRef, Dimensions, Reader, SheetType, SheetVisible, Xlsx};
 
+use super::grid::MOST_ROWS;
 use super::{Error, Grid, GridCell, Result};
 
 /// A small file can unpack to any size, and its cells can share one long text.
 const MOST_MEGABYTES_UNPACKED: u64 = 64;
+
+const NO_RESULT: &str =
+    "a formula with no stored result (save the file from a spreadsheet program)";
 
 pub(super) fn sheets(path: &Path, bytes: &[u8]) -> Result<Vec<Grid>> {
     let unreadable = |cause: &dyn std::fmt::Display| {
@@ -36,18 +40,45 @@ pub(super) fn sheets(path: &Path, bytes: &[u8]) -> Result<Vec<Grid>> {
             rows: Vec::new(),
             delimiter: b',',
         };
+        let merged =
+            workbook.merge_cells_by_sheet_name(&name).map_err(|error| unreadable(&error))?;
+        let mut put = |grid: &mut Grid, (row, column): (u32, u32), cell: GridCell| {
+            let (row, column) = (row as usize, column as usize);
+            let gap = row.saturating_sub(grid.rows.len())
+                + column.saturating_sub(grid.rows.get(row).map_or(0, Vec::len));
+            let size = cell.text.len() + (gap + 1) * size_of::<GridCell>();
+            grid.put((row, column), cell)?;
+            room.checked_sub(size as u64).map(|left| room = left).ok_or_else(too_large)
+        };
+
+        // A formula's result, where the file has it, comes next and takes the place of this.
+        let mut formulas =
+            workbook.worksheet_cells_reader(&name).map_err(|error| unreadable(&error))?;
+        while let Some(found) = formulas.next_formula().map_err(|error| unreadable(&error))? {
+            if !found.get_value().is_empty() {
+                put(
+                    &mut grid,
+                    found.get_position(),
+                    GridCell { text: "=".into(), oddity: Some(NO_RESULT) },
+                )?;
+            }
+        }
+        drop(formulas);
         let mut cells =
             workbook.worksheet_cells_reader(&name).map_err(|error| unreadable(&error))?;
         while let Some(found) = cells.next_cell().map_err(|error| unreadable(&error))? {
-            let (Some(cell), (row, column)) = (read_cell(found.get_value()), found.get_position())
-            else {
-                continue;
-            };
-            let gap = (row as usize).saturating_sub(grid.rows.len())
-                + (column as usize).saturating_sub(grid.rows.get(row as usize).map_or(0, Vec::len));
-            let size = cell.text.len() + gap * size_of::<GridCell>();
-            grid.put((row as usize, column as usize), cell)?;
-            room = room.checked_sub(size as u64).ok_or_else(too_large)?;
+            if let Some(cell) = read_cell(found.get_value()) {
+                put(&mut grid, found.get_position(), cell)?;
+            }
+        }
+
+        // A cell that is merged over several rows is read in each, as it is seen in each.
+        for Dimensions { start: (first, column), end: (last, _) } in merged {
+            let top =
+                grid.rows.get(first as usize).and_then(|row| row.get(column as usize)).cloned();
+            let rows = first.saturating_add(1)..=last.min(MOST_ROWS as u32);
+            rows.zip(top.iter().cycle())
+                .try_for_each(|(row, cell)| put(&mut grid, (row, column), cell.clone()))?;
         }
         Ok(grid)
     };

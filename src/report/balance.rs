@@ -2,7 +2,7 @@
 
 use super::Sheet;
 use super::layout::{TextTable, interval, percent, points};
-use crate::input::{and_list, plural};
+use crate::input::{and_list, counted, plural};
 use crate::stats::Estimate;
 use crate::study::{Lever, Reading, Unit};
 
@@ -68,8 +68,9 @@ impl Balanced<'_> {
         }
         let edits = if self.edits.is_empty() { String::new() } else { format!("Edits\n{edits}\n") };
         format!(
-            "{edits}Before and after, on seeds that the search never saw\n{targets}\n{}\n",
-            self.finding()
+            "{edits}Before and after, on seeds that the search never saw\n{targets}\n{}\n{}",
+            self.finding(),
+            self.advice()
         )
     }
 
@@ -98,17 +99,35 @@ impl Balanced<'_> {
             and_list(missed.iter().map(|reading| &reading.name))
         };
         let (found, wanted) = (shown(worst, worst.found.value), shown(worst, worst.wanted));
-        let is_sure =
-            (worst.found.low - worst.wanted).max(worst.wanted - worst.found.high) > worst.tolerance;
-        let (verdict, advice) = match is_sure {
-            true => ("Out of reach of this search", "Allow more keys or wider bounds with --vary"),
-            false => ("Narrowly missed", "More games (-n) may settle it"),
-        };
+        let verdict = if is_far(worst) { "Out of reach of this search" } else { "Narrowly missed" };
         format!(
-            "{verdict}: {names}. The nearest found, with {edit}, has {} at {found}, not {wanted}. {advice}.",
+            "{verdict}: {names}. The nearest found, with {edit}, has {} at {found}, not {wanted}.",
             worst.name
         )
     }
+
+    /// A line on what to try, if a target was missed.
+    fn advice(&self) -> String {
+        let after = || self.readings.iter().map(|[_, after]| after);
+        let is_at_bound = |(lever, value): &&(&Lever, i64)| {
+            [lever.values.first(), lever.values.last()].contains(&Some(value))
+        };
+        match self.edits.iter().filter(is_at_bound).count() as u64 {
+            _ if after().all(Reading::is_met) => String::new(),
+            _ if !after().any(is_far) => "More games (-n) may settle it.\n".into(),
+            0 => "Try other keys with --vary, or a wider --tolerance.\n".into(),
+            count => format!(
+                "{} at a bound; try wider bounds or other keys with --vary.\n",
+                counted(count, "edit is", "edits are")
+            ),
+        }
+    }
+}
+
+/// Whether all of its interval misses the target.
+fn is_far(reading: &Reading) -> bool {
+    (reading.found.low - reading.wanted).max(reading.wanted - reading.found.high)
+        > reading.tolerance
 }
 
 fn shown(reading: &Reading, value: f64) -> String {

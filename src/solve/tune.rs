@@ -53,7 +53,10 @@ impl Tuner {
             };
             let mut candidates = vec![self.rounded(means.iter().copied())];
             candidates.resize_with(CANDIDATES, &mut draw);
-            let scores = trial(&candidates, self.games + self.games * steps / 2, seed)?;
+            let scores =
+                trial(&candidates, self.games + self.games * steps / 2, seed).or_else(|error| {
+                    effort.checkpoint(0.0, || pack(steps, &means, &spreads)).and(Err(error))
+                })?;
             let mut ranked: Vec<_> = scores.iter().zip(&candidates).collect();
             ranked.sort_by(|a, b| b.0.total_cmp(a.0));
             for (index, width) in widths.iter().enumerate() {
@@ -71,9 +74,7 @@ impl Tuner {
                 .budget
                 .steps
                 .map_or(effort.seconds() / allowed, |all| steps as f64 / all as f64);
-            effort.checkpoint(done, || {
-                Packer::default().with(&[steps]).with(&means).with(&spreads).0
-            })?;
+            effort.checkpoint(done, || pack(steps, &means, &spreads))?;
         }
         Ok((self.rounded(means.into_iter()), steps))
     }
@@ -92,6 +93,10 @@ impl Tuner {
         };
         values.zip(&self.parameters).map(round).collect()
     }
+}
+
+fn pack(steps: u64, means: &[f64], spreads: &[f64]) -> Vec<u8> {
+    Packer::default().with(&[steps]).with(means).with(spreads).0
 }
 
 /// Nearly a standard normal draw, in arithmetic that is the same on every machine.

@@ -39,6 +39,9 @@ impl Claim {
         if self.earlier.is_some() && self.same_run().is_none() {
             return Some("the results of a different run".into());
         }
+        if let Some(name) = self.edited_file() {
+            return Some(format!("a {name} that has been edited since this run wrote it"));
+        }
         let is_earlier = |name: &str| {
             self.earlier
                 .as_ref()
@@ -48,6 +51,27 @@ impl Claim {
         let foreign =
             names.find(|name| self.folder.path().join(name).exists() && !is_earlier(name))?;
         Some(format!("a {foreign} that is not from this run"))
+    }
+
+    /// The page is remade by `report`, and the games are too many to read again.
+    fn edited_file(&self) -> Option<&String> {
+        let (run, folder) = (self.earlier.as_ref()?, self.folder.path());
+        let mut editable =
+            run.files.keys().filter(|name| !name.ends_with(".html") && *name != GamesFile::NAME);
+        editable.find(|name| folder.join(name).exists() && run.check_file(folder, name).is_err())
+    }
+
+    /// Not even `--force` replaces or removes an input.
+    pub fn check_apart(&self, input: &Path, names: &[String]) -> Result<()> {
+        let Ok(real) = input.canonicalize() else { return Ok(()) };
+        let mut doomed = names.iter().chain(self.earlier.iter().flat_map(|run| run.files.keys()));
+        if !doomed
+            .any(|name| self.folder.path().join(name).canonicalize().is_ok_and(|path| path == real))
+        {
+            return Ok(());
+        }
+        Err(Error::refusal(format!("the result would replace its own input, {}", input.display()))
+            .hint("choose another folder with --out"))
     }
 
     /// This very run, if it was finished here before.

@@ -62,6 +62,13 @@ fn a_sheet_comes_back_as_it_was_laid_out_with_the_edits_in_it() {
     desk.ok("simulate choppa --zones r/zones.csv -n 200 --out sheet");
     desk.ok("simulate choppa --rules r/rules.toml -n 200 --out rules");
     desk.assert_same_tables("sheet", "rules");
+
+    desk.refuses(
+        "simulate choppa --zones r/zones.csv --out r --force",
+        &["would replace its own input"],
+    );
+    desk.write("r/zones.csv", balanced.replace("Gunmen", "Bandits"));
+    desk.refuses(&format!("{run} --out r"), &["zones.csv that has been edited", "--force"]);
 }
 
 #[test]

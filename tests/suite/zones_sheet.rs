@@ -150,6 +150,8 @@ fn what_is_doubtful_is_refused_with_its_row_column_and_cause() {
         (4, "firepower", "-2", ["row 4, column E", "from 0 to 200"]),
         (7, "boss", "maybe", ["row 7, column G", "neither yes nor no"]),
         (2, "spaces", "plain opne", ["row 2, column M", "did you mean `open`?"]),
+        (1, "boss", "Is boss", ["row 1, column G", "did you mean `boss`?"]),
+        (2, "zone", "#cartel", ["row 2, column A", "delete it"]),
         (1, "salvage_ammo", "salvage_amo", ["row 1, column I", "did you mean `salvage_ammo`?"]),
     ] {
         desk.write("bad.csv", joined(&with_cell(&rows, row, heading, text), ","));
@@ -165,6 +167,36 @@ fn what_is_doubtful_is_refused_with_its_row_column_and_cause() {
     dated.save(desk.path("dated.xlsx")).unwrap();
     desk.refuses("check dated.xlsx", &["sheet Cards, row 4, column D", "a date, not a roll"]);
     desk.refuses("simulate strike --zones mine/zones.csv", &["strike has no --zones"]);
+}
+
+#[test]
+fn a_merged_cell_is_read_in_each_row_and_a_formula_by_its_stored_result() {
+    let (desk, rows) = desk_and_rows();
+    let mut book = workbook(&rows);
+    let sheet = book.worksheet_from_index(1).unwrap();
+    // Cartel Fields finds 1 ammo on rolls 5 and 6, and its Lookouts have a firepower of 2.
+    sheet.merge_range(7, 9, 8, 9, "1", &Format::new()).unwrap();
+    sheet.write_formula(3, 5, "=1+1").unwrap().set_formula_result(3, 5, "2");
+    book.save(desk.path("merged.xlsx")).unwrap();
+    assert_eq!(rules_digest(&desk, "--zones merged.xlsx"), rules_digest(&desk, ""));
+
+    let mut book = workbook(&rows);
+    book.worksheet_from_index(1)
+        .unwrap()
+        .set_formula_result_default("")
+        .write_formula(3, 15, "=1+2")
+        .unwrap();
+    book.save(desk.path("unworked.xlsx")).unwrap();
+    desk.refuses("check unworked.xlsx", &["row 4, column P", "no stored result"]);
+}
+
+#[test]
+fn a_small_deck_is_refused_with_the_remedy_and_checked_under_the_rules_beside_it() {
+    let (desk, rows) = desk_and_rows();
+    desk.write("mine/zones.csv", joined(&rows[..1 + 5 * 6].into(), ","));
+    desk.refuses("check mine/zones.csv", &["--set difficulties.fubar.zones=5"]);
+    desk.write("mine/rules.toml", desk.read("mine/rules.toml").replace("zones = 6", "zones = 5"));
+    desk.ok("check mine/zones.csv mine/rules.toml");
 }
 
 #[test]

@@ -57,7 +57,8 @@ pub(in crate::cli) struct CheckArgs {
     /// Rules, zones and policy files, or folders of them
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
-    /// The rules that zones and policies are tried under [default: the built-in ones]
+    /// The rules that zones and policies are tried under [default: the built-in ones, or for a
+    /// sheet a rules.toml that is checked with it]
     #[arg(long, value_name = "FILE")]
     pub rules: Option<PathBuf>,
     /// Print the result as JSON

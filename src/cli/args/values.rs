@@ -1,6 +1,6 @@
 //! Numbers as flags take them.
 
-use crate::input::{grouped, parse_count};
+use crate::input::{grouped, parse_count, parse_share};
 
 pub(in crate::cli) const MOST_GAMES: u64 = 1_000_000_000_000;
 
@@ -35,6 +35,7 @@ pub(super) fn parse_gigabytes(text: &str) -> Result<f64, String> {
 
 /// A distance between rates.
 pub(super) fn parse_fraction(text: &str) -> Result<f64, String> {
-    let fraction = text.parse().ok().filter(|fraction| (1e-6..=0.5).contains(fraction));
-    fraction.ok_or_else(|| "it must be a fraction from 0.000001 to 0.5; 0.01 is one point".into())
+    let fraction = parse_share(text).filter(|fraction| (1e-6..=0.5).contains(fraction));
+    fraction
+        .ok_or_else(|| "it must be a fraction from 0.000001 to 0.5; 0.01 or 1% is one point".into())
 }

@@ -3,8 +3,6 @@
 mod aims;
 mod ground;
 
-use std::path::Path;
-
 use super::args::BalanceArgs;
 use super::console;
 use super::run::{Conclusion, Delivery, Run};
@@ -54,10 +52,6 @@ pub(super) fn balance<G: Plugin>(mut setup: Setup<G>, args: &BalanceArgs) -> Res
     let outputs =
         [RULES_FILE].into_iter().chain(setup.zones.as_ref().map(|_| Cards::FILE)).map(String::from);
     let files: Vec<_> = outputs.chain(BALANCE_SHEETS.map(|name| format!("{name}.csv"))).collect();
-    [&play.rules.rules, &play.rules.zones]
-        .into_iter()
-        .flatten()
-        .try_for_each(|input| check_apart(input, &delivery.folder(&recipe)))?;
     let (run, _) = Run::open(&setup, recipe, delivery, &files)?;
 
     let warned = setup.catalog.strays(&setup.edition);
@@ -122,24 +116,6 @@ pub(super) fn balance<G: Plugin>(mut setup: Setup<G>, args: &BalanceArgs) -> Res
         conclusion.warnings.extend(too_few_games(&balanced));
         Ok(conclusion)
     })
-}
-
-/// Not even `--force` replaces an input.
-fn check_apart(input: &Path, folder: &Path) -> Result<()> {
-    let is_input = |name: &&str| {
-        folder
-            .join(name)
-            .canonicalize()
-            .is_ok_and(|output| input.canonicalize().is_ok_and(|input| input == output))
-    };
-    match [RULES_FILE, Cards::FILE].iter().find(|name| is_input(name)) {
-        Some(_) => Err(Error::refusal(format!(
-            "the result would replace its own input, {}",
-            input.display()
-        ))
-        .hint("choose another folder with --out")),
-        None => Ok(()),
-    }
 }
 
 fn too_few_games(balanced: &Balanced) -> Option<Warning> {

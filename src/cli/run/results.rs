@@ -110,6 +110,13 @@ impl Run {
             (delivery.folder(&recipe), Manifest::identity_of(&recipe, delivery.part.shard));
         let (claim, saved) =
             Claim::stake(&path, &identity, &names, (delivery.part.resume, delivery.out.force))?;
+        let inputs = [&recipe.rules]
+            .into_iter()
+            .chain(recipe.policies.iter().map(|policy| &policy.stored))
+            .map(|stored| &stored.file);
+        inputs
+            .chain(setup.zones.as_ref().map(|sheet| &sheet.name))
+            .try_for_each(|input| claim.check_apart(input.as_ref(), &names))?;
         setup.warn();
         Ok((Self { recipe, delivery, claim }, saved))
     }
@@ -236,7 +243,9 @@ impl Run {
 fn heading(Manifest { recipe, games_played, shard, .. }: &Manifest) -> String {
     let why = match (shard, recipe.request.stopping.filter(|_| *games_played < recipe.games)) {
         (Some(shard), _) => format!("; shard {shard} only"),
-        (_, Some(Stopping::Precision(precision))) => format!("; enough for ±{precision}"),
+        (_, Some(Stopping::Precision(precision))) => {
+            format!("; enough for ±{} points", (1e8 * precision).round() / 1e6)
+        }
         (_, Some(Stopping::Decided { .. })) => "; enough to decide".into(),
         (None, None) => String::new(),
     };

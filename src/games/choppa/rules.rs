@@ -186,8 +186,14 @@ fn read_difficulties(file: &Field, deck: usize) -> Result<Vec<Difficulty>> {
         let zones = entry.get("zones")?;
         let dealt = zones.whole(1..=u32::MAX)?;
         if dealt as usize > deck {
+            let hint = format!(
+                "add zones, or lower it in a rules file or with --set {}={deck}",
+                zones.path()
+            );
             let deck = plural(deck as u64, "zone");
-            return Err(zones.refuse(format!("is {dealt}, but the deck has only {deck}")));
+            return Err(zones
+                .refuse(format!("is {dealt}, but the deck has only {deck}"))
+                .hint(hint));
         }
         let crash_dice = entry.get("crash_dice")?.whole(0..=MOST_OF_ANYTHING)?;
         Ok(Difficulty { name, crash_dice, zones: dealt as u8 })

@@ -16,7 +16,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::sheets::WIN_RATE;
 use super::{solution_finding, stand_in_notice};
-use crate::input::{Error, Result, plural};
+use crate::input::{Error, Result, and_list, plural};
 use crate::stats::Estimate;
 use crate::store::{Manifest, Solution};
 use crate::study::UNCHANGED;
@@ -29,6 +29,7 @@ const START: &str = "<!DOCTYPE html><html lang=\"en\" data-made-by=\"oddsmith\">
 
 /// A result, ready to go on a page.
 pub(crate) struct Exhibit {
+    name: String,
     title: String,
     finding: String,
     /// Its win rates, for an overview of several results.
@@ -52,7 +53,14 @@ impl Tables {
 }
 
 impl Exhibit {
+    /// In an overview it goes by its folder's name.
     pub fn read(folder: &Path) -> Result<Self> {
+        let name = folder.file_name().map(|name| name.to_string_lossy().into_owned());
+        Self::unnamed(folder)
+            .map(|exhibit| Self { name: name.unwrap_or(exhibit.title.clone()), ..exhibit })
+    }
+
+    fn unnamed(folder: &Path) -> Result<Self> {
         if Solution::is_in(folder) {
             return Ok(Self::of_solution(&Solution::read(folder)?.0));
         }
@@ -109,6 +117,7 @@ impl Exhibit {
             })
             .collect();
         Self {
+            name: String::new(),
             title: format!("{} {}", recipe.command, recipe.game),
             finding: manifest.finding.clone(),
             rates,
@@ -146,6 +155,7 @@ impl Exhibit {
         };
         let rates = if solution.is_rate { values } else { Vec::new() };
         Self {
+            name: String::new(),
             title: format!("solve {}", solution.game),
             finding: solution_finding(solution),
             rates,
@@ -187,8 +197,8 @@ fn one_open<'a>(
 
 pub(crate) fn page(exhibits: &[Exhibit]) -> String {
     let numbered = || (1..).zip(exhibits);
-    let rates = numbered().flat_map(|(number, exhibit)| {
-        exhibit.rates.iter().map(move |(label, rate)| (format!("{number}: {label}"), *rate))
+    let rates = exhibits.iter().flat_map(|exhibit| {
+        exhibit.rates.iter().map(move |(label, rate)| (format!("{}: {label}", exhibit.name), *rate))
     });
     let page = html! {
         (DOCTYPE)
@@ -197,15 +207,15 @@ pub(crate) fn page(exhibits: &[Exhibit]) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-                title { (exhibits[0].title) @if exhibits.len() > 1 { ", and more" } }
+                title { @if let [only] = exhibits { (only.title) } @else { (and_list(exhibits.iter().map(|exhibit| &exhibit.name))) } }
                 style { (PreEscaped(include_str!("style.css"))) }
             }
             body {
                 @if exhibits.len() > 1 {
                     article {
                         h1 { (plural(exhibits.len() as u64, "result")) }
-                        ol { @for (number, exhibit) in numbered() { li { a href={ "#result-" (number) } { (exhibit.title) } ": " (exhibit.finding) } } }
-                        div.figures { (forest("Win rates, by the number of their result", rates, ("share of games won", Scale::Percent), None)) }
+                        ol { @for (number, exhibit) in numbered() { li { a href={ "#result-" (number) } { (exhibit.name) } ": " (exhibit.finding) } } }
+                        div.figures { (forest("Win rates", rates, ("share of games won", Scale::Percent), None)) }
                     }
                 }
                 @for (number, exhibit) in numbered() { article id={ "result-" (number) } { h1 { (exhibit.finding) } (exhibit.body) } }

@@ -30,7 +30,7 @@ pub(super) fn zones(tables: &Tables, lines: &[Line]) -> Markup {
         let chart = |caption: &str, names, axis, reference| {
             forest(
                 &format!("{caption}: {label}"),
-                zones.iter().map(|zone| (zone.label(&["zone"]), zone.estimate(names))),
+                zones.iter().map(|zone| (zone.label(&["zone_name"]), zone.estimate(names))),
                 axis,
                 reference,
             )
@@ -54,7 +54,7 @@ pub(super) fn zones(tables: &Tables, lines: &[Line]) -> Markup {
 
 fn visit_columns() -> [Shown<'static>; 11] {
     [
-        Text("zone", "zone"),
+        Text("zone", "zone_name"),
         Count("place", "place"),
         Measured("effect", EFFECT, Scale::Points),
         Number("wiped out", "wipe_rate", Scale::Percent),
@@ -70,7 +70,7 @@ fn visit_columns() -> [Shown<'static>; 11] {
 
 fn contact_columns() -> [Shown<'static>; 9] {
     [
-        Text("zone", "zone"),
+        Text("zone", "zone_name"),
         Text("contact", "contact"),
         Count("firepower", "firepower"),
         Count("met", "met"),
@@ -84,7 +84,7 @@ fn contact_columns() -> [Shown<'static>; 9] {
 
 fn habit_columns() -> [Shown<'static>; 5] {
     [
-        Text("zone", "zone"),
+        Text("zone", "zone_name"),
         Text("path", "path"),
         Count("games tried", "games"),
         Count("taken by the policy", "taken"),

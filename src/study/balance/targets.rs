@@ -1,6 +1,6 @@
 //! What `--target` asks for, and how far a game is from it.
 
-use crate::input::{Error, Result, unknown_name};
+use crate::input::{Error, Result, parse_share, unknown_name};
 use crate::stats::Estimate;
 use crate::study::rows::{Row, Seat};
 
@@ -186,13 +186,7 @@ impl Targets {
 }
 
 fn parse_rate(text: &str) -> Result<f64> {
-    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
-    let rate = number
-        .trim()
-        .parse::<f64>()
-        .ok()
-        .map(|number| number / whole)
-        .filter(|rate| (0.0..=1.0).contains(rate));
+    let rate = parse_share(text).filter(|rate| (0.0..=1.0).contains(rate));
     rate.ok_or_else(|| {
         Error::refusal("a win rate is from 0 to 1, such as 0.6, or a percentage, such as 60%")
     })

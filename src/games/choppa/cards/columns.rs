@@ -136,6 +136,15 @@ pub(super) fn is_header(row: &[GridCell]) -> bool {
     row.iter().filter(|cell| !cell.text.is_empty() && Column::under(cell).is_some()).count() >= 4
 }
 
+/// The one of `headings` that `key` is nearly spelt as, or has a word of.
+fn resembled<'a>(key: &str, headings: &'a [String]) -> Option<&'a str> {
+    let misspelt = nearest(key, headings).filter(|meant| strsim::jaro_winkler(meant, key) > 0.85);
+    let shares_word = |heading: &&String| {
+        key.split('_').any(|word| word.len() > 3 && heading.split('_').any(|own| own == word))
+    };
+    misspelt.or_else(|| headings.iter().find(shares_word).map(String::as_str))
+}
+
 pub(super) struct Header {
     pub row: usize,
     pub places: BTreeMap<Column, usize>,
@@ -174,9 +183,7 @@ impl Header {
             .collect();
         for (place, cell) in &others {
             // An added column is passed over, so one that was meant to be read must not be.
-            if let Some(meant) = nearest(&cell.as_key(), &absent).filter(|meant| {
-                strsim::jaro_winkler(meant, &cell.as_key()) > 0.85 || meant.contains(&cell.as_key())
-            }) {
+            if let Some(meant) = resembled(&cell.as_key(), &absent) {
                 return Err(Error::refusal(format!("unknown column `{}`", cell.tidy()))
                     .within(grid.place((row, *place)))
                     .hint(format!("did you mean `{meant}`? If not, rename it, or add an empty `{meant}` column")));
@@ -192,13 +199,8 @@ impl Header {
             .hint(layout));
         }
         let passed_over = and_list(others.iter().map(|(_, cell)| format!("`{}`", cell.tidy())));
-        let warning = (!others.is_empty() && !absent.is_empty()).then(|| {
-            format!(
-                "{} has no {}, and what is under {passed_over} is not read",
-                grid.name,
-                and_list(absent.iter().map(|heading| format!("`{heading}`")))
-            )
-        });
+        let warning = (!others.is_empty() && !absent.is_empty())
+            .then(|| format!("{}: what is under {passed_over} is not read", grid.name));
         Ok(Self { row, places, warnings: warning.into_iter().collect() })
     }
 }

@@ -11,6 +11,9 @@ use crate::input::{Error, Grid, GridCell, Result, every, parse_rolls};
 /// Where a card keeps its first `zone` cell as it was typed, which serves as its name if it has none.
 pub(super) const AS_TYPED: (Column, u8) = (Column::Zone, 1);
 
+/// A cell's column, its place in the row, and its clean text.
+type Value = (Column, usize, String);
+
 pub(super) struct Deck<'a> {
     grid: &'a Grid,
     pub header: Header,
@@ -37,7 +40,10 @@ impl<'a> Deck<'a> {
             ids: HashMap::new(),
             open: None,
         };
-        every((deck.header.row + 1..grid.rows.len()).map(|row| deck.add_row(row)))?;
+        // All cells are read first, or a row that was refused would make those after it seem wrong.
+        let rows = deck.header.row + 1..grid.rows.len();
+        let values = every(rows.clone().map(|row| deck.read_row(row)))?;
+        every(rows.zip(&values).map(|(row, values)| deck.add_row(row, values)))?;
         if deck.cards.is_empty() {
             return Err(Error::refusal(format!("{} has no zones under its header", grid.name)));
         }
@@ -58,7 +64,8 @@ impl<'a> Deck<'a> {
         Err(Error::refusal(cause).within(self.place(row, column)))
     }
 
-    fn add_row(&mut self, row: usize) -> Result<()> {
+    /// Nothing, for a row that is passed over.
+    fn read_row(&self, row: usize) -> Result<Vec<Value>> {
         let cells = &self.grid.rows[row];
         let filled = cells.iter().filter(|cell| !cell.tidy().is_empty()).count();
         let is_header_again = || {
@@ -68,7 +75,7 @@ impl<'a> Deck<'a> {
                 .eq(self.grid.rows[self.header.row].iter().map(GridCell::as_key))
         };
         if filled == 0 || is_header_again() || (filled == 1 && cells[0].tidy().starts_with('#')) {
-            return Ok(());
+            return Ok(Vec::new());
         }
         let read = |(&column, &place): (&Column, &usize)| {
             let value = cells
@@ -76,7 +83,10 @@ impl<'a> Deck<'a> {
                 .map_or(Ok(String::new()), |cell| clean(cell, column.kind(), self.grid.delimiter));
             Ok((column, place, value.or_else(|cause| self.refuse(row, column, cause))?))
         };
-        let values = every(self.header.places.iter().map(read))?;
+        every(self.header.places.iter().map(read))
+    }
+
+    fn add_row(&mut self, row: usize, values: &[Value]) -> Result<()> {
         let given = |is_wanted: &dyn Fn(Column) -> bool| {
             values.iter().find(|(column, _, text)| is_wanted(*column) && !text.is_empty())
         };
@@ -84,7 +94,8 @@ impl<'a> Deck<'a> {
         if let Some((_, place, id)) = given(&|column| column == Column::Zone) {
             self.open = Some(*self.ids.entry(id.clone()).or_insert(self.cards.len()));
             if self.open == Some(self.cards.len()) {
-                let typed = Entry { text: cells[*place].tidy(), cells: vec![(row, *place)] };
+                let typed =
+                    Entry { text: self.grid.rows[row][*place].tidy(), cells: vec![(row, *place)] };
                 self.cards.push(Card::from([(AS_TYPED, typed)]));
             }
         }
@@ -119,7 +130,7 @@ impl<'a> Deck<'a> {
                 format!("the limit is {MOST_PATHS} paths in a zone"),
             );
         }
-        for (column, place, value) in &values {
+        for (column, place, value) in values {
             let lines = match column.scope() {
                 _ if *column == Column::Roll => None,
                 Scope::Card => Some(0..=0),

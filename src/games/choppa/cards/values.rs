@@ -16,6 +16,9 @@ pub(super) fn clean(cell: &GridCell, kind: Kind, delimiter: u8) -> Result<String
         (Some(oddity), _) => Err(format!("this is {oddity}")),
         _ if ["", "-"].contains(&&*plain) => Ok(String::new()),
         (_, Kind::Text) => Ok(text),
+        (_, Kind::Id) if text.starts_with('#') => {
+            Err(format!("`{text}` begins with `#`; to leave a row out, delete it"))
+        }
         (_, Kind::Id) => Ok(id(&text)),
         (_, Kind::Rolls) => {
             rolls(&plain, delimiter).ok_or(format!("`{text}` is not a roll; {NO_DATES}"))

@@ -98,9 +98,13 @@ fn zone_table(ledger: Ledger) -> String {
         ]);
     }
     let rest = if zones.len() > ZONES_SHOWN { " zone_stats.csv has every zone." } else { "" };
-    format!(
-        "{table}  The effect is the win rate of the games dealt the zone less that of the others, in points.{rest}\n"
-    )
+    let note = match zones.iter().any(|(_, effect, _)| effect.is_some()) {
+        true => {
+            "The effect is the win rate of the games dealt the zone less that of the others, in points."
+        }
+        false => "Every game was dealt the same zones, so none has an effect to measure.",
+    };
+    format!("{table}  {note}{rest}\n")
 }
 
 /// The contact or the table that cost the most members, with its share of the zone's losses.
@@ -130,7 +134,9 @@ fn habit_sheets(game: &Choppa, trials: &[Trial]) -> Vec<Sheet> {
                 .cell("path", &*zone.paths[usize::from(path)].name)
                 .cell("taken", trial.taken),
         };
-        row.cell("games", trial.games).estimate(["gain", "gain_low", "gain_high"], trial.gain);
+        row.cell("games", trial.games)
+            .estimate(["gain", "gain_low", "gain_high"], trial.gain)
+            .cell("zone_name", &*zone.name);
     }
     vec![farming, paths]
 }

@@ -110,20 +110,28 @@ impl<'a> Ledger<'a> {
         let [mut zones, mut places, mut contacts] =
             ["zone_stats", "zone_places", "contacts"].map(Sheet::new);
         for zone in self.zones() {
-            self.add_visits(zones.row().cell("zone", self.id(zone)), &self.visits(zone));
+            let name = &*self.game.zones[usize::from(zone)].name;
+            self.add_visits(zones.row().cell("zone", self.id(zone)), &self.visits(zone))
+                .cell("zone_name", name);
             for place in 0..self.game.counted_places() {
                 let row =
                     places.row().cell("zone", self.id(zone)).cell("place", u64::from(place) + 1);
-                self.add_visits(row, &self.visits_at(zone, place..place + 1));
+                self.add_visits(row, &self.visits_at(zone, place..place + 1))
+                    .cell("zone_name", name);
             }
             for meetings in self.meetings(zone) {
-                add_meetings(contacts.row().cell("zone", self.id(zone)), &meetings);
+                add_meetings(contacts.row().cell("zone", self.id(zone)), &meetings)
+                    .cell("zone_name", name);
             }
         }
         vec![zones, places, contacts]
     }
 
-    fn add_visits(self, row: &mut SheetRow, visits @ Visits(counts): &Visits) {
+    fn add_visits<'r>(
+        self,
+        row: &'r mut SheetRow,
+        visits @ Visits(counts): &Visits,
+    ) -> &'r mut SheetRow {
         let entered = counts[ENTERED];
         row.cell("entered", entered)
             .cell("wiped_out", counts[WIPED_OUT])
@@ -142,11 +150,14 @@ impl<'a> Ledger<'a> {
                 ["effect", "effect_low", "effect_high"],
                 self.effect(visits, Confidence::single()),
             )
-            .cell("mean_lost", ratio(visits.members_lost(), entered));
+            .cell("mean_lost", ratio(visits.members_lost(), entered))
     }
 }
 
-fn add_meetings(row: &mut SheetRow, Meetings { contact, rolls, counts }: &Meetings) {
+fn add_meetings<'r>(
+    row: &'r mut SheetRow,
+    Meetings { contact, rolls, counts }: &Meetings,
+) -> &'r mut SheetRow {
     row.cell("contact", &*contact.name)
         .cell("first_roll", u64::from(*rolls.start()))
         .cell("last_roll", u64::from(*rolls.end()))
@@ -160,5 +171,5 @@ fn add_meetings(row: &mut SheetRow, Meetings { contact, rolls, counts }: &Meetin
         .cell("wiped_out", counts[SQUADS_LOST])
         .estimate(["avoid_rate", "avoid_low", "avoid_high"], rate(counts[AVOIDED], counts[MET]))
         .estimate(["kill_rate", "kill_low", "kill_high"], rate(counts[KILLED], counts[MET]))
-        .cell("mean_lost", ratio(counts[MEMBERS_LOST], counts[MET]));
+        .cell("mean_lost", ratio(counts[MEMBERS_LOST], counts[MET]))
 }
