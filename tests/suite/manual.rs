@@ -79,7 +79,7 @@ fn its_links_lead_somewhere() {
                 heading
                     .trim_start_matches(['#', ' '])
                     .to_lowercase()
-                    .replace(['`', ',', ':', '!'], "")
+                    .replace(['`', ',', ':', '!', '?'], "")
                     .replace(' ', "-")
             };
             let has_anchor = || {

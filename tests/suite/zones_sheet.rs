@@ -180,14 +180,9 @@ fn a_merged_cell_is_read_in_each_row_and_a_formula_by_its_stored_result() {
     book.save(desk.path("merged.xlsx")).unwrap();
     assert_eq!(rules_digest(&desk, "--zones merged.xlsx"), rules_digest(&desk, ""));
 
-    let mut book = workbook(&rows);
-    book.worksheet_from_index(1)
-        .unwrap()
-        .set_formula_result_default("")
-        .write_formula(3, 15, "=1+2")
-        .unwrap();
-    book.save(desk.path("unworked.xlsx")).unwrap();
-    desk.refuses("check unworked.xlsx", &["row 4, column P", "no stored result"]);
+    // As openpyxl writes one.
+    desk.write("unworked.xlsx", include_bytes!("../fixtures/formula-without-result.xlsx"));
+    desk.refuses("check unworked.xlsx", &["row 2, column G", "no stored result"]);
 }
 
 #[test]
