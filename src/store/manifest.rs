@@ -53,6 +53,8 @@ impl Manifest {
     /// The run's [`Progress`] at its end, in whole numbers.
     pub const TALLIES: &str = "tallies.json";
 
+    pub const MOST_SIGNED_GAMES: u64 = 16;
+
     pub fn identity_of(recipe: &Recipe, shard: Option<Shard>) -> String {
         shard.map_or(recipe.identity(), |shard| {
             digest(format!("{} {shard}", recipe.identity()).as_bytes())
@@ -72,6 +74,9 @@ impl Manifest {
             Some(name) => Err(damaged(&path, format!("`{name}` is not a file in its folder"))),
             None if manifest.shard.is_some_and(|shard| !shard.is_valid()) => {
                 Err(damaged(&path, "there is no such shard"))
+            }
+            None if !(1..=Self::MOST_SIGNED_GAMES).contains(&manifest.signed_games) => {
+                Err(damaged(&path, "`signed_games` is out of range"))
             }
             None => Ok(manifest),
         }

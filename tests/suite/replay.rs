@@ -63,4 +63,6 @@ fn it_says_so_if_this_program_would_play_the_run_otherwise() {
     desk.refuses("replay r --game-index 0", &["cannot reproduce the run"]);
     desk.reseal("r/run.json", |run| run["dice_version"] = 2.into());
     desk.refuses("replay r --game-index 0", &["version 2 of the dice"]);
+    desk.reseal("r/run.json", |run| run["signed_games"] = u64::MAX.into());
+    desk.refuses("replay r --game-index 0", &["is damaged", "signed_games"]);
 }

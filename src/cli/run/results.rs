@@ -18,9 +18,6 @@ use crate::run::{GroupTally, Plan, Runner, Sample};
 use crate::store::{Claim, GamesFile, Manifest, Recipe, RowName, Saved, Shard, Timing, shell_line};
 use crate::study::{Row, Stopping, Warning, cut_off_warning, signatures};
 
-/// A row's signature covers a tenth of its games, from 1 up to this many.
-const MOST_SIGNED_GAMES: u64 = 16;
-
 /// Where and how a run is played, none of which changes its results.
 #[derive(Clone)]
 pub(in crate::cli) struct Delivery {
@@ -213,8 +210,11 @@ impl Run {
         runner: &Runner,
         finding: &str,
     ) -> Result<Manifest> {
-        let signed_games =
-            if plan.searches() { 1 } else { (plan.games / 10).clamp(1, MOST_SIGNED_GAMES) };
+        let signed_games = if plan.searches() {
+            1
+        } else {
+            (plan.games / 10).clamp(1, Manifest::MOST_SIGNED_GAMES)
+        };
         let signatures = signatures(runner, plan.lineups(), (plan.seed, signed_games))?;
         let rows = plan.lineups().zip(signatures).map(|(lineup, signature)| RowName {
             difficulty: lineup.difficulty.clone(),
