@@ -3,13 +3,17 @@
 use std::io::{self, ErrorKind, Write};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 use crate::input::{Error, Result, grouped};
 use crate::store::shell_line;
+
+/// The first games fill tables, and their pace says little about the rest.
+const TIME_TO_FIND_PACE: Duration = Duration::from_millis(300);
 
 /// Text from users' files and arguments must not be able to drive the terminal.
 fn printable(text: &str) -> String {
@@ -45,13 +49,20 @@ pub(super) fn warn(text: &str) {
 
 /// Drawn only on a terminal, and cleared when it is dropped.
 pub(super) fn progress_bar(games: u64) -> ProgressBar {
-    let template = "{bar:30} {percent:>3}%  {human_pos} games  {rate}/s  {eta} left";
-    let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-        let _ = out.write_str(&grouped(state.per_sec() as u64));
+    let template = "{bar:30} {percent:>3}%  {human_pos} games  {pace}";
+    let pace = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        if state.elapsed() >= TIME_TO_FIND_PACE {
+            let _ = write!(
+                out,
+                "{}/s  {:#} left",
+                grouped(state.per_sec() as u64),
+                HumanDuration(state.eta())
+            );
+        }
     };
     let style = ProgressStyle::with_template(template).expect("the template is valid");
     ProgressBar::new(games)
-        .with_style(style.with_key("rate", rate))
+        .with_style(style.with_key("pace", pace))
         .with_finish(ProgressFinish::AndClear)
 }
 

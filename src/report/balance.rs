@@ -100,10 +100,11 @@ impl Balanced<'_> {
         };
         let (found, wanted) = (shown(worst, worst.found.value), shown(worst, worst.wanted));
         let verdict = if is_far(worst) { "Out of reach of this search" } else { "Narrowly missed" };
-        format!(
-            "{verdict}: {names}. The nearest found, with {edit}, has {} at {found}, not {wanted}.",
-            worst.name
-        )
+        let nearest = match self.edits.len() {
+            0 => "No edit that was tried helps, which leaves".into(),
+            _ => format!("The nearest found, with {edit}, has"),
+        };
+        format!("{verdict}: {names}. {nearest} {} at {found}, not {wanted}.", worst.name)
     }
 
     /// A line on what to try, if a target was missed.

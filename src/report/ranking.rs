@@ -9,44 +9,78 @@ use crate::study::{Comparison, Difference, Verdict};
 const MOST_PAIRS_SHOWN: usize = 15;
 const MOST_RIVALS_NAMED: usize = 3;
 const BAR: usize = 24;
+const CANNOT_TELL: &str = "cannot tell which is best";
 
 pub(crate) fn ranking_text(comparisons: &[Comparison]) -> String {
     let family: usize = comparisons.iter().map(|comparison| comparison.differences.len()).sum();
     let one = |comparison: &Comparison| {
-        format!(
-            "{}\n{}\nVerdict: {}\n",
-            ranking(comparison),
-            differences(comparison, family),
-            verdict(comparison)
-        )
+        let (ranking, differences) = (ranking(comparison), differences(comparison, family));
+        let verdict = verdict(comparison);
+        let advice = if verdict.starts_with(CANNOT_TELL) {
+            " More games (-n) would narrow the intervals."
+        } else {
+            ""
+        };
+        format!("{ranking}\n{differences}\nVerdict: {verdict}{advice}\n")
     };
     comparisons.iter().map(one).collect::<Vec<_>>().join("\n")
 }
 
 pub(crate) fn ranking_finding(comparisons: &[Comparison]) -> String {
-    let one = |comparison: &Comparison| {
-        let (verdict, lead) = (
-            verdict(comparison),
-            comparison.lead(comparison.ranking[0].entrant, comparison.ranking[1].entrant),
-        );
-        let verdict = match verdict.strip_suffix("every other.") {
-            Some(start) => format!(
-                "{start}every other, and {:.1} points ahead of {}.",
-                100.0 * lead.estimate.value,
-                comparison.entrants[lead.b]
-            ),
-            None => verdict,
-        };
-        format!(
-            "{}: {verdict}",
-            if comparison.difficulty.is_empty() {
-                "Verdict".into()
-            } else {
-                format!("On {}", comparison.difficulty)
-            }
-        )
+    let [comparison] = comparisons else { return leaders(comparisons) };
+    let verdict = match leads(comparison).as_slice() {
+        all @ [nearest, ..] if all.iter().all(is_clear) => format!(
+            "{} is better than every other, and {:.1} points ahead of {}.",
+            leader(comparison),
+            100.0 * nearest.estimate.value,
+            comparison.entrants[nearest.b]
+        ),
+        _ => verdict(comparison),
     };
-    comparisons.iter().map(one).collect::<Vec<_>>().join(" ")
+    match comparison.difficulty.as_str() {
+        "" => format!("Verdict: {verdict}"),
+        difficulty => format!("On {difficulty}: {verdict}"),
+    }
+}
+
+/// Who ranks first on each of several difficulties, and where that is in doubt.
+fn leaders(comparisons: &[Comparison]) -> String {
+    let places = |holds: &dyn Fn(&Comparison) -> bool| {
+        let found: Vec<_> =
+            comparisons.iter().filter(|one| holds(one)).map(|one| &one.difficulty).collect();
+        if found.len() == comparisons.len() { "every difficulty".into() } else { and_list(found) }
+    };
+    let mut names: Vec<&str> = Vec::new();
+    for name in comparisons.iter().map(leader) {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    let firsts: Vec<_> = names
+        .iter()
+        .map(|&name| format!("{name} on {}", places(&|one| leader(one) == name)))
+        .collect();
+    let is_in_doubt = |one: &Comparison| !leads(one).iter().all(is_clear);
+    let doubt = if comparisons.iter().any(is_in_doubt) {
+        format!("The lead is in doubt on {}.", places(&is_in_doubt))
+    } else {
+        "No lead is in doubt.".into()
+    };
+    format!("First place: {}. {doubt}", firsts.join("; "))
+}
+
+fn leader(comparison: &Comparison) -> &str {
+    &comparison.entrants[comparison.ranking[0].entrant]
+}
+
+/// The leader's lead over each of the others, in the order of the ranking.
+fn leads(comparison: &Comparison) -> Vec<Difference> {
+    let (first, others) = (&comparison.ranking[0], &comparison.ranking[1..]);
+    others.iter().map(|other| comparison.lead(first.entrant, other.entrant)).collect()
+}
+
+fn is_clear(lead: &Difference) -> bool {
+    lead.verdict() == Verdict::FirstIsBetter
 }
 
 fn ranking(comparison: &Comparison) -> String {
@@ -100,21 +134,17 @@ fn differences(comparison: &Comparison, family: usize) -> String {
 
 fn verdict(comparison: &Comparison) -> String {
     let name = |entrant: usize| comparison.entrants[entrant].clone();
-    let leader = comparison.ranking[0].entrant;
-    let others = comparison.ranking[1..].iter();
-    let leads: Vec<Difference> =
-        others.map(|other| comparison.lead(leader, other.entrant)).collect();
+    let (leader, leads) = (leader(comparison), leads(comparison));
     if let Some(lost) = leads.iter().find(|lead| lead.verdict() == Verdict::SecondIsBetter) {
         return format!(
-            "{} has the best rating, but {} beats it head to head.",
-            name(leader),
+            "{leader} has the best rating, but {} beats it head to head.",
             name(lost.b)
         );
     }
-    let unbeaten = leads.iter().filter(|lead| lead.verdict() != Verdict::FirstIsBetter);
+    let unbeaten = leads.iter().filter(|lead| !is_clear(lead));
     let mut rivals: Vec<String> = unbeaten.map(|lead| name(lead.b)).collect();
     if rivals.is_empty() {
-        return format!("{} is better than every other.", name(leader));
+        return format!("{leader} is better than every other.");
     }
     if rivals.len() > MOST_RIVALS_NAMED {
         let rest = rivals.split_off(MOST_RIVALS_NAMED - 1);
@@ -124,16 +154,10 @@ fn verdict(comparison: &Comparison) -> String {
         leads[0].margin.filter(|_| leads.iter().all(|lead| lead.verdict() != Verdict::CannotTell))
     {
         return format!(
-            "no real difference at the top. {} is within {:.2} points of {}.",
-            name(leader),
+            "no real difference at the top. {leader} is within {:.2} points of {}.",
             100.0 * margin,
             and_list(rivals)
         );
     }
-    format!(
-        "cannot tell which is best. {} is not clearly ahead of {}; more games (-n) \
-         would narrow the intervals.",
-        name(leader),
-        and_list(rivals),
-    )
+    format!("{CANNOT_TELL}. {leader} is not clearly ahead of {}.", and_list(rivals))
 }

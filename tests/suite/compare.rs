@@ -69,6 +69,21 @@ fn it_cannot_tell_equals_apart_or_anything_from_two_games() {
 }
 
 #[test]
+fn the_finding_for_several_difficulties_names_each_leader_once() {
+    let desk = Desk::new();
+    for (rival, doubt) in [
+        ("random", "No lead is in doubt."),
+        ("balanced", "The lead is in doubt on every difficulty."),
+    ] {
+        desk.ok(&format!(
+            "compare choppa -p balanced -p {rival} --difficulty all -n 500 --out r --force"
+        ));
+        let finding = format!("<h1>First place: balanced on every difficulty. {doubt}</h1>");
+        assert!(desk.read("r/report.html").contains(&finding));
+    }
+}
+
+#[test]
 fn wildcards_make_a_matrix_of_parts_that_all_play_differently() {
     let desk = Desk::new();
     desk.ok("compare choppa -p balanced+keep/*+move/* -n 1000 --out r");

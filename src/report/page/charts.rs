@@ -169,6 +169,7 @@ pub(super) fn curves(curves: &[Curve], values: &[String], axis: &str) -> Markup 
                 (across, down + 12),
             )?;
         }
+        let mut last_points = Vec::new();
         for (number, (curve, colour)) in (1..).zip(curves.iter().zip(COLOURS)) {
             let mut points: Vec<_> =
                 curve.points.iter().map(|&(place, estimate)| (at(place), estimate)).collect();
@@ -192,13 +193,17 @@ pub(super) fn curves(curves: &[Curve], values: &[String], axis: &str) -> Markup 
             chart.draw_series(
                 points.iter().map(|(x, e)| Circle::new((*x, e.value), 3, colour.filled())),
             )?;
-            if let Some((_, last)) = points.last().filter(|_| curves.len() > 1) {
-                chart.draw_series([Text::new(
-                    number.to_string(),
-                    (x.end, last.value),
-                    type_at(HPos::Left, &INK),
-                )])?;
-            }
+            last_points.extend(
+                points.last().map(|(_, last)| (chart.backend_coord(&(x.end, last.value)), number)),
+            );
+        }
+        // Where curves end together, their numbers are moved apart.
+        last_points.sort_unstable();
+        let mut free_from = i32::MIN;
+        for ((across, down), number) in last_points.into_iter().filter(|_| curves.len() > 1) {
+            let down = down.max(free_from);
+            area.draw_text(&number.to_string(), &type_at(HPos::Left, &INK), (across, down))?;
+            free_from = down + 11;
         }
         Ok(())
     });
