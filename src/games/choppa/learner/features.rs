@@ -5,6 +5,7 @@ use crate::engine::{Hand, members};
 use crate::games::choppa::Choppa;
 use crate::games::choppa::face::{COMMAND, CONTACT, ENGAGE, MARCH, SALVAGE, STEALTH};
 use crate::games::choppa::position::{Phase, Position};
+use crate::games::choppa::zone::Ground;
 
 /// Larger counts share the last row of their table.
 const DICE: usize = 12;
@@ -14,6 +15,13 @@ const ZONES_LEFT: usize = 8;
 
 /// In a larger deck, which zones have gone matters too little to show.
 const MOST_ZONES_TRACKED: usize = 12;
+/// In a deck with more places, a march is shown by the spaces to go instead.
+const MOST_PLACES_TRACKED: usize = 400;
+
+/// The three terrains, Start and the Checkpoint.
+const LANDINGS: usize = 5;
+/// Hits in six dice, from 0.
+const SHARPNESSES: usize = 8;
 
 pub(super) const STAGES: usize = 15;
 const HAND_STAGES: usize = 5;
@@ -30,12 +38,14 @@ enum Table {
     Upkeep,
     Dealt,
     Risk,
-    Pace,
+    March,
     Reach,
     Cover,
+    Forage,
     Slip,
     Arms,
-    Forage,
+    Stock,
+    Danger,
     Foe,
     Odds,
     Volley,
@@ -51,7 +61,9 @@ const TABLES: usize = Table::Rest as usize + 1;
 pub(super) struct Features {
     pub stage: u8,
     count: u8,
-    rows: [u32; 8 + MOST_ZONES_TRACKED + 7],
+    /// How many of the first rows also have a gate.
+    gated: u8,
+    rows: [u32; Table::Dealt as usize + MOST_ZONES_TRACKED + 9],
 }
 
 impl Features {
@@ -64,13 +76,28 @@ impl Features {
     pub fn rows(&self) -> &[u32] {
         &self.rows[..self.count.into()]
     }
+
+    #[inline(always)]
+    pub fn gated_rows(&self) -> &[u32] {
+        &self.rows[..self.gated.into()]
+    }
 }
 
 pub(super) struct Layout {
-    /// Each table's first row, and its sizes. The first rows of all hold the stages' output weights.
-    tables: [(usize, [usize; 3]); TABLES],
-    /// What the squad, supplies and ammo are divided by, to fit their tables.
-    divisors: [u8; 3],
+    /// The first rows of all hold the stages' output weights.
+    tables: [Extent; TABLES],
+    rows: usize,
+    /// How often the squad, supplies and ammo are halved, to fit their tables.
+    halvings: [u32; 3],
+}
+
+/// Where a table's rows are.
+#[derive(Clone, Copy)]
+struct Extent {
+    first: u32,
+    /// The last index along each of its three sides.
+    last: [u32; 3],
+    strides: [u32; 2],
 }
 
 impl Layout {
@@ -86,36 +113,45 @@ impl Layout {
             [STOCK, 6, 1],
             [zones, 1, 1],
             [HAND_STAGES, DICE, DICE],
-            [HAND_STAGES, DICE, DICE],
+            [HAND_STAGES, game.places.min(MOST_PLACES_TRACKED), DICE],
             [HAND_STAGES, DICE, 2 * DICE],
             [2 * HAND_STAGES, DICE, DICE],
-            [HAND_STAGES + 2, zones, DICE],
-            [HAND_STAGES, DICE, DICE],
             [HAND_STAGES, zones, DICE],
+            [HAND_STAGES, zones * LANDINGS, DICE],
+            [HAND_STAGES * SHARPNESSES, DICE, DICE],
+            [HAND_STAGES, STOCK, 2 * DICE],
+            [HAND_STAGES * DICE, DICE, DICE],
             [FIGHT_STAGES, 3, LARGE],
-            [2 * 8, LARGE, LARGE],
+            [2 * SHARPNESSES, LARGE, LARGE],
             [FIGHT_STAGES, LARGE, DICE],
             [FIGHT_STAGES, zones, 3],
             [2, LARGE, DICE],
             [STAGES, DICE, DICE],
         ];
-        let mut next = STAGES;
+        let mut rows = STAGES;
         let tables = sizes.map(|sizes| {
-            next += sizes.iter().product::<usize>();
-            (next - sizes.iter().product::<usize>(), sizes)
+            let (first, [_, b, c]) = (rows as u32, sizes.map(|size| size as u32));
+            rows += sizes.iter().product::<usize>();
+            Extent { first, last: sizes.map(|size| size as u32 - 1), strides: [b * c, c] }
         });
         let limits = [game.limits.squad, game.limits.supplies, game.limits.ammo];
-        Self { tables, divisors: limits.map(|limit| limit / STOCK as u8 + 1) }
+        let halvings =
+            limits.map(|limit| (limit / STOCK as u8).checked_ilog2().map_or(0, |log| log + 1));
+        Self { tables, rows, halvings }
     }
 
     pub fn rows(&self) -> usize {
-        let (first, sizes) = self.tables[TABLES - 1];
-        first + sizes.iter().product::<usize>()
+        self.rows
+    }
+
+    /// The rows before this one have a gate: those of the squad, its stores and where it is.
+    pub fn gates(&self) -> usize {
+        self.tables[Table::Dealt as usize].first as usize
     }
 
     /// The rows of the tables that every position has.
     pub fn rows_of_squads(&self) -> std::ops::Range<usize> {
-        STAGES..self.tables[Table::Place as usize].0
+        STAGES..self.tables[Table::Place as usize].first as usize
     }
 
     #[inline(always)]
@@ -125,24 +161,26 @@ impl Layout {
 
     #[inline(always)]
     fn add_wide(&self, features: &mut Features, table: Table, at: [usize; 3]) {
-        let (first, sizes) = self.tables[table as usize];
-        let (a, b, c) = (at[0].min(sizes[0] - 1), at[1].min(sizes[1] - 1), at[2].min(sizes[2] - 1));
-        let cell = (a * sizes[1] + b) * sizes[2] + c;
-        features.rows[usize::from(features.count)] = (first + cell) as u32;
+        let Extent { first, last, strides } = &self.tables[table as usize];
+        let within = |side: usize| (at[side] as u32).min(last[side]);
+        features.rows[usize::from(features.count)] =
+            first + within(0) * strides[0] + within(1) * strides[1] + within(2);
         features.count += 1;
     }
 
     /// What does not change while the dice are being rolled.
-    #[inline]
-    pub fn setting(&self, game: &Choppa, p: &Position) -> Features {
-        let (mut features, left, is_in_zone) =
-            (Features::default(), game.zones_left(p) - 1, p.phase > Phase::Deal);
-        let [squad, supplies, ammo] = self.divisors;
-        let f = &mut features;
-        self.add(f, Table::Squad, [p.squad.active / squad, p.squad.wounded.div_ceil(squad), 0]);
-        self.add(f, Table::Size, [p.squad.size() / squad, left, 0]);
-        self.add(f, Table::Supplies, [p.supplies / supplies, left, 0]);
-        self.add(f, Table::Ammo, [p.ammo / ammo, left, 0]);
+    #[inline(always)]
+    pub fn add_setting(&self, f: &mut Features, game: &Choppa, p: &Position) {
+        let (left, is_in_zone) = (game.zones_left(p) - 1, p.phase > Phase::Deal);
+        let [squad, supplies, ammo] = self.halvings;
+        self.add(
+            f,
+            Table::Squad,
+            [p.squad.active >> squad, p.squad.wounded.div_ceil(1 << squad), 0],
+        );
+        self.add(f, Table::Size, [p.squad.size() >> squad, left, 0]);
+        self.add(f, Table::Supplies, [p.supplies >> supplies, left, 0]);
+        self.add(f, Table::Ammo, [p.ammo >> ammo, left, 0]);
         self.add_wide(
             f,
             Table::Place,
@@ -158,43 +196,41 @@ impl Layout {
                 .saturating_sub(p.squad.size().div_ceil(2));
             self.add(f, Table::Upkeep, [spare, p.spaces_to_go().div_ceil(2), 0]);
         }
+        f.gated = f.count;
         if (left > 0 || !is_in_zone)
             && game.route.is_none()
             && game.zones.len() <= MOST_ZONES_TRACKED
         {
             members(p.dealt as u64).for_each(|zone| self.add(f, Table::Dealt, [zone, 0, 0]));
         }
-        features
     }
 
-    #[inline]
-    pub fn of(&self, game: &Choppa, p: &Position) -> Features {
-        let mut features = self.setting(game, p);
+    pub fn add_position(&self, f: &mut Features, game: &Choppa, p: &Position) {
+        self.add_setting(f, game, p);
         let (fight, rest) = (HAND_STAGES as u8, (HAND_STAGES + FIGHT_STAGES) as u8);
         match p.phase {
             Phase::Roll if p.rerolls_left < game.turn.rerolls => {
-                self.add_keep(&mut features, game, p, p.hand, p.rerolls_left)
+                self.add_keep(f, game, p, p.hand, p.rerolls_left)
             }
-            Phase::Salvage | Phase::Search => self.add_hand(&mut features, 2, p, p.hand, 0),
-            Phase::March => self.add_hand(&mut features, 3, p, p.hand, 0),
+            Phase::Salvage | Phase::Search => self.add_hand(f, 2, game, p, p.hand, 0),
+            Phase::March => self.add_hand(f, 3, game, p, p.hand, 0),
             Phase::Heal | Phase::Contact => {
-                self.add_hand(&mut features, 4, p, p.hand, u8::from(p.phase == Phase::Heal))
+                self.add_hand(f, 4, game, p, p.hand, u8::from(p.phase == Phase::Heal))
             }
-            Phase::Avoid | Phase::Ammo => self.add_fight(&mut features, fight, game, p),
-            Phase::Fire => self.add_fight(&mut features, fight + 1, game, p),
-            Phase::Press => self.add_fight(&mut features, fight + 2, game, p),
-            Phase::FireAgain => self.add_fight(&mut features, fight + 3, game, p),
-            Phase::Injury => self.add_fight(&mut features, fight + 4, game, p),
+            Phase::Avoid | Phase::Ammo => self.add_fight(f, fight, game, p),
+            Phase::Fire => self.add_fight(f, fight + 1, game, p),
+            Phase::Press => self.add_fight(f, fight + 2, game, p),
+            Phase::FireAgain => self.add_fight(f, fight + 3, game, p),
+            Phase::Injury => self.add_fight(f, fight + 4, game, p),
             phase => {
                 let later = [Phase::Recovery, Phase::Shortage, Phase::Event, Phase::Deal]
                     .iter()
                     .position(|&known| known == phase);
                 let stage = rest + later.map_or(0, |place| place as u8 + 1);
-                features.stage = stage;
-                self.add(&mut features, Table::Rest, [stage, p.command_dice(), p.shortfall]);
+                f.stage = stage;
+                self.add(f, Table::Rest, [stage, p.command_dice(), p.shortfall]);
             }
         }
-        features
     }
 
     /// The dice that are kept, 1s included, with `rerolls_left` to follow the one that is coming.
@@ -208,28 +244,50 @@ impl Layout {
         rerolls_left: u8,
     ) {
         let loose = game.turn.dice - kept.len();
-        self.add_hand(features, u8::from(rerolls_left > 0 && loose > 0), p, kept, loose);
+        self.add_hand(features, u8::from(rerolls_left > 0 && loose > 0), game, p, kept, loose);
     }
 
     #[inline(always)]
-    fn add_hand(&self, f: &mut Features, stage: u8, p: &Position, hand: Hand, loose: u8) {
+    fn add_hand(
+        &self,
+        f: &mut Features,
+        stage: u8,
+        game: &Choppa,
+        p: &Position,
+        hand: Hand,
+        loose: u8,
+    ) {
         let (contact, salvage, march) =
             (hand.count(CONTACT), hand.count(SALVAGE), hand.count(MARCH));
         let (stealth, engage, command) =
             (hand.count(STEALTH), hand.count(ENGAGE), hand.count(COMMAND));
         let (is_met, to_go) = (u8::from(contact > 0), p.spaces_to_go());
-        let spare = march.saturating_sub(to_go);
+        let steps = march.min(to_go);
+        let cover = stealth + (march - steps);
+        let place =
+            if game.places <= MOST_PLACES_TRACKED { game.place_number(p) } else { to_go.into() };
         f.stage = stage;
         self.add(f, Table::Risk, [stage, contact, loose]);
-        self.add(f, Table::Pace, [stage, march, to_go]);
-        self.add(f, Table::Reach, [stage, to_go.saturating_sub(march), 2 * command + is_met]);
-        self.add(f, Table::Cover, [2 * stage + is_met, stealth + spare, command]);
+        self.add_wide(f, Table::March, [stage.into(), place, steps.into()]);
+        self.add(f, Table::Reach, [stage, to_go - steps, 2 * command + is_met]);
+        self.add(f, Table::Cover, [2 * stage + is_met, cover, command]);
         self.add(f, Table::Forage, [stage, p.zone, salvage]);
-        if contact > 0 || loose > 0 {
-            let ground = if stage == 4 { p.terrain as u8 } else { 0 };
-            self.add(f, Table::Slip, [stage + ground, p.zone, stealth + spare + command]);
-            self.add(f, Table::Arms, [stage, stealth + spare + engage + command, contact]);
+        if contact == 0 && loose == 0 {
+            return;
         }
+        // A contact is met where the March dice lead.
+        let terrain = game.path(p).track[usize::from(p.space + steps)];
+        let landing = match p.space + steps {
+            0 => LANDINGS - 2,
+            _ if steps == to_go => LANDINGS - 1,
+            _ => terrain as usize,
+        };
+        let (ground, arms) = (usize::from(p.zone) * LANDINGS + landing, cover + engage + command);
+        let sharpness = sharpness(game.zone(p).ground(terrain));
+        self.add_wide(f, Table::Slip, [stage.into(), ground, (cover + command).into()]);
+        self.add(f, Table::Arms, [stage * SHARPNESSES as u8 + sharpness, arms, contact]);
+        self.add(f, Table::Stock, [stage, p.ammo, (arms + 8).saturating_sub(2 * contact)]);
+        self.add(f, Table::Danger, [stage * DICE as u8 + contact.min(DICE as u8 - 1), loose, arms]);
     }
 
     #[inline(always)]
@@ -242,11 +300,16 @@ impl Layout {
         self.add(f, Table::Foe, [step, kind, firepower]);
         self.add(f, Table::Volley, [step, dice, command]);
         self.add(f, Table::Ground, [step, p.zone, p.terrain as u8]);
-        let sharpness = game.ground(p).hits_in_sixths().min(7) as u8;
+        let sharpness = sharpness(game.ground(p));
         let shots = if p.phase == Phase::Injury { 0 } else { dice.saturating_add(command) };
         self.add(f, Table::Odds, [2 * sharpness + u8::from(kind == 1), firepower, shots]);
         if p.phase == Phase::Ammo || kind == 1 {
             self.add(f, Table::Reserve, [(p.phase == Phase::Ammo).into(), firepower, p.ammo]);
         }
     }
+}
+
+#[inline(always)]
+fn sharpness(ground: &Ground) -> u8 {
+    ground.hits_in_sixths().min(SHARPNESSES as i32 - 1) as u8
 }

@@ -1,8 +1,11 @@
 //! `learn`: a small neural network that values the position after each choice, trained on its own games.
 
+mod candidates;
 mod features;
+mod learned;
 mod network;
 mod practice;
+mod student;
 mod valuer;
 
 use std::sync::Arc;
@@ -15,15 +18,16 @@ use crate::input::Result;
 use crate::policy::Oracle;
 use crate::solve::{Aim, Effort, Learner, Packer, Unpacker};
 use features::Layout;
+use learned::Learned;
 use network::Network;
 use practice::{Lesson, practise};
-use valuer::Valuer;
+use student::Student;
 
 /// A step is this many turns of play in each of this many parts, whatever the threads.
 const TURNS_IN_PART: u32 = 500;
 const PARTS: u64 = 16;
 
-const RATE: f32 = 0.1;
+const RATE: f32 = 0.045;
 
 /// The rate stays level, and then falls to 0 over as many steps again. So the steps need not be
 /// known until the time is half gone.
@@ -31,14 +35,14 @@ const TIME_AT_FULL_RATE: f64 = 0.46;
 
 pub(super) struct ChoppaLearner;
 
-/// Play and training overlap: while `latest` learns from the games of the step before, a copy plays the next.
+/// Play and training overlap: while the student learns from the games of the step before, a copy plays the next.
 struct Course {
     step: u64,
     /// How many there will be, once that is known.
     steps: Option<u64>,
-    latest: Network,
+    student: Student,
     /// The network that played the last step's games.
-    player: Network,
+    player: Learned,
 }
 
 impl Learner<Choppa> for ChoppaLearner {
@@ -48,12 +52,11 @@ impl Learner<Choppa> for ChoppaLearner {
         aim: Aim,
         effort: &mut Effort,
     ) -> Result<(Vec<u8>, u64)> {
-        let (layout, seed) = (Layout::new(&games[0]), effort.seed);
-        let play = |network: &Network, step: u64| -> Vec<Lesson> {
-            let valuer = Valuer::new(&games[0], aim, &layout, network);
+        let seed = effort.seed;
+        let play = |player: &Learned, step: u64| -> Vec<Lesson> {
             let part = |part: u64| {
                 practise(
-                    &valuer,
+                    player,
                     games,
                     TURNS_IN_PART,
                     Stream::new(!seed ^ (step * PARTS + part) << 20),
@@ -65,16 +68,16 @@ impl Learner<Choppa> for ChoppaLearner {
                 .for_each(|last| lessons.swap(last, stream.pick(last as u32 + 1) as usize));
             lessons
         };
-        let mut course = Course::begin(&layout, aim, effort)?;
+        let mut course = Course::begin(&games[0], aim, effort)?;
         let mut lessons = play(&course.player, course.step);
         while course.steps.is_none_or(|steps| course.step < steps) {
             let left =
                 course.steps.map_or(1.0, |steps| 2.0 * (steps - course.step) as f32 / steps as f32);
-            course.player.clone_from(&course.latest);
+            course.student.teach(&mut course.player.network);
             course.step += 1;
-            let Course { latest, player, step, .. } = &mut course;
+            let Course { student, player, step, .. } = &mut course;
             lessons = rayon::join(
-                || latest.study(&lessons, RATE * left.min(1.0)),
+                || student.study(&lessons, RATE * left.min(1.0)),
                 || play(player, *step),
             )
             .1;
@@ -88,7 +91,8 @@ impl Learner<Choppa> for ChoppaLearner {
                 .map_or(0.5 * spent / TIME_AT_FULL_RATE, |steps| course.step as f64 / steps as f64);
             effort.checkpoint(done, || course.pack())?;
         }
-        Ok((course.latest.pack_rounded(), course.step))
+        course.student.teach(&mut course.player.network);
+        Ok((course.player.network.pack(), course.step))
     }
 
     fn open(
@@ -100,28 +104,39 @@ impl Learner<Choppa> for ChoppaLearner {
     ) -> Result<Arc<dyn Oracle<Choppa>>> {
         own.check_same_ground(played)?;
         let layout = Layout::new(own);
-        let network = Network::unpack_rounded(layout.rows(), aim, data)?;
-        Ok(Arc::new(valuer::Learned { own: own.clone(), aim, layout, network }))
+        let network = Network::unpack(&layout, aim, data)?;
+        Ok(Arc::new(Learned { own: own.clone(), aim, layout, network }))
     }
 }
 
 impl Course {
-    fn begin(layout: &Layout, aim: Aim, effort: &Effort) -> Result<Self> {
-        let fresh = Network::new(layout, aim, effort.seed);
-        let mut course =
-            Self { step: 0, steps: effort.budget.steps, latest: fresh.clone(), player: fresh };
+    fn begin(own: &Arc<Choppa>, aim: Aim, effort: &Effort) -> Result<Self> {
+        let layout = Layout::new(own);
+        let network = Network::blank(&layout, aim);
+        let mut course = Self {
+            step: 0,
+            steps: effort.budget.steps,
+            student: Student::new(&layout, aim, effort.seed),
+            player: Learned { own: own.clone(), aim, layout, network },
+        };
         if let Some(mut saved) = effort.saved.as_deref().map(Unpacker) {
             let counts: Vec<u64> = saved.list_of(2)?;
             (course.step, course.steps) = (counts[0], Some(counts[1]).filter(|&steps| steps > 0));
-            for network in [&mut course.latest, &mut course.player] {
-                network.weights = saved.list_of(network.weights.len())?;
-            }
+            course.student.weights = saved.list_of(course.student.weights.len())?;
+            course.player.network.weights = saved.list_of(course.student.weights.len())?;
+            course.student.uses = saved.list_of(course.student.uses.len())?;
         }
         Ok(course)
     }
 
     fn pack(&self) -> Vec<u8> {
         let counts = [self.step, self.steps.unwrap_or(0)];
-        Packer::default().with(&counts).with(&self.latest.weights).with(&self.player.weights).0
+        let Student { weights, uses, .. } = &self.student;
+        Packer::default()
+            .with(&counts)
+            .with(weights)
+            .with(&self.player.network.weights)
+            .with(uses)
+            .0
     }
 }

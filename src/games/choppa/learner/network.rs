@@ -1,92 +1,84 @@
-//! One hidden layer, summed from rows of weights. It uses only arithmetic that is the same on every
-//! machine, in a fixed order, so a number of steps always gives the same network.
-
-use std::array::from_fn;
+//! One hidden layer, summed from rows of weights. The output weights are summed too, from the
+//! stage's row and the gates of the setting, so that what a hand is worth can scale with the need.
+//!
+//! Play waits on fetching rows, so its weights have only 16 bits. The student keeps finer ones.
 
 use pulp::Arch;
 
-use super::features::{Features, Layout, STAGES};
-use super::practice::Lesson;
-use crate::engine::Stream;
+use super::features::{Features, Layout};
 use crate::engine::vectorised;
 use crate::input::Result;
 use crate::solve::{Aim, Packer, Unpacker};
 
-const WIDTH: usize = 64;
-const LANES: usize = 8;
+pub(super) const WIDTH: usize = 64;
 
-/// Every position moves the output weights, so they need smaller steps than the rows do.
-const OUTPUT_RATE: f32 = 0.05;
+/// So many of the first units are linear, and the rest rectified.
+pub(super) const LINEAR_UNITS: usize = 4;
+
+/// The weight that stands for 1.
+const ONE: f32 = 4096.0;
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]
-pub(super) struct Row([f32; WIDTH]);
+pub(super) struct Row([i16; WIDTH]);
 
-/// Each unit's least output: the first few are linear, and the rest rectified.
-const FLOORS: [f32; WIDTH] = {
-    let mut floors = [0.0; WIDTH];
-    floors.split_at_mut(4).0.copy_from_slice(&[f32::MIN; 4]);
-    floors
-};
+impl Row {
+    const ZERO: Self = Self([0; WIDTH]);
 
-#[derive(Clone)]
+    /// Each unit's least output.
+    const FLOORS: Self = {
+        let mut floors = [0; WIDTH];
+        floors.split_at_mut(LINEAR_UNITS).0.copy_from_slice(&[i16::MIN; LINEAR_UNITS]);
+        Self(floors)
+    };
+
+    #[inline]
+    pub fn rounded(weights: &[f32; WIDTH]) -> Self {
+        // Beside this number a float's last bit is worth 1, so adding it rounds, in vectors too.
+        const SHIFT: f32 = (3 << 22) as f32;
+        let most = f32::from(i16::MAX);
+        Self(weights.map(|weight| ((weight * ONE).clamp(-most, most) + SHIFT).to_bits() as i16))
+    }
+
+    #[inline(always)]
+    fn plus(mut self, other: &Self) -> Self {
+        for unit in 0..WIDTH {
+            self.0[unit] = self.0[unit].saturating_add(other.0[unit]);
+        }
+        self
+    }
+
+    /// The output, if these are the sums of the hidden units.
+    #[inline(always)]
+    fn output(&self, weights: &Self) -> f32 {
+        let term = |unit: usize| {
+            i32::from(self.0[unit].max(Self::FLOORS.0[unit])) * i32::from(weights.0[unit])
+        };
+        (0..WIDTH).map(term).fold(0, i32::wrapping_add) as f32 / (ONE * ONE)
+    }
+}
+
 pub(super) struct Network {
-    /// The output weights of each stage, and then the rows.
+    /// The output weights of each stage, then the rows, and then the gates.
     pub weights: Vec<Row>,
-    /// Whether values are probabilities.
-    is_logistic: bool,
+    first_gate: usize,
+    aim: Aim,
     arch: Arch,
 }
 
 impl Network {
-    fn of(weights: Vec<Row>, aim: Aim) -> Self {
-        Self { weights, is_logistic: !matches!(aim, Aim::Total(_)), arch: Arch::new() }
+    pub fn blank(layout: &Layout, aim: Aim) -> Self {
+        let weights = vec![Row::ZERO; layout.rows() + layout.gates()];
+        Self { weights, first_gate: layout.rows(), aim, arch: Arch::new() }
     }
 
-    pub fn new(layout: &Layout, aim: Aim, seed: u64) -> Self {
-        let (mut weights, mut stream) = (vec![Row([0.0; WIDTH]); layout.rows()], Stream::new(seed));
-        let mut noise = |size: f32| size * (stream.pick(2001) as f32 / 1000.0 - 1.0);
-        weights[..STAGES].fill(Row(from_fn(|unit| if unit % 2 == 0 { 0.15 } else { -0.15 })));
-        // Each unit begins as a gentle slope across the squads and stores, with a little roughness.
-        let slopes: [f32; WIDTH] = from_fn(|_| noise(0.05));
-        weights[layout.rows_of_squads()]
-            .iter_mut()
-            .for_each(|row| row.0 = from_fn(|unit| slopes[unit] + noise(0.01)));
-        weights[layout.rows_of_squads().end..]
-            .iter_mut()
-            .for_each(|row| row.0 = from_fn(|_| noise(0.02)));
-        Self::of(weights, aim)
-    }
-
+    /// Adds the rows with these numbers, counted from `first`.
     #[inline(always)]
-    fn add_rows(&self, mut sums: Row, features: &Features) -> Row {
-        for &row in features.rows() {
-            let row = &self.weights[row as usize].0;
-            (0..WIDTH).for_each(|unit| sums.0[unit] += row[unit]);
+    fn add(&self, mut sums: Row, first: usize, numbers: &[u32]) -> Row {
+        for &number in numbers {
+            sums = sums.plus(&self.weights[first + number as usize]);
         }
         sums
-    }
-
-    #[inline(always)]
-    fn output(&self, sums: &Row, stage: u8) -> f32 {
-        let (weights, mut lanes) = (&self.weights[usize::from(stage)].0, [0.0; LANES]);
-        for first in (0..WIDTH).step_by(LANES) {
-            for (lane, total) in lanes.iter_mut().enumerate() {
-                *total += weights[first + lane] * rectified(sums.0[first + lane], first + lane);
-            }
-        }
-        ((lanes[0] + lanes[4]) + (lanes[2] + lanes[6]))
-            + ((lanes[1] + lanes[5]) + (lanes[3] + lanes[7]))
-    }
-
-    #[inline(always)]
-    fn squash(&self, output: f32) -> f32 {
-        if !self.is_logistic {
-            return output;
-        }
-        // The logistic function, with (1 + x/256)²⁵⁶ for the exponential.
-        let power = (0..8).fold(1.0 + output.abs().min(30.0) / 256.0, |power, _| power * power);
-        (if output < 0.0 { 1.0 } else { power }) / (1.0 + power)
     }
 
     pub fn value(&self, features: &Features) -> f32 {
@@ -94,14 +86,14 @@ impl Network {
             self.arch,
             #[inline(always)]
             || {
-                self.squash(
-                    self.output(&self.add_rows(Row([0.0; WIDTH]), features), features.stage),
-                )
+                let stage = self.weights[usize::from(features.stage)];
+                let weights = self.add(stage, self.first_gate, features.gated_rows());
+                squash(self.aim, self.add(Row::ZERO, 0, features.rows()).output(&weights))
             },
         )
     }
 
-    /// Adds the values of `count` positions that have the rows of `shared`, and those that `each` gives them.
+    /// Adds the values of `count` positions that have the setting `shared`, and the rows that `each` gives them.
     #[inline(always)]
     pub fn values(
         &self,
@@ -114,69 +106,49 @@ impl Network {
             self.arch,
             #[inline(always)]
             || {
-                let (base, first) = (self.add_rows(Row([0.0; WIDTH]), shared), values.len());
-                let mut own = Features::default();
-                for index in 0..count {
+                let base = self.add(Row::ZERO, 0, shared.rows());
+                let gate = self.add(Row::ZERO, self.first_gate, shared.gated_rows());
+                let (mut own, first) = (Features::default(), values.len());
+                values.resize(first + count, 0.0);
+                for (index, value) in values[first..].iter_mut().enumerate() {
                     own.clear();
                     each(index, &mut own);
-                    values.push(self.output(&self.add_rows(base, &own), own.stage));
+                    let weights = gate.plus(&self.weights[usize::from(own.stage)]);
+                    *value = self.add(base, 0, own.rows()).output(&weights);
                 }
-                values[first..].iter_mut().for_each(|value| *value = self.squash(*value));
+                values[first..].iter_mut().for_each(|value| *value = squash(self.aim, *value));
             },
         );
     }
 
-    /// A step of gradient descent for each lesson.
-    pub fn study(&mut self, lessons: &[Lesson], rate: f32) {
-        // The logistic function is a quarter as steep as a line, at most.
-        let rate = if self.is_logistic { rate } else { rate / 4.0 };
-        let arch = self.arch;
-        vectorised(
-            arch,
-            #[inline(always)]
-            || {
-                for Lesson { features, target } in lessons {
-                    let sums = self.add_rows(Row([0.0; WIDTH]), features);
-                    let step = rate
-                        * (target - self.squash(self.output(&sums, features.stage)))
-                            .clamp(-1.0, 1.0);
-                    let output = &mut self.weights[usize::from(features.stage)].0;
-                    let mut change = [0.0; WIDTH];
-                    for unit in 0..WIDTH {
-                        change[unit] =
-                            if sums.0[unit] > FLOORS[unit] { step * output[unit] } else { 0.0 };
-                        output[unit] += OUTPUT_RATE * step * rectified(sums.0[unit], unit);
-                    }
-                    for &row in features.rows() {
-                        let row = &mut self.weights[row as usize].0;
-                        (0..WIDTH).for_each(|unit| row[unit] += change[unit]);
-                    }
-                }
-            },
-        );
+    /// Rows of zeros are left out.
+    pub fn pack(&self) -> Vec<u8> {
+        let rows = (0..).zip(self.weights.iter().copied());
+        let (numbers, rows): (Vec<u32>, Vec<Row>) =
+            rows.filter(|(_, row)| row.0 != Row::ZERO.0).unzip();
+        Packer::default().with(&[self.weights.len() as u64]).with(&numbers).with(&rows).0
     }
 
-    /// In 16 bits a weight.
-    pub fn pack_rounded(&self) -> Vec<u8> {
-        let weights: &[f32] = bytemuck::cast_slice(&self.weights);
-        let unit = weights.iter().fold(f32::MIN_POSITIVE, |most, weight| most.max(weight.abs()))
-            / f32::from(i16::MAX);
-        let rounded: Vec<i16> =
-            weights.iter().map(|weight| (weight / unit).round() as i16).collect();
-        Packer::default().with(&[unit]).with(&rounded).0
-    }
-
-    pub fn unpack_rounded(rows: usize, aim: Aim, data: &[u8]) -> Result<Self> {
-        let mut data = Unpacker(data);
-        let (unit, rounded): (f32, Vec<[i16; WIDTH]>) = (data.list_of(1)?[0], data.list_of(rows)?);
-        Ok(Self::of(
-            rounded.iter().map(|row| Row(row.map(|weight| f32::from(weight) * unit))).collect(),
-            aim,
-        ))
+    pub fn unpack(layout: &Layout, aim: Aim, data: &[u8]) -> Result<Self> {
+        let (mut network, mut data) = (Self::blank(layout, aim), Unpacker(data));
+        if data.list::<u64>()? != [network.weights.len() as u64] {
+            return Err(Unpacker::misfit());
+        }
+        let numbers: Vec<u32> = data.list()?;
+        for (&number, row) in numbers.iter().zip(data.list_of(numbers.len())?) {
+            *network.weights.get_mut(number as usize).ok_or_else(Unpacker::misfit)? = row;
+        }
+        Ok(network)
     }
 }
 
+/// A total is the output itself. A chance is its logistic function, with (1 + x/256)²⁵⁶ for the
+/// exponential, which is then the same on every machine.
 #[inline(always)]
-fn rectified(sum: f32, unit: usize) -> f32 {
-    if sum > FLOORS[unit] { sum } else { FLOORS[unit] }
+pub(super) fn squash(aim: Aim, output: f32) -> f32 {
+    if let Aim::Total(_) = aim {
+        return output;
+    }
+    let power = (0..8).fold(1.0 + output.abs().min(30.0) / 256.0, |power, _| power * power);
+    (if output < 0.0 { 1.0 } else { power }) / (1.0 + power)
 }

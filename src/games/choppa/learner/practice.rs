@@ -1,8 +1,10 @@
-//! Games played for practice, and what the network should learn from them: TD(λ) returns.
+//! Games played for practice, and what the network should learn from them: TD(λ) returns,
+//! with most of the luck of the dice taken out.
 
 use std::sync::Arc;
 
 use super::features::Features;
+use super::learned::Learned;
 use super::valuer::{Valuer, has_dice_pending};
 use crate::engine::{Answer, Game, Node, Stream};
 use crate::games::choppa::face::CONTACT;
@@ -10,13 +12,12 @@ use crate::games::choppa::position::{Phase, Position};
 use crate::games::choppa::squad::Squad;
 use crate::games::choppa::{Choice, Choppa};
 use crate::policy::first_best;
-use crate::solve::Judge;
 
 /// How much of a target comes from beyond the next estimate.
-const LAMBDA: f32 = 0.6;
+const LAMBDA: f32 = 0.3;
 
 /// How often a choice is tried that does not seem best.
-const CURIOSITY: f64 = 0.12;
+const CURIOSITY: f64 = 0.2;
 
 /// How many games begin in a random later zone, so that learning need not wait for a first win.
 const LATE_STARTS: f64 = 0.25;
@@ -29,7 +30,7 @@ pub(super) struct Lesson {
 
 /// Whole games, until at least `turns` have been played.
 pub(super) fn practise(
-    valuer: &Valuer,
+    learned: &Learned,
     games: &[Arc<Choppa>],
     turns: u32,
     mut stream: Stream,
@@ -39,7 +40,7 @@ pub(super) fn practise(
         let game = &*games[stream.pick(games.len() as u32) as usize];
         let start =
             if stream.happens(LATE_STARTS) { late_start(game, &mut stream) } else { game.start() };
-        played += 1 + play(valuer, game, start, &mut stream, &mut lessons);
+        played += 1 + play(&mut Valuer::new(learned, game), start, &mut stream, &mut lessons);
     }
     lessons
 }
@@ -62,32 +63,30 @@ fn late_start(game: &Choppa, stream: &mut Stream) -> Position {
 
 /// Adds a lesson for the position after each choice, and gives the turns played.
 fn play(
-    valuer: &Valuer,
-    game: &Choppa,
+    valuer: &mut Valuer,
     mut p: Position,
     stream: &mut Stream,
     lessons: &mut Vec<Lesson>,
 ) -> u32 {
-    let (mut judge, mut turns, mut answer) = (Judge::new(game, valuer.aim), 0, None);
+    let (game, layout, mut turns, mut answer) = (valuer.game(), valuer.layout(), 0, None);
     let (mut choices, mut values) = (Vec::new(), Vec::new());
     // For each lesson, and then for the end: its estimate, and what was earned since the one before.
     let (mut trail, mut earned, mut is_due) = (Vec::new(), 0.0, false);
     loop {
-        let (node, reward) = judge.step(&mut p, &mut turns, answer);
-        earned += reward as f32 / valuer.unit;
+        let (node, reward) = valuer.step(&mut p, &mut turns, answer);
+        earned += reward;
         if let Node::Over(_) = node {
             break;
         }
         if is_due && !has_dice_pending(&p) {
-            let value = valuer.value(game, &p, node);
-            lessons.push(Lesson { features: valuer.layout.of(game, &p), target: value });
-            trail.push((value, std::mem::take(&mut earned)));
+            layout.add_position(new_lesson(lessons), game, &p);
+            trail.push((valuer.value(&p), std::mem::take(&mut earned)));
             is_due = false;
         }
         answer = Some(match node {
             Node::Decision(_, decision) => {
-                valuer.list_candidates(game, &p, decision, &mut choices);
-                valuer.appraise(&mut judge, &p, &choices, &mut values);
+                valuer.list_candidates(&p, decision, &mut choices);
+                valuer.appraise(&p, &choices, &mut values);
                 let best = first_best(&values);
                 let chosen =
                     if stream.happens(CURIOSITY) { plausible(&values, best, stream) } else { best };
@@ -95,15 +94,19 @@ fn play(
                 earned += values[best] - values[chosen];
                 is_due = p.phase != Phase::Keep;
                 if let Choice::Keep(kept) = choices[chosen] {
-                    let mut features = valuer.layout.setting(game, &p);
+                    let features = new_lesson(lessons);
+                    layout.add_setting(features, game, &p);
                     let held = p.hand - p.hand.without(CONTACT) + kept;
-                    valuer.layout.add_keep(&mut features, game, &p, held, p.rerolls_left - 1);
-                    lessons.push(Lesson { features, target: 0.0 });
+                    layout.add_keep(features, game, &p, held, p.rerolls_left - 1);
                     trail.push((values[chosen], std::mem::take(&mut earned)));
                 }
                 Answer::Choice(choices[chosen])
             }
-            Node::Chance(chance) => Answer::Luck(chance.sample(stream)),
+            Node::Chance(chance) => {
+                let luck = chance.sample(stream);
+                earned -= valuer.windfall(&p, luck, stream, &mut values);
+                Answer::Luck(luck)
+            }
             Node::Over(_) => unreachable!("the game goes on"),
         });
     }
@@ -113,6 +116,13 @@ fn play(
         target = earned_before + value + LAMBDA * (target - value);
     }
     turns
+}
+
+/// Its target is filled in when the game has ended.
+fn new_lesson(lessons: &mut Vec<Lesson>) -> &mut Features {
+    let place = lessons.len();
+    lessons.push(Lesson { features: Features::default(), target: 0.0 });
+    &mut lessons[place].features
 }
 
 /// The better of two other choices drawn at random.

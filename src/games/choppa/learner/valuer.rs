@@ -1,104 +1,176 @@
-//! What the network makes of each choice.
+//! What the network makes of each choice, and of each roll.
 
-use std::sync::Arc;
+use smallvec::SmallVec;
 
-use super::features::Layout;
-use super::network::Network;
-use crate::engine::{Answer, Game, Hand, Luck, Node, Point};
-use crate::games::choppa::face::{COMMAND, CONTACT};
+use super::candidates;
+use super::features::{Features, Layout};
+use super::learned::Learned;
+use crate::engine::{Answer, Game, Hand, Luck, Node, Stream};
+use crate::games::choppa::face::CONTACT;
 use crate::games::choppa::position::{Phase, Position};
 use crate::games::choppa::{Choice, Choppa, Decision};
-use crate::policy::{Oracle, first_best};
 use crate::solve::{Aim, Judge};
 
 pub(super) struct Valuer<'a> {
-    pub aim: Aim,
-    pub layout: &'a Layout,
-    network: &'a Network,
-    /// The network counts totals in these, which keeps its outputs near 1.
-    pub unit: f32,
+    learned: &'a Learned,
+    judge: Judge<'a, Choppa>,
+    unit: f32,
+    /// What the present roll or rerolls have led to. Many faces lead to the same.
+    seen: SmallVec<[(Position, f32); 8]>,
 }
 
 impl<'a> Valuer<'a> {
-    /// `own` is the game that the network is for.
-    pub fn new(own: &Choppa, aim: Aim, layout: &'a Layout, network: &'a Network) -> Self {
-        let unit = if let Aim::Total(metric) = aim { own.typical_total(metric) } else { 1.0 };
-        Self { aim, layout, network, unit }
-    }
-
-    /// The choices that can be best. A Command die can do the work of any other but a 1, and only
-    /// a score is ever helped by more enemies, so otherwise none is rerolled.
-    pub fn list_candidates(
-        &self,
-        game: &Choppa,
-        p: &Position,
-        decision: Decision,
-        list: &mut Vec<Choice>,
-    ) {
-        if decision != Decision::Keep || matches!(self.aim, Aim::Total(_)) {
-            return game.list_choices(p, decision, list);
-        }
-        list.clear();
-        list.push(Choice::Keep(Hand::of(p.command_dice(), COMMAND)));
-        for face in p.hand.without(CONTACT).without(COMMAND).faces() {
-            let known = list.len();
-            for index in 0..known * usize::from(p.hand.count(face)) {
-                let Choice::Keep(fewer) = list[index] else { unreachable!("these are all keeps") };
-                list.push(Choice::Keep(fewer + Hand::of(1, face)));
-            }
+    pub fn new(learned: &'a Learned, game: &'a Choppa) -> Self {
+        Self {
+            learned,
+            judge: Judge::new(game, learned.aim),
+            unit: learned.unit(),
+            seen: SmallVec::new(),
         }
     }
 
-    pub fn appraise(
+    pub fn game(&self) -> &'a Choppa {
+        self.judge.game
+    }
+
+    pub fn layout(&self) -> &'a Layout {
+        &self.learned.layout
+    }
+
+    /// As [`Judge::step`], in the network's units.
+    pub fn step(
+        &mut self,
+        p: &mut Position,
+        turns: &mut u32,
+        answer: Option<Answer<Choice>>,
+    ) -> (Node<Decision>, f32) {
+        let (node, earned) = self.judge.step(p, turns, answer);
+        (node, earned as f32 / self.unit)
+    }
+
+    fn prunes(&self) -> bool {
+        !matches!(self.learned.aim, Aim::Total(_))
+    }
+
+    /// The choices that can be best.
+    pub fn list_candidates(&self, p: &Position, decision: Decision, list: &mut Vec<Choice>) {
+        if self.prunes() {
+            candidates::list(self.game(), p, decision, list);
+        } else {
+            self.game().list_choices(p, decision, list);
+        }
+    }
+
+    /// A candidate that is at least as good as `choice`.
+    pub fn improved(&self, p: &Position, choice: Choice) -> Choice {
+        if self.prunes() { candidates::improved(self.game(), p, choice) } else { choice }
+    }
+
+    pub fn appraise(&mut self, p: &Position, choices: &[Choice], values: &mut Vec<f32>) {
+        values.clear();
+        if p.phase != Phase::Keep {
+            self.seen.clear();
+            return values.extend(choices.iter().map(|&choice| self.after(p, choice)));
+        }
+        let held = |index: usize| {
+            let Choice::Keep(kept) = choices[index] else { unreachable!("these are all keeps") };
+            kept + Hand::of(p.hand.count(CONTACT), CONTACT)
+        };
+        self.value_keeps(p, choices.len(), held, p.rerolls_left - 1, values);
+    }
+
+    #[inline(always)]
+    fn value_keeps(
         &self,
-        judge: &mut Judge<Choppa>,
         p: &Position,
-        choices: &[Choice],
+        count: usize,
+        held: impl Fn(usize) -> Hand,
+        rerolls_left: u8,
         values: &mut Vec<f32>,
     ) {
-        values.clear();
-        let game = judge.game;
-        if p.phase != Phase::Keep {
-            return values.extend(choices.iter().map(|&choice| self.after(judge, p, choice)));
-        }
-        let ones = Hand::of(p.hand.count(CONTACT), CONTACT);
-        self.network.values(
-            &self.layout.setting(game, p),
-            choices.len(),
+        let (game, layout, mut setting) = (self.game(), self.layout(), Features::default());
+        layout.add_setting(&mut setting, game, p);
+        self.learned.network.values(
+            &setting,
+            count,
             #[inline(always)]
-            |index, own| {
-                let Choice::Keep(kept) = choices[index] else {
-                    unreachable!("these are all keeps")
-                };
-                self.layout.add_keep(own, game, p, kept + ones, p.rerolls_left - 1);
-            },
+            |index, own| layout.add_keep(own, game, p, held(index), rerolls_left),
             values,
         );
     }
 
-    fn after(&self, judge: &mut Judge<Choppa>, p: &Position, choice: Choice) -> f32 {
+    fn after(&mut self, p: &Position, choice: Choice) -> f32 {
         let mut after = *p;
-        let (node, earned) = judge.step(&mut after, &mut 0, Some(Answer::Choice(choice)));
-        if !has_dice_pending(&after) {
-            return earned as f32 / self.unit + self.value(judge.game, &after, node);
-        }
-        // The network is not shown a batch's dice, so a reroll is worth the mean of what it would
-        // leave if the dice then stood.
-        let standing = |face| {
-            let mut stood = after;
-            let (mut node, mut earned) =
-                judge.step(&mut stood, &mut 0, Some(Answer::Luck(Luck::Die(face))));
-            if has_dice_pending(&stood) {
-                (node, earned) = judge.step(&mut stood, &mut 0, Some(Answer::Choice(Choice::Stop)));
+        let (node, earned) = self.step(&mut after, &mut 0, Some(Answer::Choice(choice)));
+        match node {
+            Node::Over(_) => earned,
+            // The network is not shown a batch's dice, so a reroll is worth the mean of what it
+            // would leave if the dice then stood.
+            _ if has_dice_pending(&after) => {
+                (1..=6).map(|face| self.standing(&after, Luck::Die(face))).sum::<f32>() / 6.0
             }
-            earned as f32 / self.unit + self.value(judge.game, &stood, node)
-        };
-        (1..=6).map(standing).sum::<f32>() / 6.0
+            _ => earned + self.value(&after),
+        }
     }
 
-    /// What is still to be earned.
-    pub fn value(&self, game: &Choppa, p: &Position, node: Node<Decision>) -> f32 {
-        if let Node::Over(_) = node { 0.0 } else { self.network.value(&self.layout.of(game, p)) }
+    /// What `luck` leaves, if no die of it is rerolled.
+    fn standing(&mut self, p: &Position, luck: Luck) -> f32 {
+        let mut stood = *p;
+        let (mut node, mut earned) = self.step(&mut stood, &mut 0, Some(Answer::Luck(luck)));
+        if has_dice_pending(&stood) {
+            (node, earned) = self.step(&mut stood, &mut 0, Some(Answer::Choice(Choice::Stop)));
+        }
+        if let Node::Over(_) = node {
+            return earned;
+        }
+        if let Some((_, value)) = self.seen.iter().find(|(seen, _)| *seen == stood) {
+            return earned + value;
+        }
+        let value = self.value(&stood);
+        self.seen.push((stood, value));
+        earned + value
+    }
+
+    /// Roughly what `luck` is worth above the average: each face's value, times how many more of
+    /// it fell than were due. The values do not depend on `luck`, so the mean is 0 however poor
+    /// they are, and taking this from a target removes noise without adding bias.
+    pub fn windfall(
+        &mut self,
+        p: &Position,
+        luck: Luck,
+        stream: &mut Stream,
+        values: &mut Vec<f32>,
+    ) -> f32 {
+        values.clear();
+        self.seen.clear();
+        let fallen = match luck {
+            Luck::Dice(fallen) if p.phase == Phase::Roll => {
+                let held = |index| p.hand + Hand::of(1, index as u8 + 1);
+                self.value_keeps(p, 6, held, p.rerolls_left, values);
+                fallen
+            }
+            Luck::Dice(fallen) => {
+                let others = stream.dice(fallen.len() - 1);
+                values.extend(
+                    (1..=6).map(|face| self.standing(p, Luck::Dice(others + Hand::of(1, face)))),
+                );
+                fallen
+            }
+            Luck::Die(fallen) => {
+                values.extend((1..=6).map(|face| self.standing(p, Luck::Die(face))));
+                Hand::of(1, fallen)
+            }
+            _ => return 0.0,
+        };
+        let due = f32::from(fallen.len()) / 6.0;
+        (1..).zip(&*values).map(|(face, value)| (f32::from(fallen.count(face)) - due) * value).sum()
+    }
+
+    /// What is still to be earned, in a game that goes on.
+    pub fn value(&self, p: &Position) -> f32 {
+        let mut features = Features::default();
+        self.layout().add_position(&mut features, self.game(), p);
+        self.learned.network.value(&features)
     }
 }
 
@@ -108,51 +180,47 @@ pub(super) fn has_dice_pending(p: &Position) -> bool {
         && (p.is_rerolling || !p.open_dice.is_empty())
 }
 
-pub(super) struct Learned {
-    pub own: Arc<Choppa>,
-    pub aim: Aim,
-    pub layout: Layout,
-    pub network: Network,
-}
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
 
-impl Learned {
-    fn values(&self, game: &Choppa, p: &Position, choices: &[Choice]) -> Vec<f32> {
-        let mut values = Vec::with_capacity(choices.len());
-        self.valuer().appraise(&mut Judge::new(game, self.aim), p, choices, &mut values);
-        values
-    }
+    use super::super::{Network, Student};
+    use super::*;
+    use crate::plugin::Simulation;
 
-    fn valuer(&self) -> Valuer<'_> {
-        Valuer::new(&self.own, self.aim, &self.layout, &self.network)
-    }
-}
-
-impl Oracle<Choppa> for Learned {
-    fn suits(&self, game: &Choppa) -> bool {
-        self.own.check_same_ground(game).is_ok()
-    }
-
-    /// A choice that cannot be best was never practised. It is given no more than the same keep
-    /// with its Command dice.
-    fn appraise(&self, game: &Choppa, at: &Point<Choppa>, choices: &[Choice]) -> Option<Vec<f64>> {
-        let with_command = |&choice: &Choice| match choice {
-            Choice::Keep(kept) if !matches!(self.aim, Aim::Total(_)) => {
-                Choice::Keep(kept.without(COMMAND) + Hand::of(at.state.command_dice(), COMMAND))
-            }
-            _ => choice,
-        };
-        let ceilings =
-            self.values(game, &at.state, &choices.iter().map(with_command).collect::<Vec<_>>());
-        let values = self.values(game, &at.state, choices).into_iter().zip(ceilings);
-        Some(
-            values
-                .map(|(value, ceiling)| f64::from(value.min(ceiling) * self.valuer().unit))
-                .collect(),
-        )
-    }
-
-    fn choose(&self, game: &Choppa, at: &Point<Choppa>, list: &mut Vec<Choice>) -> Option<Choice> {
-        self.valuer().list_candidates(game, &at.state, at.decision, list);
-        Some(list[first_best(self.values(game, &at.state, list))])
+    #[test]
+    fn a_windfall_has_a_mean_of_nothing_at_every_roll() {
+        let own = Arc::new(Simulation::<Choppa>::builder().build().unwrap().game().clone());
+        let layout = Layout::new(&own);
+        let (mut network, mut student) =
+            (Network::blank(&layout, Aim::Win), Student::new(&layout, Aim::Win, 1));
+        student.uses.fill(1);
+        student.teach(&mut network);
+        let learned = Learned { own: own.clone(), aim: Aim::Win, layout, network };
+        let (mut valuer, mut stream) = (Valuer::new(&learned, &own), Stream::new(2));
+        let (mut p, mut answer, mut rolls_that_matter) = (own.start(), None, 0);
+        for _ in 0..1000 {
+            answer = match valuer.step(&mut p, &mut 0, answer).0 {
+                Node::Over(_) => {
+                    p = own.start();
+                    None
+                }
+                Node::Decision(_, decision) => {
+                    Some(Answer::Choice(own.random_choice(&p, decision, &mut stream, &mut vec![])))
+                }
+                Node::Chance(chance) => {
+                    let (mut mean, mut size) = (0.0, 0.0);
+                    for (luck, probability) in chance.outcomes() {
+                        let windfall = valuer.windfall(&p, luck, &mut stream.clone(), &mut vec![]);
+                        mean += probability * f64::from(windfall);
+                        size += probability * f64::from(windfall.abs());
+                    }
+                    assert!(mean.abs() < 1e-6, "{mean} at {p:?}");
+                    rolls_that_matter += u32::from(size > 1e-4);
+                    Some(Answer::Luck(chance.sample(&mut stream)))
+                }
+            };
+        }
+        assert!(rolls_that_matter > 100, "{rolls_that_matter}");
     }
 }
