@@ -9,19 +9,13 @@ use crate::study::{Comparison, Difference, Verdict};
 const MOST_PAIRS_SHOWN: usize = 15;
 const MOST_RIVALS_NAMED: usize = 3;
 const BAR: usize = 24;
-const CANNOT_TELL: &str = "cannot tell which is best";
 
 pub(crate) fn ranking_text(comparisons: &[Comparison]) -> String {
     let family: usize = comparisons.iter().map(|comparison| comparison.differences.len()).sum();
     let one = |comparison: &Comparison| {
         let (ranking, differences) = (ranking(comparison), differences(comparison, family));
-        let verdict = verdict(comparison);
-        let advice = if verdict.starts_with(CANNOT_TELL) {
-            " More games (-n) would narrow the intervals."
-        } else {
-            ""
-        };
-        format!("{ranking}\n{differences}\nVerdict: {verdict}{advice}\n")
+        let verdict = verdict(comparison, " More games (-n) would narrow the intervals.");
+        format!("{ranking}\n{differences}\nVerdict: {verdict}\n")
     };
     comparisons.iter().map(one).collect::<Vec<_>>().join("\n")
 }
@@ -35,7 +29,7 @@ pub(crate) fn ranking_finding(comparisons: &[Comparison]) -> String {
             100.0 * nearest.estimate.value,
             comparison.entrants[nearest.b]
         ),
-        _ => verdict(comparison),
+        _ => verdict(comparison, ""),
     };
     match comparison.difficulty.as_str() {
         "" => format!("Verdict: {verdict}"),
@@ -132,7 +126,8 @@ fn differences(comparison: &Comparison, family: usize) -> String {
     format!("Differences on the same seeds, with {confidence}{looks}\n{table}{rest}")
 }
 
-fn verdict(comparison: &Comparison) -> String {
+/// `advice` follows a verdict of "cannot tell".
+fn verdict(comparison: &Comparison, advice: &str) -> String {
     let name = |entrant: usize| comparison.entrants[entrant].clone();
     let (leader, leads) = (leader(comparison), leads(comparison));
     if let Some(lost) = leads.iter().find(|lead| lead.verdict() == Verdict::SecondIsBetter) {
@@ -159,5 +154,8 @@ fn verdict(comparison: &Comparison) -> String {
             and_list(rivals)
         );
     }
-    format!("{CANNOT_TELL}. {leader} is not clearly ahead of {}.", and_list(rivals))
+    format!(
+        "cannot tell which is best. {leader} is not clearly ahead of {}.{advice}",
+        and_list(rivals)
+    )
 }
