@@ -55,6 +55,8 @@ enum Table {
 }
 
 const TABLES: usize = Table::Rest as usize + 1;
+/// No stage uses more tables than a hand does.
+const HAND_TABLES: usize = Table::Foe as usize - Table::Risk as usize;
 
 /// The rows that stand for a position, and its stage, which has output weights of its own.
 #[derive(Clone, Copy, Default)]
@@ -63,7 +65,7 @@ pub(super) struct Features {
     count: u8,
     /// How many of the first rows also have a gate.
     gated: u8,
-    rows: [u32; Table::Dealt as usize + MOST_ZONES_TRACKED + 9],
+    rows: [u32; Table::Dealt as usize + MOST_ZONES_TRACKED + HAND_TABLES],
 }
 
 impl Features {

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use super::features::Features;
 use super::learned::Learned;
-use super::valuer::{Valuer, has_dice_pending};
+use super::valuer::{Valuer, has_dice_pending, held};
 use crate::engine::{Answer, Game, Node, Stream};
-use crate::games::choppa::face::CONTACT;
 use crate::games::choppa::position::{Phase, Position};
 use crate::games::choppa::squad::Squad;
 use crate::games::choppa::{Choice, Choppa};
@@ -79,8 +78,7 @@ fn play(
             break;
         }
         if is_due && !has_dice_pending(&p) {
-            layout.add_position(new_lesson(lessons), game, &p);
-            trail.push((valuer.value(&p), std::mem::take(&mut earned)));
+            trail.push((valuer.value_noting(&p, new_lesson(lessons)), std::mem::take(&mut earned)));
             is_due = false;
         }
         answer = Some(match node {
@@ -96,8 +94,7 @@ fn play(
                 if let Choice::Keep(kept) = choices[chosen] {
                     let features = new_lesson(lessons);
                     layout.add_setting(features, game, &p);
-                    let held = p.hand - p.hand.without(CONTACT) + kept;
-                    layout.add_keep(features, game, &p, held, p.rerolls_left - 1);
+                    layout.add_keep(features, game, &p, held(&p, kept), p.rerolls_left - 1);
                     trail.push((values[chosen], std::mem::take(&mut earned)));
                 }
                 Answer::Choice(choices[chosen])

@@ -74,7 +74,7 @@ impl<'a> Valuer<'a> {
         }
         let held = |index: usize| {
             let Choice::Keep(kept) = choices[index] else { unreachable!("these are all keeps") };
-            kept + Hand::of(p.hand.count(CONTACT), CONTACT)
+            held(p, kept)
         };
         self.value_keeps(p, choices.len(), held, p.rerolls_left - 1, values);
     }
@@ -167,11 +167,21 @@ impl<'a> Valuer<'a> {
     }
 
     /// What is still to be earned, in a game that goes on.
-    pub fn value(&self, p: &Position) -> f32 {
-        let mut features = Features::default();
-        self.layout().add_position(&mut features, self.game(), p);
-        self.learned.network.value(&features)
+    fn value(&self, p: &Position) -> f32 {
+        self.value_noting(p, &mut Features::default())
     }
+
+    /// As [`Self::value`], and fills the empty `features` with what the network was shown.
+    pub fn value_noting(&self, p: &Position, features: &mut Features) -> f32 {
+        self.layout().add_position(features, self.game(), p);
+        self.learned.network.value(features)
+    }
+}
+
+/// The dice that stay on the table after a keep: 1s cannot be rerolled.
+#[inline(always)]
+pub(super) fn held(p: &Position, kept: Hand) -> Hand {
+    kept + Hand::of(p.hand.count(CONTACT), CONTACT)
 }
 
 /// Whether dice that have been rolled on a table have yet to be applied.
