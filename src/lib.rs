@@ -22,8 +22,8 @@ mod study;
 pub use cli::Program;
 pub use conformance::check_conformance;
 pub use engine::{
-    Answer, Chance, Dice, Game, Hand, Luck, MAX_SEATS, Node, Outcome, Pause, Seats, Step, Stream,
-    Table, Visit, step,
+    Answer, Cancel, Chance, Dice, Game, Hand, Luck, MAX_SEATS, Node, Outcome, Pause, Seats, Step,
+    Stream, Table, Visit, step,
 };
 pub use input::{Error, Field, Result};
 pub use plugin::{Flag, Flags, Plugin, Simulation, SimulationBuilder, Summary};

@@ -98,7 +98,7 @@ fn consult<G: Plugin>(
         return Ok((advice, source, (solved.objective.name.clone(), solved.objective.is_rate())));
     }
     let policy = setup.catalog.strategy(game, spec).map_err(|error| error.for_flag("-p", spec))?;
-    let advice = thread_pool(args.machine.threads())?
+    let advice = thread_pool(args.machine.threads(), console::interruption())?
         .install(|| advise_by_rollouts(&**game, &policy, at, (args.seed, args.games)))?;
     let source = format!(
         "Values are estimates from {} of each choice, with `{spec}` playing on",

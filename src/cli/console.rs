@@ -9,6 +9,7 @@ use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressState, Progr
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
+use crate::engine::Cancel;
 use crate::input::{Error, Result, grouped};
 use crate::store::shell_line;
 
@@ -108,9 +109,9 @@ pub(super) fn status(text: &str) -> ProgressBar {
     line
 }
 
-/// A flag that Ctrl-C and SIGTERM set from now on. A second Ctrl-C ends the program at once.
-pub(super) fn interruption() -> &'static AtomicBool {
-    static INTERRUPTED: OnceLock<Arc<AtomicBool>> = OnceLock::new();
+/// Ctrl-C and SIGTERM cancel this from now on. A second Ctrl-C ends the program at once.
+pub(super) fn interruption() -> &'static Cancel {
+    static INTERRUPTED: OnceLock<Cancel> = OnceLock::new();
     INTERRUPTED.get_or_init(|| {
         let interrupted = Arc::new(AtomicBool::new(false));
         // Without these a signal kills the program, which checkpoints allow for too.
@@ -120,6 +121,6 @@ pub(super) fn interruption() -> &'static AtomicBool {
             interrupted.clone(),
         );
         let _ = [SIGINT, SIGTERM].map(|signal| flag::register(signal, interrupted.clone()));
-        interrupted
+        interrupted.into()
     })
 }

@@ -77,13 +77,8 @@ pub(super) fn review<G: Plugin>(mut setup: Setup<G>, args: &ReviewArgs) -> Resul
         &REVIEW_SHEETS.map(|name| format!("{name}.csv")),
     )?;
     let bar = console::progress_bar(games);
-    let review = thread_pool(play.machine.threads())?.install(|| {
-        study::review(
-            &lineups[..seats],
-            &*oracle,
-            (play.seed, games),
-            (&|games| bar.inc(games), console::interruption()),
-        )
+    let review = thread_pool(play.machine.threads(), console::interruption())?.install(|| {
+        study::review(&lineups[..seats], &*oracle, (play.seed, games), &|games| bar.inc(games))
     })?;
     bar.finish_and_clear();
 

@@ -6,8 +6,8 @@ mod luck;
 mod tests;
 mod walk;
 
+use crate::engine::Cancel;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use crate::input::{Error, Result};
 use crate::plugin::{Plugin, Simulation};
@@ -64,12 +64,7 @@ fn check_replays<G: Plugin>(lineup: &Lineup<G>, games: u64) -> Result<()> {
         table.extend(rows.concat());
         Ok(())
     };
-    Runner::new(2, &|_| {}, &AtomicBool::new(false))?.advance(
-        &plan,
-        &mut progress,
-        true,
-        &mut keep,
-    )?;
+    Runner::new(2, &|_| {}, &Cancel::default())?.advance(&plan, &mut progress, true, &mut keep)?;
     let rows: csv::Result<Vec<_>> = csv::Reader::from_reader(&table[..]).records().collect();
     let rows = rows.map_err(|error| Error::failure(format!("games.csv is malformed: {error}")))?;
     for index in 0..games {

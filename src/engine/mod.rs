@@ -1,6 +1,7 @@
 //! What a game is: rules that ask a table for dice and choices, and the tables that answer.
 
 mod bits;
+mod cancel;
 mod chance;
 mod dice;
 mod game;
@@ -13,6 +14,7 @@ mod stream;
 mod vectorised;
 
 pub(crate) use bits::{members, nth_member, pick_member};
+pub use cancel::Cancel;
 pub(crate) use chance::Outcomes;
 pub use chance::{Chance, Luck};
 pub(crate) use dice::DICE_VERSION;

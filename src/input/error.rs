@@ -88,8 +88,11 @@ impl Error {
         self.amend(|problem| problem.hints.push(hint.clone()))
     }
 
-    /// Adds how the problem came about.
+    /// Adds how the problem came about. Where an interruption happened to land is of no interest.
     pub(crate) fn note(self, note: impl Into<String>) -> Self {
+        if self.kind() == ErrorKind::Interrupted {
+            return self;
+        }
         let note = note.into();
         self.amend(|problem| problem.notes.push(note.clone()))
     }

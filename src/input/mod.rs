@@ -1,18 +1,18 @@
 //! Reading files and flags, and pointing at the mistakes in them.
 
-mod count;
-mod document;
-mod error;
-mod field;
-mod grid;
-mod leaf;
-mod names;
-mod rolls;
-mod rules_file;
-mod setting;
-mod source;
-mod vary;
-mod workbook;
+pub(crate) mod count;
+pub(crate) mod document;
+pub(crate) mod error;
+pub(crate) mod field;
+pub(crate) mod grid;
+pub(crate) mod leaf;
+pub(crate) mod names;
+pub(crate) mod rolls;
+pub(crate) mod rules_file;
+pub(crate) mod setting;
+pub(crate) mod source;
+pub(crate) mod vary;
+pub(crate) mod workbook;
 
 pub(crate) use count::{parse_count, parse_share};
 pub(crate) use document::{Document, FORMAT, check_format};

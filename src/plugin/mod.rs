@@ -1,15 +1,15 @@
 //! What a game adds to the commands beyond its rules, and how names become rules and policies.
 
-mod catalog;
-mod edition;
-mod loaded;
-mod shelf;
-mod simulation;
-mod solved;
-mod spec;
-mod tabletop;
-mod variants;
-mod workbench;
+pub(crate) mod catalog;
+pub(crate) mod edition;
+pub(crate) mod loaded;
+pub(crate) mod shelf;
+pub(crate) mod simulation;
+pub(crate) mod solved;
+pub(crate) mod spec;
+pub(crate) mod tabletop;
+pub(crate) mod variants;
+pub(crate) mod workbench;
 
 use std::collections::BTreeMap;
 

@@ -1,6 +1,6 @@
 //! Playing games from Rust, without the command line.
 
-use std::sync::atomic::AtomicBool;
+use crate::engine::Cancel;
 
 use super::{Catalog, CodeEntry, Edition, Flags, Plugin, Shelf};
 use crate::input::{Error, Result, Setting, Source};
@@ -81,7 +81,7 @@ impl<G: Plugin> Simulation<G> {
             return Err(Error::refusal("at least one game must be played"));
         }
         let plan = Plan { groups: vec![Group::of(self.lineup.clone())], seed, games };
-        let tallies = Runner::new(self.threads, &|_| {}, &AtomicBool::new(false))?.run(&plan)?;
+        let tallies = Runner::new(self.threads, &|_| {}, &Cancel::default())?.run(&plan)?;
         Ok(Summary(Row::all(&plan, &tallies).remove(0)))
     }
 }

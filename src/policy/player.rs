@@ -4,7 +4,7 @@ use super::script::{Script, Shortcut};
 use super::strategy::Part;
 use super::vocabulary::MOST_DECISIONS;
 use super::{Ask, CodePolicy, Scripted, Strategy};
-use crate::engine::{Game, Point, Stream};
+use crate::engine::{Cancel, Game, Point, Stream};
 use crate::input::{Error, Result};
 
 type HeldPart<'a, G> = (Shortcut<<G as Game>::Choice>, Option<&'a Script<G>>);
@@ -96,6 +96,7 @@ impl<'a, G: Scripted> Player<'a, G> {
         let (script, rules_before) = match &self.strategy.parts[decision.into()] {
             Part::Script(script) => (script, 0),
             Part::Code(index) => {
+                Cancel::check_thread()?;
                 self.latest = Some((self.ask_code(*index, game, &at())?, 0));
                 return Ok(());
             }
@@ -105,6 +106,8 @@ impl<'a, G: Scripted> Player<'a, G> {
                 if self.latest.is_some() {
                     return Ok(());
                 }
+                // An oracle that is cancelled gives no answer either.
+                Cancel::check_thread()?;
                 (fallback, 1)
             }
             Part::Missing => unreachable!("a strategy with a part missing is refused"),

@@ -3,8 +3,11 @@
 use super::script::Shortcut;
 use super::vocabulary::first_choice;
 use super::{Player, Scripted};
-use crate::engine::{Dice, Game, Hand, Luck, Outcome, Pause, Step, Table};
+use crate::engine::{Cancel, Dice, Game, Hand, Luck, Outcome, Pause, Step, Table};
 use crate::input::{Error, Result};
+
+/// A very long game looks this often at whether it has been cancelled.
+const TURNS_BETWEEN_CHECKS: u32 = 1024;
 
 /// Sees a game as it is played. What it does not look at costs nothing.
 pub(crate) trait Watcher<G: Game> {
@@ -57,6 +60,7 @@ pub(crate) fn play_game<G: Scripted>(
     players: &mut [Player<G>],
     watcher: &mut impl Watcher<G>,
 ) -> Result<Finish<G>> {
+    Cancel::check_thread()?;
     for (seat, player) in players.iter_mut().enumerate() {
         player.begin_game(dice.stream_for_seat(seat));
     }
@@ -108,6 +112,12 @@ impl<G: Scripted, W: Watcher<G>> Playout<'_, '_, G, W> {
             return chosen.map_err(|fault| self.fail(fault));
         };
         Ok((choice, 0))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn check_cancel(&mut self) -> Step {
+        Cancel::check_thread().map_err(|error| self.fail(error))
     }
 
     #[cold]
@@ -190,6 +200,9 @@ impl<G: Scripted, W: Watcher<G>> Table<G> for Playout<'_, '_, G, W> {
             return Err(Pause(()));
         }
         self.turns += 1;
+        if self.turns.is_multiple_of(TURNS_BETWEEN_CHECKS) {
+            self.check_cancel()?;
+        }
         self.dice.begin_turn();
         self.watcher.turn(self.turns);
         Ok(())

@@ -1,20 +1,20 @@
 //! Results as text, CSV, JSON and HTML.
 
-mod advice;
-mod balance;
-mod bench;
-mod comparison_sheets;
-mod layout;
-mod page;
-mod ranking;
-mod review;
-mod sheet;
-mod sheets;
-mod solution;
-mod story;
-mod summary;
-mod sweep;
-mod tournament;
+pub(crate) mod advice;
+pub(crate) mod balance;
+pub(crate) mod bench;
+pub(crate) mod comparison_sheets;
+pub(crate) mod layout;
+pub(crate) mod page;
+pub(crate) mod ranking;
+pub(crate) mod review;
+pub(crate) mod sheet;
+pub(crate) mod sheets;
+pub(crate) mod solution;
+pub(crate) mod story;
+pub(crate) mod summary;
+pub(crate) mod sweep;
+pub(crate) mod tournament;
 
 pub(crate) use advice::{advice_sheet, advice_text};
 pub(crate) use balance::{BALANCE_SHEETS, Balanced};

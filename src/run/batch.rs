@@ -1,12 +1,11 @@
 //! One thread's work: a range of game indices, played by every line-up of a group.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::per_game::RowWriter;
 use super::{Group, GroupTally, Lineup, Measured, Measures, Scorecard, Scoring, SeatIn};
 use crate::engine::{Dice, Game, Outcome};
-use crate::input::{Error, Result};
+use crate::input::Result;
 use crate::policy::{Player, Scripted, Watcher, play_game};
 
 /// A line-up plays this many games in a row, which keeps its tables in the cache.
@@ -40,7 +39,7 @@ impl<'a, G: Scripted + Measured> Job<'a, G> {
         Self { group, seed, layouts: group.lineups.iter().map(layout).collect() }
     }
 
-    pub fn play(&self, indices: Range<u64>, stop: &AtomicBool) -> Result<Batch> {
+    pub fn play(&self, indices: Range<u64>) -> Result<Batch> {
         let tables = self.group.lineups.iter().zip(&self.layouts);
         let mut tables: Vec<Scorer<G>> =
             tables.map(|(lineup, (measures, rows))| Scorer::new(lineup, measures, rows)).collect();
@@ -51,7 +50,7 @@ impl<'a, G: Scripted + Measured> Job<'a, G> {
             let (mut end, mut fault) = (indices.end.min(first + block_size as u64), None);
             for table in &mut tables {
                 // Later line-ups stop short of a fault, so that the one reported is the earliest game's.
-                if let Err(error) = table.play_block(self.seed, first..end, &mut rows, stop) {
+                if let Err(error) = table.play_block(self.seed, first..end, &mut rows) {
                     (end, fault) = (first + table.outcomes.len() as u64, Some(error));
                 }
             }
@@ -110,21 +109,9 @@ impl<'a, G: Scripted + Measured> Scorer<'a, G> {
         Self { lineup, measures, row_writer, players, card, outcomes: Vec::new() }
     }
 
-    fn play_block(
-        &mut self,
-        seed: u64,
-        mut indices: Range<u64>,
-        rows: &mut Vec<u8>,
-        stop: &AtomicBool,
-    ) -> Result<()> {
+    fn play_block(&mut self, seed: u64, mut indices: Range<u64>, rows: &mut Vec<u8>) -> Result<()> {
         self.outcomes.clear();
-        indices.try_for_each(|index| {
-            if stop.load(Relaxed) {
-                Err(Error::interruption())
-            } else {
-                self.play(seed, index, rows)
-            }
-        })
+        indices.try_for_each(|index| self.play(seed, index, rows))
     }
 
     fn play(&mut self, seed: u64, index: u64, rows: &mut Vec<u8>) -> Result<()> {

@@ -51,7 +51,7 @@ impl Progress {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::atomic::AtomicBool;
+    use crate::engine::Cancel;
 
     use super::*;
     use crate::games::choppa::Choppa;
@@ -65,7 +65,7 @@ mod tests {
             |policy| Simulation::<Choppa>::builder().policy(policy).build().unwrap().lineup;
         let groups = vec![Group::against_first(["textbook", "balanced"].map(lineup).into())];
         let plan = Plan { groups, seed: 1, games: 1000 };
-        let few = Runner::new(1, &|_| {}, &AtomicBool::new(false)).unwrap().run(&plan).unwrap();
+        let few = Runner::new(1, &|_| {}, &Cancel::default()).unwrap().run(&plan).unwrap();
         let mut many = Progress { games: 0..1000, tallies: few.clone() };
         (0..30).for_each(|_| many.extend(&many.clone()));
         let many: Progress = serde_json::from_str(&serde_json::to_string(&many).unwrap()).unwrap();

@@ -4,7 +4,6 @@
 //! a game's dice depend on its index alone, and batches are joined in the order of their indices.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
@@ -12,6 +11,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::batch::{Batch, Job};
 use super::{GroupTally, Measured, Plan, Progress};
+use crate::engine::Cancel;
 use crate::input::{Error, Result};
 use crate::policy::Scripted;
 
@@ -33,17 +33,15 @@ pub(crate) struct Runner<'a> {
     pool: ThreadPool,
     /// Told of games as they are played.
     progress: &'a (dyn Fn(u64) + Sync),
-    /// Ends the run with an interruption.
-    stop: &'a AtomicBool,
 }
 
 impl<'a> Runner<'a> {
     pub fn new(
         threads: usize,
         progress: &'a (dyn Fn(u64) + Sync),
-        stop: &'a AtomicBool,
+        cancel: &Cancel,
     ) -> Result<Self> {
-        Ok(Self { pool: thread_pool(threads)?, progress, stop })
+        Ok(Self { pool: thread_pool(threads, cancel)?, progress })
     }
 
     /// A tally for each group.
@@ -104,7 +102,7 @@ impl<'a> Runner<'a> {
         let play_batch = |number: usize| {
             let [first, end] =
                 [number, number + 1].map(|n| games.start + size * n as u64 / batches);
-            job.play(first..end, self.stop).inspect(|_| (self.progress)((end - first) * lineups))
+            job.play(first..end).inspect(|_| (self.progress)((end - first) * lineups))
         };
         let numbers = (0..batches as usize).into_par_iter().with_max_len(1);
         self.pool.install(|| numbers.map(play_batch).reduce_with(join)).expect("a wave has batches")
@@ -122,9 +120,6 @@ impl<'a> Runner<'a> {
         let part = |part: u64| {
             let mut sums = vec![0; size];
             for index in games * part / parts..games * (part + 1) / parts {
-                if self.stop.load(Relaxed) {
-                    return Err(Error::interruption());
-                }
                 play(index, &mut sums)?;
             }
             Ok(sums)
@@ -142,7 +137,12 @@ fn join(earlier: Result<Batch>, later: Result<Batch>) -> Result<Batch> {
     Ok(earlier?.followed_by(later?))
 }
 
-pub(crate) fn thread_pool(threads: usize) -> Result<ThreadPool> {
-    let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+/// Games that are played on these threads stop when `cancel` says so.
+pub(crate) fn thread_pool(threads: usize, cancel: &Cancel) -> Result<ThreadPool> {
+    let cancel = cancel.clone();
+    let pool = ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .start_handler(move |_| cancel.govern_thread())
+        .build();
     pool.map_err(|error| Error::failure(format!("cannot start {threads} threads: {error}")))
 }

@@ -1,10 +1,10 @@
 //! What a solver may spend, and how it reports progress and saves its work.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use bytemuck::Pod;
 
+use crate::engine::Cancel;
 use crate::input::{Error, Result, grouped};
 
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(15);
@@ -69,7 +69,7 @@ pub(crate) struct Effort<'a> {
     pub seconds_before: f64,
     started: Instant,
     last_saved: Instant,
-    stop: &'a AtomicBool,
+    cancel: Cancel,
     /// Told the share that is done.
     progress: &'a (dyn Fn(f64) + Sync),
     /// Given the work so far, and the seconds that it has taken.
@@ -80,7 +80,7 @@ impl<'a> Effort<'a> {
     pub fn new(
         budget: Budget,
         seed: u64,
-        stop: &'a AtomicBool,
+        cancel: &Cancel,
         progress: &'a (dyn Fn(f64) + Sync),
         save: &'a (dyn Fn(&[u8], f64) -> Result<()> + Sync),
     ) -> Self {
@@ -92,7 +92,7 @@ impl<'a> Effort<'a> {
             seconds_before: 0.0,
             started: now,
             last_saved: now,
-            stop,
+            cancel: cancel.clone(),
             progress,
             save,
         }
@@ -100,10 +100,9 @@ impl<'a> Effort<'a> {
 
     /// With no limit, and nobody watching.
     pub fn unwatched() -> Self {
-        static NEVER: AtomicBool = AtomicBool::new(false);
         let budget =
             Budget { seconds: f64::INFINITY, steps: None, bytes: f64::INFINITY, threads: 1 };
-        Self::new(budget, 0, &NEVER, &|_| {}, &|_, _| Ok(()))
+        Self::new(budget, 0, &Cancel::default(), &|_| {}, &|_, _| Ok(()))
     }
 
     pub fn seconds(&self) -> f64 {
@@ -113,7 +112,7 @@ impl<'a> Effort<'a> {
     /// Reports progress at a point where there is nothing new to save.
     pub fn report(&self, done: f64) -> Result<()> {
         (self.progress)(done);
-        if self.stop.load(Relaxed) { Err(Error::interruption()) } else { Ok(()) }
+        self.cancel.check()
     }
 
     /// Reports progress, and saves `work` now and then, and on an interruption.

@@ -1,13 +1,13 @@
 //! Finding the best strategy: exactly, by learning, or by tuning a policy's parameters.
 
-mod effort;
-mod general;
-mod lookahead;
-mod objective;
+pub(crate) mod effort;
+pub(crate) mod general;
+pub(crate) mod lookahead;
+pub(crate) mod objective;
 #[cfg(test)]
-mod resuming;
-mod specialists;
-mod tune;
+pub(crate) mod resuming;
+pub(crate) mod specialists;
+pub(crate) mod tune;
 
 pub(crate) use effort::{Budget, Cost, Effort, Packer, Unpacker};
 pub(crate) use general::General;

@@ -1,9 +1,9 @@
 //! Work that is interrupted and resumed ends as if it had not been.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Budget, Effort};
+use crate::engine::Cancel;
 use crate::input::Result;
 
 /// The result of `solve` must be the same if it is stopped once it is `share` done.
@@ -14,7 +14,7 @@ pub(crate) fn assert_resumes<T: PartialEq>(
     solve: impl Fn(&mut Effort) -> Result<T>,
 ) {
     let budget = Budget { steps: Some(steps), ..Effort::unwatched().budget };
-    let (stop, saved) = (AtomicBool::new(false), Mutex::new(None));
+    let (stop, saved) = (Cancel::default(), Mutex::new(None));
     let save = |work: &[u8], _| {
         *saved.lock().unwrap() = Some(work.to_vec());
         Ok(())
@@ -25,14 +25,13 @@ pub(crate) fn assert_resumes<T: PartialEq>(
             budget,
             1,
             &stop,
-            &|done| _ = stop.fetch_or(done >= share, Relaxed),
+            &|done| _ = (done >= share).then(|| stop.cancel()),
             &save
         ))
         .is_err()
     );
 
-    stop.store(false, Relaxed);
-    let mut again = Effort::new(budget, 1, &stop, &|_| {}, &save);
+    let mut again = Effort::new(budget, 1, &Cancel::default(), &|_| {}, &save);
     again.saved = saved.lock().unwrap().take();
     assert!(again.saved.is_some() && solve(&mut again).unwrap() == unbroken);
 }

@@ -1,8 +1,8 @@
 //! How fast a line-up plays on this machine, through the same runner as every other command.
 
-use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
+use crate::engine::Cancel;
 use crate::input::Result;
 use crate::policy::Scripted;
 use crate::run::{Group, Lineup, Measured, Plan, Runner, Tally};
@@ -43,13 +43,13 @@ pub(crate) fn benchmark<G: Scripted + Measured>(
     lineup: Lineup<G>,
     (seed, games): (u64, Option<u64>),
     most_threads: usize,
-    stop: &AtomicBool,
+    cancel: &Cancel,
 ) -> Result<Benchmark> {
     let (difficulty, policy) = (lineup.difficulty.clone(), lineup.label());
     let mut plan = Plan { groups: vec![Group::of(lineup.clone())], seed, games: 0 };
     let mut time = |games: u64, threads: usize| -> Result<(Tally, f64)> {
         plan.games = games;
-        let runner = Runner::new(threads, &|_| {}, stop)?;
+        let runner = Runner::new(threads, &|_| {}, cancel)?;
         let started = Instant::now();
         let mut tallies = runner.run(&plan)?;
         Ok((tallies.remove(0).lineups.remove(0), started.elapsed().as_secs_f64()))

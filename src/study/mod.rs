@@ -1,19 +1,19 @@
 //! Questions that are answered by playing games: how a policy does, which is better, how fast.
 
-mod advice;
-mod balance;
-mod bench;
-mod compare;
-mod gauge;
-mod history;
-mod replay;
-mod review;
-mod round_robin;
-mod rows;
-mod stopping;
-mod sweep;
-mod trial;
-mod warnings;
+pub(crate) mod advice;
+pub(crate) mod balance;
+pub(crate) mod bench;
+pub(crate) mod compare;
+pub(crate) mod gauge;
+pub(crate) mod history;
+pub(crate) mod replay;
+pub(crate) mod review;
+pub(crate) mod round_robin;
+pub(crate) mod rows;
+pub(crate) mod stopping;
+pub(crate) mod sweep;
+pub(crate) mod trial;
+pub(crate) mod warnings;
 
 pub(crate) use advice::{Advice, Advised, advise_by_oracle, advise_by_rollouts};
 pub(crate) use balance::{Lever, Proving, Reading, Targets, Unit, search};

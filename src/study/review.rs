@@ -4,12 +4,11 @@
 //! then on. Over the policy's own games those costs add up, on average, to its whole gap to the best play.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
 use super::{Narrated, Narrator};
-use crate::input::{Error, Result};
+use crate::input::Result;
 use crate::policy::{Oracle, Scripted, first_best};
 use crate::run::{Lineup, Measured};
 use crate::stats::{Confidence, Estimate};
@@ -80,14 +79,11 @@ pub(crate) fn review<G: Scripted + Measured + Narrated>(
     lineups: &[Lineup<G>],
     oracle: &dyn Oracle<G>,
     (seed, games): (u64, u64),
-    (progress, stop): (&(dyn Fn(u64) + Sync), &AtomicBool),
+    progress: &(dyn Fn(u64) + Sync),
 ) -> Result<Review> {
     let decisions: Vec<_> =
         lineups[0].game.vocabulary().decisions.iter().map(|kind| kind.name).collect();
-    let one_seed = |index: u64| {
-        if stop.load(Relaxed) {
-            return Err(Error::interruption());
-        }
+    let one_seed = |index: u64| -> Result<Ledger> {
         let mut ledger = Ledger::from([((Part::Total, Vec::new()), Sums::default())]);
         for (seat, lineup) in lineups.iter().enumerate() {
             judge_game((lineup, seat), oracle, &decisions, (seed, index), &mut ledger)?;

@@ -1,6 +1,6 @@
 //! Short runs: to find the mistakes in a policy that show only in play, and to sign how it plays.
 
-use std::sync::atomic::AtomicBool;
+use crate::engine::Cancel;
 
 use crate::input::Result;
 use crate::policy::Scripted;
@@ -12,7 +12,7 @@ const MOST_TURNS: f64 = 25_000.0;
 
 /// The number of games that were played without a fault.
 pub(crate) fn trial<G: Scripted + Measured>(lineup: &Lineup<G>) -> Result<u64> {
-    let never = AtomicBool::new(false);
+    let never = Cancel::default();
     let runner = Runner::new(0, &|_| {}, &never)?;
     let play =
         |games| runner.run(&Plan { groups: vec![Group::of(lineup.clone())], seed: 0, games });

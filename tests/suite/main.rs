@@ -1,9 +1,11 @@
 //! Tests through the public interface: the program, and the library.
 
 mod advising;
+mod arithmetic;
 mod bad_input;
 mod balancing;
 mod battlefield;
+mod budgets;
 mod charlie;
 mod choppa;
 mod commands;
@@ -12,6 +14,7 @@ mod diagnosis;
 mod folders;
 #[cfg(unix)]
 mod interruption;
+mod keys;
 mod layers;
 #[cfg(target_os = "linux")]
 mod limits;
@@ -19,6 +22,7 @@ mod limits;
 mod manual;
 #[cfg(unix)]
 mod mutations;
+mod parsers;
 mod pig;
 #[path = "../../examples/pig.rs"]
 pub mod pig_example;
@@ -27,8 +31,10 @@ mod plain_loop;
 mod policies;
 mod replay;
 mod reports;
+mod reviewing;
 mod search;
 mod shards;
+mod sheet_properties;
 mod simulate;
 mod solving;
 mod stopping;
@@ -37,4 +43,5 @@ mod strike;
 mod support;
 mod sweeps;
 mod tournaments;
+mod workbooks;
 mod zones_sheet;

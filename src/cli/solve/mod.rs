@@ -169,8 +169,11 @@ impl<G: Plugin> Task<'_, G> {
         solution: &mut Solution,
         effort: &mut Effort,
     ) -> Result<Vec<u8>> {
-        let (pool, aim, games) =
-            (thread_pool(effort.budget.threads)?, self.objective.aim, &self.games);
+        let (pool, aim, games) = (
+            thread_pool(effort.budget.threads, console::interruption())?,
+            self.objective.aim,
+            &self.games,
+        );
         match way {
             Way::Exact(solver) => {
                 let exact = pool.install(|| solver.solve(&games[0], aim, effort))?;

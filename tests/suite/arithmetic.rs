@@ -1,0 +1,1 @@
+//! Expressions give what a person with a pencil gets.

@@ -1,0 +1,1 @@
+//! Solvers keep to their time and memory, and earn the values that they state.

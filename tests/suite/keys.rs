@@ -1,0 +1,1 @@
+//! Keys reach every value that they name.

@@ -1,0 +1,1 @@
+//! Seeded property tests of expressions and of the flags that the project parses.

@@ -1,0 +1,1 @@
+//! Seeded property tests of the zones sheet.

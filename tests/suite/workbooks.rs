@@ -1,0 +1,1 @@
+//! Zones from workbooks.
