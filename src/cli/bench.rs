@@ -4,12 +4,12 @@ use serde_json::json;
 
 use super::args::{BenchArgs, PlayArgs};
 use super::setup::Setup;
+use super::tables::claim_tables;
 use super::{Program, console};
 use crate::input::{Error, Result};
 use crate::plugin::{Flags, Plugin};
 use crate::report::{bench_sheet, bench_text};
 use crate::run::Lineup;
-use crate::store::Folder;
 use crate::study::{Benchmark, benchmark};
 
 pub(super) fn bench(program: &Program, args: &BenchArgs, flags: &Flags) -> Result<()> {
@@ -27,7 +27,7 @@ pub(super) fn bench(program: &Program, args: &BenchArgs, flags: &Flags) -> Resul
         }
         None => program.games.iter().map(|game| &**game).collect(),
     };
-    let folder = Folder::open(&args.out)?;
+    let (mut dir, path) = claim_tables("bench", args.out.as_deref(), args.force)?;
     if cfg!(debug_assertions) {
         console::warn("this is a debug build; time a release build");
     }
@@ -35,11 +35,12 @@ pub(super) fn bench(program: &Program, args: &BenchArgs, flags: &Flags) -> Resul
     let benchmarks: Vec<_> =
         benchmarks.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
     let sheet = bench_sheet(&benchmarks);
-    folder.put(&sheet.file_name(), &[&sheet.to_csv()])?;
+    dir.folder.stage(&sheet.file_name(), &sheet.to_csv())?;
+    dir.commit()?;
     if play.machine.json {
         return console::print_json(&json!({ "bench": sheet.to_json() }));
     }
-    let path = args.out.join(sheet.file_name());
+    let path = path.join(sheet.file_name());
     console::print(&format!("{}\nWritten to {}\n", bench_text(&benchmarks), path.display()))
 }
 

@@ -1,6 +1,8 @@
 //! The only code that prints: results to standard output, all else to standard error.
 
 use std::io::{self, ErrorKind, Write};
+use std::ops::Range;
+use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -22,13 +24,35 @@ fn printable(text: &str) -> String {
 }
 
 /// A reader that has stopped listening, as `head` does, is no failure.
-pub(super) fn print_bytes(bytes: &[u8]) -> Result<()> {
-    let mut out = io::stdout().lock();
-    match out.write_all(bytes).and_then(|()| out.flush()) {
+fn print_raw(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Error::failure(format!("cannot write to standard output: {error}")))
         }
         _ => Ok(()),
+    }
+}
+
+pub(super) fn print_bytes(bytes: &[u8]) -> Result<()> {
+    print_raw(|out| out.write_all(bytes))
+}
+
+/// For text that is too long to hold in memory. Each write must be of whole characters.
+pub(super) fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    print_raw(|out| write(&mut Printable(out)))
+}
+
+struct Printable<'a>(&'a mut dyn Write);
+
+impl Write for Printable<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write_all(printable(&String::from_utf8_lossy(bytes)).as_bytes())?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }
 
@@ -50,21 +74,36 @@ pub(super) fn warn(text: &str) {
 
 /// Drawn only on a terminal, and cleared when it is dropped.
 pub(super) fn progress_bar(games: u64) -> ProgressBar {
+    resumed_bar(0, games)
+}
+
+/// As [`progress_bar`]. The games that were played `before` count as done, but not towards the pace.
+pub(super) fn resumed_bar(before: u64, games: u64) -> ProgressBar {
     let template = "{bar:30} {percent:>3}%  {human_pos} games  {pace}";
-    let pace = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-        if state.elapsed() >= TIME_TO_FIND_PACE {
-            let _ = write!(
-                out,
-                "{}/s  {:#} left",
-                grouped(state.per_sec() as u64),
-                HumanDuration(state.eta())
-            );
-        }
+    let pace = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        let _ = out.write_str(&pace(before..state.pos(), games, state.elapsed()));
     };
     let style = ProgressStyle::with_template(template).expect("the template is valid");
     ProgressBar::new(games)
         .with_style(style.with_key("pace", pace))
+        .with_position(before)
         .with_finish(ProgressFinish::AndClear)
+}
+
+/// The rate and the time left, where the `played` games of `all` took `elapsed`.
+fn pace(played: Range<u64>, all: u64, elapsed: Duration) -> String {
+    if elapsed < TIME_TO_FIND_PACE || played.is_empty() {
+        return String::new();
+    }
+    let rate = (played.end - played.start) as f64 / elapsed.as_secs_f64();
+    let left = Duration::from_secs((all.saturating_sub(played.end) as f64 / rate).min(1e15) as u64);
+    format!("{}/s  {:#} left", grouped(rate as u64), HumanDuration(left))
+}
+
+/// A path as a word of a command, which no shell and no flag will take for anything else.
+pub(super) fn path_word(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    shell_line([if text.starts_with('-') { format!("./{text}") } else { text.into() }])
 }
 
 /// As [`progress_bar`], for games whose number is not known beforehand.
@@ -123,4 +162,17 @@ pub(super) fn interruption() -> &'static Cancel {
         let _ = [SIGINT, SIGTERM].map(|signal| flag::register(signal, interrupted.clone()));
         interrupted.into()
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn games_from_before_a_resume_do_not_count_towards_the_pace() {
+        assert_eq!(
+            pace(1_000_000..1_002_000, 1_032_000, Duration::from_secs(2)),
+            "1,000/s  30s left"
+        );
+    }
 }

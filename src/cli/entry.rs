@@ -11,7 +11,7 @@ use super::check::Checked;
 use super::{advise, balance, bench, check, init, list, replay, review, run, solve, spread};
 use crate::input::{Document, Result, Source};
 use crate::plugin::{CodeEntry, Flag, Flags, Plugin};
-use crate::store::{Manifest, Shards};
+use crate::store::{Manifest, Shards, StoredPlan};
 use crate::study::Benchmark;
 
 pub(super) trait AnyGame: Any {
@@ -24,7 +24,7 @@ pub(super) trait AnyGame: Any {
     fn compare(&self, args: &CompareArgs, flags: Flags) -> Result<()>;
     fn sweep(&self, args: &SweepArgs, flags: Flags) -> Result<()>;
     fn balance(&self, args: &BalanceArgs, flags: Flags) -> Result<()>;
-    fn play(&self, args: &PlannedArgs, plan: spread::StoredPlan) -> Result<()>;
+    fn play(&self, args: &PlannedArgs, plan: StoredPlan) -> Result<()>;
     fn merge(&self, args: &MergeArgs, shards: &Shards) -> Result<()>;
     /// `None` if the game has no zones.
     fn check_zones(&self, file: &Path, rules: Option<Source>) -> Option<Result<Checked>>;
@@ -82,7 +82,7 @@ impl<G: Plugin> AnyGame for Entry<G> {
         balance::balance(self.set_up(&args.run.play.rules, flags)?, args)
     }
 
-    fn play(&self, args: &PlannedArgs, plan: spread::StoredPlan) -> Result<()> {
+    fn play(&self, args: &PlannedArgs, plan: StoredPlan) -> Result<()> {
         spread::play_plan(self, args, plan)
     }
 

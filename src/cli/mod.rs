@@ -16,6 +16,7 @@ mod run;
 mod setup;
 mod solve;
 mod spread;
+mod tables;
 
 use std::any::Any;
 use std::process::ExitCode;

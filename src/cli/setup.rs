@@ -7,40 +7,31 @@ use super::args::{MOST_GAMES, PlayArgs, RulesArgs};
 use super::console;
 use super::entry::Entry;
 use crate::engine::DICE_VERSION;
-use crate::input::{Error, Grid, Result, Source};
-use crate::plugin::{Catalog, Edition, Flags, Plugin, Shelf};
+use crate::input::{Error, Grid, Result};
+use crate::plugin::{Catalog, Edition, Flags, LoadedRules, Plugin, Shelf};
 use crate::run::Lineup;
-use crate::store::{Recipe, Request, StoredFile, shell_line};
+use crate::store::{Recipe, Request, StoredFile, flag, shell_line};
+use crate::study::Warning;
 
 pub(super) struct Setup<'a, G: Plugin> {
     pub edition: Edition<G>,
     pub catalog: Catalog<'a, G>,
-    /// The sheet that `--zones` gave.
+    /// The sheet that the cards came from.
     pub zones: Option<Grid>,
 }
 
 impl<G: Plugin> Entry<G> {
     pub fn set_up(&self, args: &RulesArgs, flags: Flags) -> Result<Setup<'_, G>> {
-        if let Some(sheet) = args.rules.as_deref().filter(|path| Grid::is_at(path)) {
-            return Err(Error::refusal(format!(
-                "--rules {}: that is a spreadsheet",
-                sheet.display()
-            ))
-            .hint("give a sheet of zones with --zones"));
-        }
-        let source = args.rules.as_deref().map(Source::read).transpose()?;
-        let source = source.unwrap_or_else(Edition::<G>::built_in_source);
-        let Some(path) = &args.zones else {
-            return Ok(self.set_up_with(Edition::load(source, &args.settings, flags)?));
-        };
-        let (edition, grid, warnings) =
-            Edition::load_with_zones(source, path, &args.settings, flags)?;
-        warnings.iter().for_each(|warning| console::warn(warning));
-        Ok(Setup { zones: Some(grid), ..self.set_up_with(edition) })
+        let LoadedRules { edition, sheet, inputs, notices } =
+            LoadedRules::read(args.rules.as_deref(), args.zones.as_deref(), &args.settings, flags)?;
+        let mut setup = Setup { zones: sheet, ..self.set_up_with(edition) };
+        (setup.catalog.inputs, setup.catalog.notices) = (inputs, notices);
+        Ok(setup)
     }
 
     pub fn set_up_with(&self, edition: Edition<G>) -> Setup<'_, G> {
-        let catalog = Catalog::new(Shelf::open(&edition.games[0].vocabulary()), &self.code);
+        let shelf = Shelf::open(&edition.games[0].vocabulary());
+        let catalog = Catalog::new(shelf, &self.code).for_rules(&edition);
         Setup { edition, catalog, zones: None }
     }
 
@@ -48,18 +39,20 @@ impl<G: Plugin> Entry<G> {
     pub fn set_up_again(&self, recipe: &Recipe, folder: &Path) -> Result<Setup<'_, G>> {
         recipe.check_dice()?;
         let edition = Edition::load(recipe.rules.source(), &[], Flags(recipe.flags.clone()))?;
-        Ok(Setup {
-            edition,
-            catalog: Catalog::new(Shelf::of_run(recipe, folder), &self.code),
-            zones: None,
-        })
+        let mut catalog = Catalog::new(Shelf::of_run(recipe, folder), &self.code);
+        catalog.notices.clone_from(&recipe.notices);
+        Ok(Setup { edition, catalog, zones: None })
     }
 }
 
 impl<G: Plugin> Setup<'_, G> {
+    /// What was found in reading the rules and the policies.
+    pub fn notices(&self) -> Vec<Warning> {
+        [self.catalog.notices.clone(), self.catalog.strays()].concat()
+    }
+
     pub fn warn(&self) {
-        let warnings = [self.catalog.warnings(), self.catalog.strays(&self.edition)];
-        warnings.concat().iter().for_each(|warning| console::warn(warning));
+        self.notices().iter().for_each(|warning| console::warn(&warning.text));
     }
 
     /// The one difficulty asked for, or else the usual one.
@@ -112,12 +105,7 @@ impl<G: Plugin> Setup<'_, G> {
         usual_games: u64,
     ) -> Recipe {
         let (flags, file) = (self.edition.flags.0.clone(), &self.edition.file);
-        let changes: Vec<String> = args
-            .rules
-            .words()
-            .into_iter()
-            .chain(flags.iter().flat_map(|(flag, value)| [format!("--{flag}"), value.clone()]))
-            .collect();
+        let changes = self.changes(&args.rules);
         let games = args.games.or(request.stopping.is_none().then_some(usual_games));
         let count = games.map_or(Vec::new(), |games| vec!["-n".into(), games.to_string()]);
         let start = ["oddsmith", command, G::NAME].map(String::from).into();
@@ -129,7 +117,7 @@ impl<G: Plugin> Setup<'_, G> {
                 [
                     start,
                     changes.clone(),
-                    request.flags(),
+                    self.as_typed(&request).words(),
                     count,
                     vec!["--seed".into(), args.seed.to_string()],
                 ]
@@ -145,6 +133,25 @@ impl<G: Plugin> Setup<'_, G> {
             rules: StoredFile::of(file.document()),
             policies: self.catalog.files(),
             solutions: self.catalog.solutions(),
+            notices: self.notices(),
+        }
+    }
+
+    /// The flags that gave the rules, as they would be typed.
+    pub fn changes(&self, args: &RulesArgs) -> Vec<String> {
+        let own =
+            self.edition.flags.0.iter().flat_map(|(name, value)| flag(&format!("--{name}"), value));
+        args.words().into_iter().chain(own).collect()
+    }
+
+    /// Difficulties with commas in their names can be asked for together only as `all`.
+    fn as_typed(&self, request: &Request) -> Request {
+        let names = &request.difficulties;
+        let is_listed =
+            names.len() < 2 || names.iter().all(|name| !name.contains(',') && name.trim() == name);
+        Request {
+            difficulties: if is_listed { names.clone() } else { vec!["all".into()] },
+            ..request.clone()
         }
     }
 }

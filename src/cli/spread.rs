@@ -1,8 +1,7 @@
 //! A run spread over machines: `--plan` packs it, `play` plays a shard of it, and `merge` joins the shards.
 
-use std::path::{Path, PathBuf};
-
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::path::Path;
 
 use super::args::{MergeArgs, PartArgs, PlannedArgs};
 use super::entry::Entry;
@@ -12,23 +11,12 @@ use super::{Program, console};
 use crate::input::{Error, FORMAT, Result};
 use crate::plugin::Plugin;
 use crate::run::Runner;
-use crate::store::{Folder, Recipe, Shards, Solution, read_sealed, seal};
+use crate::store::{Intent, OutputDir, OutputKind, Recipe, Shards, StoredPlan, relative_path};
 use crate::study::signatures;
-
-const PLAN_FILE: &str = "plan.json";
-/// The flags with which `merge` ends the run as its command asked, one a line.
-const FLAGS_FILE: &str = "merge-flags.txt";
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct StoredPlan {
-    format: i64,
-    per_game: bool,
-    recipe: Recipe,
-}
 
 pub(super) fn write_plan<G: Plugin>(
     setup: &Setup<G>,
-    (design, recipe): (Design<G>, Recipe),
+    (design, mut recipe): (Design<G>, Recipe),
     delivery: Delivery,
     path: &Path,
 ) -> Result<()> {
@@ -38,37 +26,41 @@ pub(super) fn write_plan<G: Plugin>(
     let switches = [("--force", delivery.out.force), ("--json", delivery.machine.json)]
         .into_iter()
         .filter(|(_, is_on)| *is_on);
-    let merge_flags: Vec<String> = [format!("--out={}", delivery.folder(&recipe).display())]
+    let out = delivery.folder(&recipe);
+    let out = relative_path(&out, Path::new(".")).filter(|_| out.is_absolute()).unwrap_or(out);
+    let merge_flags: Vec<String> = [format!("--out={}", out.display())]
         .into_iter()
         .chain(switches.map(|(flag, _)| flag.into()))
         .collect();
+    if merge_flags[0].contains(['\n', '\r']) {
+        return Err(Error::refusal(
+            "--out: a planned run's folder cannot have a line break in its name",
+        ));
+    }
 
-    let (folder, file) = (Folder::open(path)?, path.join(PLAN_FILE));
-    let is_same = read_sealed(&file)
-        .is_ok_and(|earlier: StoredPlan| earlier.recipe.identity() == recipe.identity());
-    if file.exists() && !is_same && !delivery.out.force {
-        return Err(Error::refusal(format!("{} holds a different plan", path.display()))
-            .hint("choose another folder, or replace it with --force"));
-    }
-    for (original, copy) in recipe
-        .solutions
-        .iter()
-        .filter_map(|stored| Some((stored.folder.as_ref()?, path.join(stored.copy_folder()))))
-    {
-        let (solution, policy) = Solution::read(original)?;
-        solution.write(&mut Folder::open(&copy)?, &policy)?;
-    }
+    let intent = Intent {
+        identity: recipe.identity(),
+        inputs: setup.catalog.inputs.clone(),
+        ..Intent::new(OutputKind::Plan, delivery.out.force)
+    };
+    let (mut dir, _) = OutputDir::claim(path, intent)?;
+    let copies: BTreeMap<_, _> = (recipe.solutions.iter_mut())
+        .filter_map(|solution| Some((solution.copy_folder(), solution.folder.take()?)))
+        .collect();
+    copies.iter().try_for_each(|(name, source)| dir.folder.stage_solution(name, source))?;
+    dir.folder.stage(StoredPlan::FLAGS_FILE, (merge_flags.join("\n") + "\n").as_bytes())?;
     let plan = StoredPlan { format: FORMAT, per_game: delivery.per_game, recipe };
-    folder.put(FLAGS_FILE, &[(merge_flags.join("\n") + "\n").as_bytes()])?;
-    folder.put(PLAN_FILE, &[format!("{:#}\n", seal(&plan)).as_bytes()])?;
+    dir.stage_record(StoredPlan::FILE, &plan)?;
+    dir.commit()?;
     console::print(&format!(
-        "Planned in {0}. Play each part with `oddsmith play {0} --shard I/N --out DIR`, then `merge` them.\n",
-        path.display()
+        "Planned in {}. Play each part with `oddsmith play {} --shard I/N --out DIR`, then `merge` them.\n",
+        path.display(),
+        console::path_word(path)
     ))
 }
 
 pub(super) fn play(program: &Program, args: &PlannedArgs) -> Result<()> {
-    let plan: StoredPlan = read_sealed(&args.folder.join(PLAN_FILE))?;
+    let plan = StoredPlan::read(&args.folder)?;
     program.game(&plan.recipe.game)?.play(args, plan)
 }
 
@@ -89,13 +81,10 @@ pub(super) fn play_plan<G: Plugin>(
 
 pub(super) fn merge(program: &Program, args: &MergeArgs) -> Result<()> {
     let shards = Shards::gather(&args.folders)?;
-    let real = |path: &PathBuf| path.canonicalize().ok();
-    if let Some(out) = args
-        .out
-        .out
-        .as_ref()
-        .filter(|out| args.folders.iter().any(|shard| real(shard) == real(out)))
-    {
+    let is_shard = |out: &Path| {
+        shards.folders().any(|shard| same_file::is_same_file(shard, out).unwrap_or(false))
+    };
+    if let Some(out) = args.out.out.as_deref().filter(|out| is_shard(out)) {
         return Err(Error::refusal(format!("--out {} is one of the shards", out.display())));
     }
     program.game(&shards.first().1.recipe.game)?.merge(args, &shards)
@@ -133,6 +122,8 @@ pub(super) fn merge_shards<G: Plugin>(
     run.finish(
         &plan,
         Played::new(progress, games_file, shards.seconds()),
-        |rows, tallies, sample| question.conclude(&setup, &plan, (rows, tallies), sample),
+        |rows, tallies, sample| {
+            question.conclude(&setup, &plan, (rows, tallies), (sample, args.machine.threads()))
+        },
     )
 }

@@ -1,15 +1,18 @@
 //! Turns what `-p` says into strategies, and remembers the files that went into them.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::loaded::{CodeEntry, Loaded, set_parameter};
+use super::shelf::BUILT_IN;
 use super::spec::{self, Layer};
 use super::{EXPERT, Edition, Plugin, Shelf, Solved};
 use crate::input::{Error, Result, Source, and_list, plural, unknown_name};
 use crate::policy::{Oracle, PolicyFile, Scripts, Search, SearchSettings, Strategy, Vocabulary};
 use crate::run::Lineup;
-use crate::store::{Solution, StoredFile, StoredPolicy, StoredSolution};
+use crate::store::{Solution, StoredFile, StoredPolicy, StoredSolution, recorded_name};
+use crate::study::Warning;
 
 const FILES_WITH_FULL_TABLES: usize = 48;
 
@@ -26,6 +29,13 @@ pub(crate) struct Catalog<'a, G: Plugin> {
     solved: BTreeMap<String, Arc<Solved<G>>>,
     /// Each solved policy's name, with the rules that it has been made ready for.
     oracles: Vec<MadeFor<G, Arc<dyn Oracle<G>>>>,
+    /// The rules that were asked for; any other game is a variant of them. A stored run has none,
+    /// for it is played again just as it was.
+    rules: Option<Edition<G>>,
+    /// The files that have been read from the disk.
+    pub inputs: Vec<PathBuf>,
+    /// What was found in reading them.
+    pub notices: Vec<Warning>,
 }
 
 impl<'a, G: Plugin> Catalog<'a, G> {
@@ -37,12 +47,55 @@ impl<'a, G: Plugin> Catalog<'a, G> {
             compiled: Vec::new(),
             solved: BTreeMap::new(),
             oracles: Vec::new(),
+            rules: None,
+            inputs: Vec::new(),
+            notices: Vec::new(),
         }
     }
 
-    /// See [`spec::expand`].
+    /// Refuses from now on an exact solution that is for other rules than these.
+    pub fn for_rules(self, rules: &Edition<G>) -> Self {
+        Self { rules: Some(rules.shared()), ..self }
+    }
+
+    /// What the user typed, with its wildcards expanded and no absolute path left in it.
     pub fn expand(&self, spec: &str) -> Result<Vec<String>> {
-        spec::expand(spec, &self.shelf)
+        let rename = |mut spec: String| {
+            for name in self.names_in(&spec)? {
+                if Path::new(&name).is_absolute() && self.shelf.has(&name) {
+                    spec = spec.replacen(&name, &self.shelf.rename(&name), 1);
+                }
+            }
+            Ok(spec)
+        };
+        self.expand_as_typed(spec)?.into_iter().map(rename).collect()
+    }
+
+    /// See [`spec::expand`]. It refuses a name that could mean two policies.
+    pub fn expand_as_typed(&self, spec: &str) -> Result<Vec<String>> {
+        let specs = spec::expand(spec, &self.shelf)?;
+        let names = specs.iter().map(|spec| self.names_in(spec)).collect::<Result<Vec<_>>>()?;
+        for name in BTreeSet::from_iter(names.concat()) {
+            let is_in_program = name == SearchSettings::NAME
+                || (name == EXPERT && G::SPECIALISTS.expert.is_some())
+                || self.code.iter().any(|entry| entry.name == name);
+            self.shelf.check_one_meaning(&name, is_in_program)?;
+        }
+        Ok(specs)
+    }
+
+    /// The name of each layer in each seat, and of any policy that a search rolls out with.
+    fn names_in(&self, spec: &str) -> Result<Vec<String>> {
+        let mut names = Vec::new();
+        for seat in self.seats_of(spec) {
+            for Layer { name, parameters } in spec::layers(seat, &|name| self.shelf.has(name))? {
+                let rollouts = parameters.iter().filter(|(key, _)| *key == SearchSettings::ROLLOUT);
+                names.extend(
+                    [name].into_iter().chain(rollouts.map(|(_, name)| *name)).map(String::from),
+                );
+            }
+        }
+        Ok(names)
     }
 
     /// The policies that `spec` names with commas between them.
@@ -147,12 +200,33 @@ impl<'a, G: Plugin> Catalog<'a, G> {
         {
             return Ok(oracle.clone());
         }
+        self.check_exact(game, name)?;
         let shared =
             self.oracles.iter().find(|(_, known, oracle)| known == name && oracle.suits(game));
         let oracle = shared
             .map_or_else(|| self.solved[name].oracle(game), |(.., oracle)| Ok(oracle.clone()))?;
         self.oracles.push((game.clone(), name.into(), oracle.clone()));
         Ok(oracle)
+    }
+
+    /// An exact solution knows only the positions of its own rules, and what they are worth there.
+    fn check_exact(&self, game: &Arc<G>, name: &str) -> Result<()> {
+        let solved = &self.solved[name];
+        if solved.solution.method != "exact" || self.is_under_own_rules(game, name) {
+            return Ok(());
+        }
+        Err(Error::refusal(format!(
+            "`{name}` is the exact solution of other rules, or of another difficulty or route"
+        ))
+        .note(format!("it was made by: {}", solved.solution.command))
+        .hint("give the same rules again, or solve these"))
+    }
+
+    fn is_under_own_rules(&self, game: &Arc<G>, name: &str) -> bool {
+        self.rules.as_ref().is_none_or(|rules| {
+            rules.games.iter().any(|own| Arc::ptr_eq(own, game))
+                && self.solved[name].is_for(rules, game.difficulty())
+        })
     }
 
     fn rollout(&mut self, game: &Arc<G>, name: &str) -> Result<Strategy<G>> {
@@ -180,10 +254,11 @@ impl<'a, G: Plugin> Catalog<'a, G> {
     }
 
     fn load(&mut self, name: &str) -> Result<Loaded<'a, G>> {
-        if let Some(entry) = self.code.iter().find(|entry| entry.name == name) {
+        let bare = name.strip_prefix(BUILT_IN).unwrap_or(name);
+        if let Some(entry) = self.code.iter().find(|entry| entry.name == bare) {
             return Ok(Loaded::Code(entry));
         }
-        if name == SearchSettings::NAME {
+        if bare == SearchSettings::NAME {
             return Ok(Loaded::Search(SearchSettings::new(G::ROLLOUT_POLICY).into()));
         }
         if !self.files.contains_key(name) && !self.solved.contains_key(name) {
@@ -196,22 +271,30 @@ impl<'a, G: Plugin> Catalog<'a, G> {
     }
 
     fn read(&mut self, name: &str) -> Result<()> {
-        let built_in = if name == EXPERT { Solved::built_in() } else { None };
-        let solved = match (built_in, self.shelf.find_solution(name)) {
-            (Some(expert), _) => expert?,
-            (None, Some(folder)) => match Solution::read(&folder)? {
-                (solution, _) if solution.method == "tune" => {
-                    return self.hold_file(name, Source::read(&folder.join(Solution::TEXT))?);
+        let is_expert = name.strip_prefix(BUILT_IN).unwrap_or(name) == EXPERT;
+        let solved =
+            match (is_expert.then(Solved::built_in).flatten(), self.shelf.find_solution(name)) {
+                (Some(expert), _) => expert?,
+                (None, Some(folder)) => {
+                    let (solution, data) = Solution::read(&folder)?;
+                    self.inputs
+                        .extend([Solution::FILE, &solution.policy_file].map(|f| folder.join(f)));
+                    if solution.method == "tune" {
+                        return self.read_file(name, &folder.join(Solution::TEXT));
+                    }
+                    Solved::new(solution, Some(folder), data)?
                 }
-                (solution, data) => Solved::new(solution, std::path::absolute(folder).ok(), data)?,
-            },
-            (None, None) => {
-                return self.hold_file(
-                    name,
-                    self.shelf.get(name).unwrap_or_else(|| Err(self.unknown(name)))?,
-                );
-            }
-        };
+                (None, None) => {
+                    return match self.shelf.find_held(name) {
+                        Some(source) => self.hold_file(name, source.clone()),
+                        None => {
+                            let path =
+                                self.shelf.find_file(name).ok_or_else(|| self.unknown(name))?;
+                            self.read_file(name, &path)
+                        }
+                    };
+                }
+            };
         let has_changed = |stored: &StoredSolution| {
             stored.name == name && stored.digest != solved.solution.policy_digest
         };
@@ -224,11 +307,18 @@ impl<'a, G: Plugin> Catalog<'a, G> {
         Ok(())
     }
 
+    fn read_file(&mut self, name: &str, path: &Path) -> Result<()> {
+        let source = Source::read(path)?;
+        self.inputs.push(path.into());
+        self.hold_file(name, Source::new(&recorded_name(path), source.text()))
+    }
+
     fn hold_file(&mut self, name: &str, source: Source) -> Result<()> {
         self.files.insert(name.to_owned(), PolicyFile::parse(source, G::NAME)?);
         Ok(())
     }
 
+    /// Each with its folder as it is reached from the present one.
     pub fn solutions(&self) -> Vec<StoredSolution> {
         let stored = |(name, solved): (&String, &Arc<Solved<G>>)| StoredSolution {
             name: name.clone(),
@@ -238,19 +328,18 @@ impl<'a, G: Plugin> Catalog<'a, G> {
         self.solved.iter().map(stored).collect()
     }
 
-    /// A line for each solved policy that is played under other rules than its own.
-    pub fn strays(&self, edition: &Edition<G>) -> Vec<String> {
-        let strays = self.oracles.iter().filter(|(game, name, _)| {
-            !self.solved[name].is_for(edition, game.difficulty())
-                || !edition.games.iter().any(|own| Arc::ptr_eq(own, game))
-        });
+    /// A warning for each learned policy that is played under other rules than its own.
+    pub fn strays(&self) -> Vec<Warning> {
+        let strays =
+            self.oracles.iter().filter(|(game, name, _)| !self.is_under_own_rules(game, name));
         let names: BTreeSet<&String> = strays.map(|(_, name, _)| name).collect();
-        let line = |name| {
-            format!(
-                "`{name}` was solved for other rules, or another difficulty or route, and may play these badly."
-            )
+        let warning = |name| {
+            let text = format!(
+                "`{name}` was solved for other rules, or another difficulty or route, and may play these badly"
+            );
+            Warning::new("other_rules", text)
         };
-        names.into_iter().map(line).collect()
+        names.into_iter().map(warning).collect()
     }
 
     fn unknown(&self, name: &str) -> Error {
@@ -281,17 +370,6 @@ impl<'a, G: Plugin> Catalog<'a, G> {
             stored: StoredFile::of(file.document()),
         };
         self.files.iter().map(stored).collect()
-    }
-
-    pub fn warnings(&self) -> Vec<String> {
-        let warning = |name: &String| {
-            let path = self.shelf.hidden_copy(name)?;
-            let path = path.display();
-            Some(format!(
-                "`{name}` is the built-in policy; to play your edited copy, use -p {path}"
-            ))
-        };
-        self.files.keys().filter_map(warning).collect()
     }
 }
 

@@ -3,6 +3,7 @@
 pub(crate) mod catalog;
 pub(crate) mod edition;
 pub(crate) mod loaded;
+mod rules_files;
 pub(crate) mod shelf;
 pub(crate) mod simulation;
 pub(crate) mod solved;
@@ -16,6 +17,7 @@ use std::collections::BTreeMap;
 pub(crate) use catalog::Catalog;
 pub(crate) use edition::Edition;
 pub(crate) use loaded::CodeEntry;
+pub(crate) use rules_files::{LoadedRules, RULES_FILE, with_cards_in_sheet};
 pub(crate) use shelf::Shelf;
 #[cfg(test)]
 pub(crate) use simulation::rules_with;

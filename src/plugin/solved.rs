@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Edition, Flags, Plugin};
-use crate::input::{Error, Result};
+use crate::input::{Document, Error, Result, Source};
 use crate::policy::Oracle;
 use crate::solve::{ExactSolver, General, Objective};
 use crate::store::Solution;
@@ -74,8 +74,18 @@ impl<G: Plugin> Solved<G> {
     /// Whether it was solved for these very rules, at this difficulty.
     pub fn is_for(&self, edition: &Edition<G>, difficulty: &str) -> bool {
         let Solution { rules, flags, results, .. } = &self.solution;
-        rules.digest == edition.file.document().digest()
+        let played = edition.file.document();
+        let has_same_values =
+            || digest_of_values(&rules.text) == digest_of_values(played.source().text());
+        (rules.digest == played.digest() || has_same_values())
             && *flags == edition.flags.0
             && results.iter().any(|result| result.difficulty == difficulty)
     }
+}
+
+/// Marking data as real, or as a stand-in, changes no game.
+fn digest_of_values(rules: &str) -> Option<String> {
+    let mut rules: toml_edit::DocumentMut = rules.parse().ok()?;
+    rules.remove("stand_in");
+    Some(Document::parse(Source::new("", &rules.to_string())).ok()?.digest())
 }

@@ -22,7 +22,7 @@ pub use code::{Ask, Policy};
 pub(crate) use file::{PolicyFile, Scripts};
 pub(crate) use oracle::{Oracle, first_best};
 pub(crate) use parameter::Parameter;
-pub(crate) use player::Player;
+pub(crate) use player::{Player, SolvedChoices};
 pub(crate) use playout::{Finish, Watcher, play_game};
 pub(crate) use search::{Search, SearchSettings, roll_out};
 pub(crate) use strategy::Strategy;

@@ -19,6 +19,14 @@ pub(crate) struct Player<'a, G: Game> {
     /// Where calls leave their choice. One that came back through memory would drag the choices
     /// of the quick paths there too.
     latest: Option<(G::Choice, usize)>,
+    pub solved_choices: SolvedChoices,
+}
+
+/// How often a solved policy was asked, and how often another policy had to decide for it.
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub(crate) struct SolvedChoices {
+    pub asked: u64,
+    pub fell_back: u64,
 }
 
 impl<'a, G: Scripted> Player<'a, G> {
@@ -34,6 +42,7 @@ impl<'a, G: Scripted> Player<'a, G> {
             stream: Stream::new(0),
             choices: Vec::new(),
             latest: None,
+            solved_choices: SolvedChoices::default(),
         }
     }
 
@@ -101,6 +110,7 @@ impl<'a, G: Scripted> Player<'a, G> {
                 return Ok(());
             }
             Part::Solved(_, oracle, fallback) => {
+                self.solved_choices.asked += 1;
                 self.latest =
                     oracle.choose(game, &at(), &mut self.choices).map(|choice| (choice, 0));
                 if self.latest.is_some() {
@@ -108,6 +118,7 @@ impl<'a, G: Scripted> Player<'a, G> {
                 }
                 // An oracle that is cancelled gives no answer either.
                 Cancel::check_thread()?;
+                self.solved_choices.fell_back += 1;
                 (fallback, 1)
             }
             Part::Missing => unreachable!("a strategy with a part missing is refused"),

@@ -2,7 +2,9 @@
 
 use super::Sheet;
 use super::sheets::WIN_RATE;
-use crate::study::{Comparison, Verdict};
+use crate::study::{Comparison, SeatTrial, Verdict};
+
+const SHARE: [&str; 3] = ["share", "share_low", "share_high"];
 
 pub(crate) const COMPARISON_SHEETS: [&str; 4] = ["comparisons", "ranking", "cross_table", "seats"];
 
@@ -31,28 +33,30 @@ fn add_pairs(sheet: &mut Sheet, comparison: &Comparison, stand_in: bool) {
             .cell("difficulty", &**difficulty)
             .cell("policy_a", &*entrants[difference.a])
             .cell("policy_b", &*entrants[difference.b])
-            .estimate(["difference", "low", "high"], difference.estimate)
+            .estimate(["difference", "low", "high"], difference.gap.estimate)
             .cell("verdict", verdict)
-            .cell("stand_in", stand_in);
+            .cell("stand_in", stand_in)
+            .cell("rests_on_cut_offs", difference.gap.rests_on_cut_offs(difference.margin));
     }
 }
 
 fn add_ranks(sheet: &mut Sheet, comparison: &Comparison) {
     let Comparison { difficulty, entrants, ranking, tournament, .. } = comparison;
-    for (rank, standing) in (1_u64..).zip(ranking) {
+    for standing in ranking {
         let row = sheet.row();
         row.cell("difficulty", &**difficulty)
-            .cell("rank", rank)
+            .cell("rank", standing.rank)
             .cell("policy", &*entrants[standing.entrant])
             .estimate(WIN_RATE, standing.win_rate);
         if let Some(tournament) = tournament {
-            row.estimate(["elo", "elo_low", "elo_high"], tournament.ratings[standing.entrant]);
+            row.estimate(["elo", "elo_low", "elo_high"], tournament.ratings[standing.entrant])
+                .estimate(SHARE, tournament.shares[standing.entrant]);
         }
+        row.cell("draw_rate", standing.drawn).cell("cut_off_rate", standing.cut_off);
     }
 }
 
 fn add_tournament(cross_table: &mut Sheet, seats: &mut Sheet, comparison: &Comparison) {
-    const SHARE: [&str; 3] = ["share", "share_low", "share_high"];
     let Comparison { difficulty, entrants, tournament: Some(tournament), .. } = comparison else {
         return;
     };
@@ -66,15 +70,18 @@ fn add_tournament(cross_table: &mut Sheet, seats: &mut Sheet, comparison: &Compa
                 .estimate(SHARE, share);
         }
     }
-    for (seat, share) in &tournament.seats {
+    let Some(trial @ SeatTrial(row)) = &tournament.seat_trial else { return };
+    for (number, seat) in row.seats.iter().enumerate() {
         seats
             .row()
             .cell("difficulty", &**difficulty)
-            .cell("seat", &**seat)
-            .estimate(SHARE, *share)
-            .estimate(
-                ["advantage", "advantage_low", "advantage_high"],
-                tournament.advantage(*share),
-            );
+            .cell("seat", &*seat.name)
+            .estimate(SHARE, trial.share(number))
+            .estimate(["advantage", "advantage_low", "advantage_high"], trial.advantage(number))
+            .cell("policy", &*row.label)
+            .cell("games", row.tally.games)
+            .cell("wins", row.tally.wins(number))
+            .cell("draws", row.tally.draws)
+            .cell("cut_off", row.tally.cut_off());
     }
 }

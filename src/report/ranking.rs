@@ -26,7 +26,7 @@ pub(crate) fn ranking_finding(comparisons: &[Comparison]) -> String {
         all @ [nearest, ..] if all.iter().all(is_clear) => format!(
             "{} is better than every other, and {:.1} points ahead of {}.",
             leader(comparison),
-            100.0 * nearest.estimate.value,
+            100.0 * nearest.gap.estimate.value,
             comparison.entrants[nearest.b]
         ),
         _ => verdict(comparison, ""),
@@ -44,15 +44,15 @@ fn leaders(comparisons: &[Comparison]) -> String {
             comparisons.iter().filter(|one| holds(one)).map(|one| &one.difficulty).collect();
         if found.len() == comparisons.len() { "every difficulty".into() } else { and_list(found) }
     };
-    let mut names: Vec<&str> = Vec::new();
-    for name in comparisons.iter().map(leader) {
+    let mut names = Vec::new();
+    for name in comparisons.iter().map(first_place) {
         if !names.contains(&name) {
             names.push(name);
         }
     }
     let firsts: Vec<_> = names
         .iter()
-        .map(|&name| format!("{name} on {}", places(&|one| leader(one) == name)))
+        .map(|name| format!("{name} on {}", places(&|one| first_place(one) == *name)))
         .collect();
     let is_in_doubt = |one: &Comparison| !leads(one).iter().all(is_clear);
     let doubt = if comparisons.iter().any(is_in_doubt) {
@@ -73,6 +73,16 @@ fn leads(comparison: &Comparison) -> Vec<Difference> {
     others.iter().map(|other| comparison.lead(first.entrant, other.entrant)).collect()
 }
 
+fn hangs_on_cut_offs(lead: &Difference) -> bool {
+    lead.gap.rests_on_cut_offs(lead.margin)
+}
+
+/// All who rank first.
+fn first_place(comparison: &Comparison) -> String {
+    let first = comparison.ranking.iter().filter(|standing| standing.rank == 1);
+    and_list(first.map(|standing| &comparison.entrants[standing.entrant]))
+}
+
 fn is_clear(lead: &Difference) -> bool {
     lead.verdict() == Verdict::FirstIsBetter
 }
@@ -82,10 +92,10 @@ fn ranking(comparison: &Comparison) -> String {
         return tournament_text(comparison, tournament);
     }
     let mut table = TextTable::new([">rank", "policy", ">win rate", ">95% interval", ""]);
-    for (rank, standing) in (1..).zip(&comparison.ranking) {
+    for standing in &comparison.ranking {
         let (policy, rate) = (comparison.entrants[standing.entrant].clone(), standing.win_rate);
         table.add([
-            format!("{rank}"),
+            standing.rank.to_string(),
             policy,
             percent(rate.value),
             interval(rate),
@@ -109,10 +119,19 @@ fn differences(comparison: &Comparison, family: usize) -> String {
                 Verdict::FirstIsBetter => "better",
                 Verdict::SecondIsBetter => "worse",
                 Verdict::NoRealDifference => "no real difference",
+                Verdict::CannotTell if hangs_on_cut_offs(&lead) => {
+                    "cannot tell: games were cut off"
+                }
                 Verdict::CannotTell => "cannot tell",
             };
             let (a, b) = (&comparison.entrants[lead.a], &comparison.entrants[lead.b]);
-            table.add([a, b, &points(lead.estimate.value), &interval(lead.estimate), verdict]);
+            table.add([
+                a,
+                b,
+                &points(lead.gap.estimate.value),
+                &interval(lead.gap.estimate),
+                verdict,
+            ]);
         }
     }
     let confidence = match family {
@@ -145,6 +164,12 @@ fn verdict(comparison: &Comparison, advice: &str) -> String {
         let rest = rivals.split_off(MOST_RIVALS_NAMED - 1);
         rivals.push(plural(rest.len() as u64, "other"));
     }
+    if leads.iter().any(hangs_on_cut_offs) {
+        return format!(
+            "cannot tell which is best. The games that were cut off could put {leader} ahead of {} or behind; a higher turn limit would let them end.",
+            and_list(rivals)
+        );
+    }
     if let Some(margin) =
         leads[0].margin.filter(|_| leads.iter().all(|lead| lead.verdict() != Verdict::CannotTell))
     {
@@ -153,6 +178,9 @@ fn verdict(comparison: &Comparison, advice: &str) -> String {
             100.0 * margin,
             and_list(rivals)
         );
+    }
+    if comparison.ranking[1].rank == 1 {
+        return format!("cannot tell which is best. {} are tied.{advice}", first_place(comparison));
     }
     format!(
         "cannot tell which is best. {leader} is not clearly ahead of {}.{advice}",

@@ -1,7 +1,10 @@
 //! A table of results, to be written as a CSV file or as JSON.
 
-use serde_json::Value;
+use std::borrow::Cow;
 
+use serde::{Serialize, Serializer};
+
+use super::DataTable;
 use crate::run::inert;
 use crate::stats::Estimate;
 
@@ -19,6 +22,15 @@ pub struct SheetRow(pub(super) Vec<(String, Cell)>);
 /// A value in a [`Sheet`], made with `into` from text, a number, a `bool` or an `Option` of one.
 #[derive(Clone, Debug)]
 pub struct Cell(Value);
+
+#[derive(Clone, Debug)]
+enum Value {
+    Empty,
+    Flag(bool),
+    Whole(i128),
+    Real(f64),
+    Text(String),
+}
 
 impl Sheet {
     /// An empty table that will be written to `name.csv`.
@@ -40,51 +52,33 @@ impl Sheet {
         format!("{}.csv", self.name)
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.rows.is_empty()
-    }
-
     pub(crate) fn to_csv(&self) -> Vec<u8> {
-        let mut columns: Vec<&str> = Vec::new();
-        for row in &self.rows {
-            if !row.0.iter().map(|(column, _)| column).eq(&columns) {
-                let new: Vec<_> = row
-                    .0
-                    .iter()
-                    .map(|(column, _)| &**column)
-                    .filter(|column| !columns.contains(column))
-                    .collect();
-                columns.extend(new);
-            }
-        }
-        let line = |row: &SheetRow| {
-            let cell = |(place, column): (usize, &&str)| {
-                row.0
-                    .get(place)
-                    .into_iter()
-                    .chain(&row.0)
-                    .find(|(name, _)| name == column)
-                    .map_or(String::new(), |(_, cell)| cell.to_text())
-            };
-            columns.iter().enumerate().map(cell).collect()
-        };
-        let header: Vec<String> = columns.iter().map(|column| inert(column).into_owned()).collect();
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        for record in
-            Some(header).into_iter().filter(|_| !self.is_empty()).chain(self.rows.iter().map(line))
-        {
-            writer.write_record(record).expect("writing to memory cannot fail");
-        }
-        writer.into_inner().expect("writing to memory cannot fail")
+        let mut csv = Vec::new();
+        DataTable::from(self.clone()).write_csv(&mut csv).expect("writing to memory cannot fail");
+        csv
     }
 
     /// A list with an object for each row.
-    pub(crate) fn to_json(&self) -> Value {
-        let object = |row: &SheetRow| -> Value {
-            row.0.iter().map(|(column, cell)| (column.clone(), cell.0.clone())).collect()
-        };
-        self.rows.iter().map(object).collect()
+    pub(crate) fn to_json(&self) -> serde_json::Value {
+        serde_json::json!(self.rows)
     }
+}
+
+impl Serialize for SheetRow {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(column, cell)| (column, cell)))
+    }
+}
+
+/// A column's name for something that the user has named. If the table has a column of that name
+/// already, in any letter case, it gets `prefix` before it.
+pub(super) fn free_column(name: &str, prefix: &str, taken: &[&str], others: &[&str]) -> String {
+    let is_in = |names: &[&str], name: &str| names.iter().any(|n| n.eq_ignore_ascii_case(name));
+    let mut column = name.to_owned();
+    while is_in(taken, &column) || (column != name && is_in(others, &column)) {
+        column.insert_str(0, prefix);
+    }
+    column
 }
 
 impl SheetRow {
@@ -113,44 +107,73 @@ impl SheetRow {
 }
 
 impl Cell {
-    fn to_text(&self) -> String {
-        match &self.0 {
-            Value::Null => String::new(),
-            Value::String(text) => inert(text).into_owned(),
-            // JSON's own form would write small numbers with an exponent.
-            Value::Number(number) if number.is_f64() => {
-                number.as_f64().unwrap_or_default().to_string()
-            }
-            other => other.to_string(),
+    pub(super) fn to_csv(&self) -> Cow<'_, str> {
+        match self.0 {
+            Value::Empty => "".into(),
+            Value::Text(ref text) => inert(text),
+            Value::Flag(flag) => flag.to_string().into(),
+            Value::Whole(number) => number.to_string().into(),
+            Value::Real(number) => rounded(number).to_string().into(),
         }
     }
 }
 
-/// Rounded to ten significant digits or four decimals, whichever keeps more.
-impl From<f64> for Cell {
-    fn from(number: f64) -> Self {
-        let text =
-            if number.abs() < 1e6 { format!("{number:.9e}") } else { format!("{number:.4}") };
-        let rounded: f64 = text.parse().unwrap_or(number);
-        let is_whole = rounded.fract() == 0.0 && rounded.abs() < 1e15;
-        Self(if is_whole { (rounded as i64).into() } else { rounded.into() })
+/// To ten significant digits or four decimals, whichever keeps more.
+fn rounded(number: f64) -> f64 {
+    let text = if number.abs() < 1e6 { format!("{number:.9e}") } else { format!("{number:.4}") };
+    // Adding 0 turns −0 into 0.
+    text.parse().unwrap_or(number) + 0.0
+}
+
+impl Serialize for Cell {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Value::Empty => serializer.serialize_none(),
+            Value::Text(ref text) => serializer.serialize_str(text),
+            Value::Flag(flag) => serializer.serialize_bool(flag),
+            Value::Whole(number) => serializer.serialize_i128(number),
+            Value::Real(number) => match rounded(number) {
+                whole if whole.fract() == 0.0 && whole.abs() < 1e15 => {
+                    serializer.serialize_i64(whole as i64)
+                }
+                number => serializer.serialize_f64(number),
+            },
+        }
     }
 }
 
-macro_rules! cell_from {
+impl From<f64> for Cell {
+    fn from(number: f64) -> Self {
+        Self(if number.is_finite() { Value::Real(number) } else { Value::Empty })
+    }
+}
+
+impl From<&str> for Cell {
+    fn from(text: &str) -> Self {
+        Self(Value::Text(text.into()))
+    }
+}
+
+impl From<bool> for Cell {
+    fn from(flag: bool) -> Self {
+        Self(Value::Flag(flag))
+    }
+}
+
+macro_rules! cell_from_whole {
     ($($type:ty),*) => {$(
         impl From<$type> for Cell {
-            fn from(value: $type) -> Self {
-                Self(value.into())
+            fn from(number: $type) -> Self {
+                Self(Value::Whole(number as i128))
             }
         }
     )*};
 }
-cell_from!(&str, bool, i64, u64, usize);
+cell_from_whole!(i64, u64, usize);
 
 impl<T: Into<Cell>> From<Option<T>> for Cell {
     fn from(value: Option<T>) -> Self {
-        value.map_or(Self(Value::Null), Into::into)
+        value.map_or(Self(Value::Empty), Into::into)
     }
 }
 

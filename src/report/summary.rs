@@ -22,12 +22,24 @@ pub(crate) fn summary_text(rows: &[Row]) -> String {
 }
 
 pub(crate) fn summary_finding(rows: &[Row]) -> String {
+    let cut_off = |row: &Row| row.tally.cut_off() as f64 / row.tally.games as f64;
+    let most = rows.iter().map(cut_off).fold(0.0, f64::max);
+    let up_to = if rows.len() > 1 { "Up to " } else { "" };
+    match most {
+        ..0.01 => rates_in_words(rows),
+        _ => format!("{} {up_to}{} of the games are cut off.", rates_in_words(rows), percent(most)),
+    }
+}
+
+fn rates_in_words(rows: &[Row]) -> String {
     let (first, rate) = (&rows[0], |row: &Row| row.tally.win_rate(0).value);
     if !first.is_solo() {
         let seats = first.seats.iter().enumerate().map(|(seat, of)| {
             format!("{} wins {}", player(&of.name), percent(first.tally.win_rate(seat).value))
         });
-        return format!("With {} playing, {}.", first.label, and_list(seats));
+        let drawn = first.tally.draws as f64 / first.tally.games as f64;
+        let draws = (drawn > 0.0).then(|| format!("{} are drawn", percent(drawn)));
+        return format!("With {} playing, {}.", first.name(), and_list(seats.chain(draws)));
     }
     if rows.len() <= SIDE_BY_SIDE && rows.iter().all(|row| row.label == first.label) {
         let on = |row: &Row| {

@@ -1,29 +1,47 @@
 //! What `compare` prints of a round robin: ratings, the cross table, and the seats.
 
-use super::layout::{TextTable, interval, percent};
+use super::layout::{TextTable, interval, percent, points};
+use crate::input::plural;
 use crate::stats::Estimate;
-use crate::study::{Comparison, Tournament};
+use crate::study::{Comparison, SeatTrial, Tournament};
 
 /// A wider cross table would not fit a terminal.
 const MOST_COLUMNS: usize = 10;
 
 pub(super) fn tournament_text(comparison: &Comparison, tournament: &Tournament) -> String {
-    [ratings(comparison, tournament), cross_table(comparison, tournament), seats(tournament)]
+    let parts = [ratings(comparison, tournament), cross_table(comparison, tournament)];
+    parts
+        .into_iter()
+        .chain(tournament.seat_trial.as_ref().map(seats))
+        .collect::<Vec<_>>()
         .join("\n")
 }
 
 fn ratings(comparison: &Comparison, tournament: &Tournament) -> String {
-    let mut table =
-        TextTable::new([">rank", "policy", ">Elo", ">95% interval", ">share", ">95% interval"]);
-    for (rank, standing) in (1..).zip(&comparison.ranking) {
+    let mut table = TextTable::new([
+        ">rank",
+        "policy",
+        ">Elo",
+        ">95% interval",
+        ">won",
+        ">drawn",
+        ">cut off",
+        ">share",
+        ">95% interval",
+    ]);
+    for standing in &comparison.ranking {
         let Estimate { value, low, high } = tournament.ratings[standing.entrant];
+        let share = tournament.shares[standing.entrant];
         table.add([
-            format!("{rank}"),
+            standing.rank.to_string(),
             comparison.entrants[standing.entrant].clone(),
             format!("{:+}", value.round() + 0.0),
             format!("{} to {}", low.floor(), high.ceil() + 0.0),
             percent(standing.win_rate.value),
-            interval(standing.win_rate),
+            percent(standing.drawn),
+            percent(standing.cut_off),
+            percent(share.value),
+            interval(share),
         ]);
     }
     let shutout = match tournament.has_shutout {
@@ -32,7 +50,9 @@ fn ratings(comparison: &Comparison, tournament: &Tournament) -> String {
         }
         false => "",
     };
-    format!("Ranking, with seats rotated; games drawn or cut off are shared\n{table}{shutout}")
+    format!(
+        "Ranking, with seats rotated; Elo and the share split each game that was drawn or cut off\n{table}{shutout}"
+    )
 }
 
 fn cross_table(comparison: &Comparison, tournament: &Tournament) -> String {
@@ -50,7 +70,7 @@ fn cross_table(comparison: &Comparison, tournament: &Tournament) -> String {
                 .chain(columns.iter().map(share)),
         );
     }
-    let title = match tournament.seats.len() {
+    let title = match tournament.seats {
         2 => "Share of each row against each column".into(),
         seats => format!(
             "Share of each row alone at a table of each column; {} is even",
@@ -62,16 +82,15 @@ fn cross_table(comparison: &Comparison, tournament: &Tournament) -> String {
     format!("{title}\n{table}{rest}")
 }
 
-fn seats(tournament: &Tournament) -> String {
-    let mut table = TextTable::new(["seat", ">share", ">advantage", ">95% interval"]);
-    for (seat, share) in &tournament.seats {
-        let advantage = tournament.advantage(*share);
-        table.add([
-            seat,
-            &percent(share.value),
-            &format!("{:+.2}", advantage.value * 100.0),
-            &interval(advantage),
-        ]);
+fn seats(trial @ SeatTrial(row): &SeatTrial) -> String {
+    let mut table = TextTable::new(["seat", ">won", ">advantage", ">95% interval"]);
+    for (number, seat) in row.seats.iter().enumerate() {
+        let (advantage, won) = (trial.advantage(number), row.tally.win_rate(number).value);
+        table.add([&seat.name, &percent(won), &points(advantage.value), &interval(advantage)]);
     }
-    format!("Seats\n{table}")
+    format!(
+        "Seats, in {} with {} in every seat\n{table}",
+        plural(row.tally.games, "game"),
+        row.label
+    )
 }

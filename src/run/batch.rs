@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::per_game::RowWriter;
-use super::{Group, GroupTally, Lineup, Measured, Measures, Scorecard, Scoring, SeatIn};
+use super::{Group, GroupTally, Lineup, Measured, Measures, Scorecard, Scoring, SeatIn, Tally};
 use crate::engine::{Dice, Game, Outcome};
 use crate::input::Result;
 use crate::policy::{Player, Scripted, Watcher, play_game};
@@ -70,7 +70,7 @@ impl<'a, G: Scripted + Measured> Job<'a, G> {
                 moments.add(&scores);
             }
         }
-        let lineups = tables.into_iter().map(|table| table.card.tally).collect();
+        let lineups = tables.into_iter().map(Scorer::into_tally).collect();
         Ok(Batch { tally: GroupTally { lineups, moments }, rows: vec![rows] })
     }
 }
@@ -107,6 +107,12 @@ impl<'a, G: Scripted + Measured> Scorer<'a, G> {
         let players = lineup.seats.iter().map(|strategy| Player::new(strategy)).collect();
         let card = Scorecard::new(measures, lineup.seats.len());
         Self { lineup, measures, row_writer, players, card, outcomes: Vec::new() }
+    }
+
+    fn into_tally(mut self) -> Tally {
+        let solved: Vec<_> = self.players.iter().map(|player| player.solved_choices).collect();
+        self.card.tally.add_solved_choices(&solved);
+        self.card.tally
     }
 
     fn play_block(&mut self, seed: u64, mut indices: Range<u64>, rows: &mut Vec<u8>) -> Result<()> {

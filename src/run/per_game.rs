@@ -42,8 +42,11 @@ fn header<G: Measured>(lineup: &Lineup<G>) -> Vec<u8> {
     let winner = if game.seats() == 1 { "won" } else { "winners" };
     let fixed = ["difficulty", "policy", "game_index", "level", winner, "turns"].map(String::from);
     let measures = game.measures();
-    let totals = measures.totals().map(|(_, metric)| metric.column(game));
-    ended(cells(fixed.into_iter().chain(totals).chain(variant)))
+    let totals = measures.totals().map(|(_, metric)| match metric.column(game) {
+        name if fixed.contains(&name) || name == "variant" => format!("own_{name}"),
+        name => name,
+    });
+    ended(cells(fixed.clone().into_iter().chain(totals).chain(variant)))
 }
 
 /// With a line end in place of the last comma.

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Group, Measured, Measures, Scoring};
 use crate::engine::WHOLE_WIN;
-use crate::stats::{Confidence, Estimate, Histogram, Moments};
+use crate::policy::SolvedChoices;
+use crate::stats::{Confidence, Estimate, Histogram, Leeway, Moments};
 
 /// The games of one line-up.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -18,6 +19,13 @@ pub(crate) struct Tally {
     pub turns: Histogram,
     pub metrics: Vec<Histogram>,
     pub counters: Vec<u64>,
+    /// For each seat. It is stored only if some seat has a solved policy.
+    #[serde(default, skip_serializing_if = "has_no_solved_policy")]
+    pub(super) solved_choices: Vec<SolvedChoices>,
+}
+
+fn has_no_solved_policy(seats: &[SolvedChoices]) -> bool {
+    seats.iter().all(|seat| seat.asked == 0)
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -37,6 +45,7 @@ impl Tally {
             turns: Histogram::default(),
             metrics: vec![Histogram::default(); measures.metrics.len()],
             counters: vec![0; measures.counters],
+            solved_choices: Vec::new(),
         }
     }
 
@@ -51,8 +60,33 @@ impl Tally {
             ours.count += theirs.count;
             ours.example = ours.example.into_iter().chain(theirs.example).min();
         }
+        self.add_solved_choices(&other.solved_choices);
         self.turns.merge(&other.turns);
         self.metrics.iter_mut().zip(&other.metrics).for_each(|(ours, theirs)| ours.merge(theirs));
+    }
+
+    pub(super) fn add_solved_choices(&mut self, seats: &[SolvedChoices]) {
+        self.solved_choices.resize(self.wins.len(), SolvedChoices::default());
+        for (ours, theirs) in self.solved_choices.iter_mut().zip(seats) {
+            ours.asked += theirs.asked;
+            ours.fell_back += theirs.fell_back;
+        }
+    }
+
+    /// The share of a solved policy's choices that another policy made for it, if there were any.
+    pub fn fallback_share(&self, seat: usize) -> Option<f64> {
+        let choices = self.solved_choices.get(seat).filter(|choices| choices.fell_back > 0)?;
+        Some(choices.fell_back as f64 / choices.asked as f64)
+    }
+
+    /// The most that the share of games cut off is likely to be; 0 if none was.
+    pub fn cut_off_bound(&self) -> f64 {
+        if self.cut_off() == 0 { 0.0 } else { self.rate(self.cut_off() as f64).high }
+    }
+
+    /// How far the games that were cut off could move a seat's win rate.
+    pub fn leeway(&self) -> Leeway {
+        Leeway::of_share(self.cut_off_bound(), 0.0)
     }
 
     /// Fractional where wins were shared.

@@ -47,6 +47,11 @@ impl Histogram {
         self.sparse.range(..0).map(copied).chain(dense).chain(self.sparse.range(0..).map(copied))
     }
 
+    /// The highest value; 0 if nothing was counted.
+    pub fn most(&self) -> i64 {
+        self.iter().last().map_or(0, |(value, _)| value)
+    }
+
     pub fn sum(&self) -> i128 {
         self.iter().map(|(value, count)| i128::from(value) * i128::from(count)).sum()
     }

@@ -14,5 +14,5 @@ pub(crate) use elo::{Pairing, ratings};
 pub(crate) use fit::assert_fits;
 pub(crate) use fit::{MOST_STANDARD_ERRORS, misfit};
 pub(crate) use histogram::Histogram;
-pub(crate) use interval::{Confidence, Estimate};
+pub(crate) use interval::{Confidence, Estimate, Leeway};
 pub(crate) use moments::{Blend, Moments};

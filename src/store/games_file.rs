@@ -11,6 +11,7 @@ use super::sealed::{mismatched, open};
 use crate::input::{Error, Result};
 
 const UNFINISHED: &str = "games.csv.unfinished";
+const HEADER_START: &[u8] = b"difficulty,policy,game_index,";
 
 pub(crate) struct GamesFile {
     file: File,
@@ -30,7 +31,7 @@ impl GamesFile {
 
     pub fn create(folder: &Folder, header: &[u8]) -> Result<Self> {
         let path = folder.path().join(UNFINISHED);
-        let file = File::create(&path).map_err(|error| Error::cannot_write(&path, error))?;
+        let file = File::create_new(&path).map_err(|error| Error::cannot_write(&path, error))?;
         let mut games = Self { file, path, hasher: blake3::Hasher::new() };
         games.write(header).map(|()| games)
     }
@@ -65,17 +66,25 @@ impl GamesFile {
         Ok(Mark { bytes: self.hasher.count(), digest: self.digest() })
     }
 
-    pub(super) fn digest(&self) -> String {
+    fn digest(&self) -> String {
         self.hasher.finalize().to_string()
     }
 
-    pub(super) fn finish(self, folder: &Folder) -> Result<()> {
+    pub(super) fn stage(self, folder: &mut Folder) -> Result<()> {
         self.written(folder.flush(&self.file))?;
-        self.written(fs::rename(&self.path, folder.path().join(Self::NAME)))
+        folder.stage_file(Self::NAME, self.path.clone(), self.digest());
+        Ok(())
     }
 
+    /// Removes an unfinished file of games, but no file of the user's that has its name.
     pub(super) fn discard(folder: &Folder) -> Result<()> {
-        folder.remove(UNFINISHED)
+        let mut start = Vec::new();
+        let is_read = File::open(folder.path().join(UNFINISHED))
+            .and_then(|file| file.take(HEADER_START.len() as u64).read_to_end(&mut start));
+        if is_read.is_ok() && HEADER_START.starts_with(&start) {
+            folder.remove(UNFINISHED)?;
+        }
+        Ok(())
     }
 }
 

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::sealed::{damaged, digest, mismatched, open, read, read_sealed};
+use super::digest::{digest, has_digest};
+use super::sealed::{damaged, is_inside, mismatched, read, read_sealed};
 use super::{Recipe, Shard};
 use crate::input::{Error, Result};
 use crate::run::{Progress, Variant};
@@ -68,9 +69,8 @@ impl Manifest {
                 .hint("give the folder of a run that has finished"));
         }
         let manifest: Self = read_sealed(&path)?;
-        let is_plain =
-            |name: &&String| Path::new(name).file_name().is_some_and(|last| last == name.as_str());
-        match manifest.files.keys().find(|name| !is_plain(name)) {
+
+        match manifest.files.keys().find(|name| !is_inside(name)) {
             Some(name) => Err(damaged(&path, format!("`{name}` is not a file in its folder"))),
             None if manifest.shard.is_some_and(|shard| !shard.is_valid()) => {
                 Err(damaged(&path, "there is no such shard"))
@@ -82,27 +82,18 @@ impl Manifest {
         }
     }
 
-    /// One of the run's files, if it is as the run wrote it.
-    pub fn read_file(&self, folder: &Path, name: &str) -> Result<Vec<u8>> {
-        let path = folder.join(name);
-        Some(read(&path)?)
-            .filter(|bytes| self.files.get(name) == Some(&digest(bytes)))
-            .ok_or_else(|| mismatched(&path))
-    }
-
-    /// As [`Manifest::read_file`], for a file of any size.
+    /// Refuses one of the run's files that is not as the run wrote it.
     pub fn check_file(&self, folder: &Path, name: &str) -> Result<()> {
-        let (path, mut hasher) = (folder.join(name), blake3::Hasher::new());
-        hasher.update_reader(open(&path)?).map_err(|error| Error::cannot_read(&path, error))?;
-        if self.files.get(name) == Some(&hasher.finalize().to_string()) {
-            Ok(())
-        } else {
-            Err(mismatched(&path))
+        let path = folder.join(name);
+        match self.files.get(name) {
+            Some(digest) if has_digest(&path, digest)? => Ok(()),
+            _ => Err(mismatched(&path)),
         }
     }
 
     pub fn read_tallies(&self, folder: &Path) -> Result<Progress> {
-        serde_json::from_slice(&self.read_file(folder, Self::TALLIES)?)
+        self.check_file(folder, Self::TALLIES)?;
+        serde_json::from_slice(&read(&folder.join(Self::TALLIES))?)
             .map_err(|error| damaged(&folder.join(Self::TALLIES), error))
     }
 }

@@ -1,15 +1,16 @@
 //! What was asked of a run: all that is needed to play its games again, with no other file.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::relative_path;
 use super::sealed::digest;
 use crate::engine::DICE_VERSION;
 use crate::input::{Document, Error, Result, Source};
-use crate::study::Stopping;
+use crate::study::{Stopping, Warning};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Recipe {
@@ -19,6 +20,7 @@ pub(crate) struct Recipe {
     /// The command, with every default that matters written out.
     pub command_line: String,
     pub dice_version: u32,
+    #[serde(with = "super::seed")]
     pub seed: u64,
     /// For each row; the most, in a run that stops by a rule.
     pub games: u64,
@@ -31,6 +33,9 @@ pub(crate) struct Recipe {
     pub rules: StoredFile,
     pub policies: Vec<StoredPolicy>,
     pub solutions: Vec<StoredSolution>,
+    /// What was found while reading the input, and bears on the results.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notices: Vec<Warning>,
 }
 
 /// What the rows are made from. Wildcards in policies have been expanded.
@@ -52,7 +57,7 @@ pub(crate) struct Request {
 pub(crate) struct StoredSolution {
     /// What `-p` called it.
     pub name: String,
-    /// `None` for the built-in one.
+    /// From the folder of the run. `None` for the built-in one, or if the run has its own copy.
     pub folder: Option<PathBuf>,
     pub digest: String,
 }
@@ -84,16 +89,21 @@ impl StoredFile {
 }
 
 impl StoredSolution {
-    /// Where a plan keeps its copy, inside its own folder.
-    pub fn copy_folder(&self) -> PathBuf {
-        PathBuf::from(format!("solution-{}", &digest(self.digest.as_bytes())[..16]))
+    /// Where a plan or a run keeps its copy, inside its own folder.
+    pub fn copy_folder(&self) -> String {
+        format!("solution-{}", &digest(self.digest.as_bytes())[..16])
     }
 }
 
 impl Request {
-    pub fn flags(&self) -> Vec<String> {
-        let each = |flag: &str, values: &[String]| -> Vec<String> {
-            values.iter().flat_map(|value| [flag.into(), value.clone()]).collect()
+    /// As they would be typed.
+    pub fn words(&self) -> Vec<String> {
+        self.flags(flag)
+    }
+
+    fn flags(&self, flag: fn(&str, &str) -> Vec<String>) -> Vec<String> {
+        let each = |name: &str, values: &[String]| -> Vec<String> {
+            values.iter().flat_map(|value| flag(name, value)).collect()
         };
         let number = |flag: &str, value: f64| vec![flag.to_owned(), value.to_string()];
         let difficulties = Some(self.difficulties.join(",")).filter(|names| !names.is_empty());
@@ -135,7 +145,10 @@ impl Recipe {
             ("other policies", json!([self.request.policies, files, solutions])),
             (
                 "other flags",
-                json!(Request { policies: Vec::new(), ..self.request.clone() }.flags()),
+                json!(
+                    Request { policies: Vec::new(), ..self.request.clone() }
+                        .flags(|name, value| vec![name.into(), value.into()])
+                ),
             ),
         ]
     }
@@ -143,6 +156,24 @@ impl Recipe {
     /// Runs with the same one are the same run.
     pub fn identity(&self) -> String {
         digest(json!(self.ingredients().map(|(_, value)| value)).to_string().as_bytes())
+    }
+
+    /// Records each solution by the way to it from the run's folder, and gives those that the run
+    /// must copy instead: the name of each copy, and its source. One that is itself a plan's or a
+    /// shard's copy may not last, so it is copied again if `keeps_copies`.
+    pub fn locate_solutions(&mut self, run: &Path, keeps_copies: bool) -> Vec<(String, PathBuf)> {
+        let mut copies = BTreeMap::new();
+        for solution in &mut self.solutions {
+            let (Some(source), name) = (solution.folder.take(), solution.copy_folder()) else {
+                continue;
+            };
+            let is_copied = keeps_copies && source.ends_with(&name);
+            solution.folder = relative_path(&source, run).filter(|_| !is_copied);
+            if solution.folder.is_none() && keeps_copies {
+                copies.insert(name, source);
+            }
+        }
+        copies.into_iter().collect()
     }
 
     /// Refuses a run whose games this program would roll differently.
@@ -156,12 +187,17 @@ impl Recipe {
     }
 }
 
+/// A flag and its value as words. A value that begins with `-` must be joined to its flag.
+pub(crate) fn flag(name: &str, value: &str) -> Vec<String> {
+    match value.starts_with('-') {
+        true => vec![format!("{name}={value}")],
+        false => vec![name.into(), value.into()],
+    }
+}
+
 /// The words, quoted for a shell.
 pub(crate) fn shell_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let quoted = |word: &str| {
-        let is_plain =
-            !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./,:=+".contains(c));
-        if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
-    };
-    words.into_iter().map(|word| quoted(word.as_ref())).collect::<Vec<_>>().join(" ")
+    let words: Vec<_> = words.into_iter().collect();
+    let quoter = shlex::Quoter::new().allow_nul(true);
+    quoter.join(words.iter().map(AsRef::as_ref)).expect("only a NUL can be refused")
 }

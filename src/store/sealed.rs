@@ -3,18 +3,21 @@
 use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Component, Path};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+pub(super) use super::digest::digest;
 use crate::input::{Error, Result, check_format};
 
 const CHECKSUM: &str = "checksum";
 
-pub(super) fn digest(bytes: &[u8]) -> String {
-    blake3::hash(bytes).to_string()
+/// Whether a name from a record stays within its folder.
+pub(super) fn is_inside(name: &str) -> bool {
+    !name.is_empty()
+        && Path::new(name).components().all(|step| matches!(step, Component::Normal(_)))
 }
 
 /// A device or a pipe in a file's place might never end.

@@ -1,13 +1,14 @@
 //! The parts of a run that were played apart, and the checks that they make up one whole.
 
 use std::fmt;
-use std::io::{BufRead, BufReader, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::digest::end_in_newline;
 use super::sealed::{damaged, open};
 use super::{GamesFile, Manifest};
 use crate::input::{Error, Result, and_list, every, grouped, plural};
@@ -129,9 +130,10 @@ impl fmt::Display for Part {
 }
 
 impl Shards {
-    /// There must be at least one folder.
+    /// There must be at least one folder. Each is a shard, or has shards as its sub-folders.
     pub fn gather(folders: &[PathBuf]) -> Result<Self> {
-        let mut parts = every(folders.iter().map(|folder| Part::read(folder)))?;
+        let mut parts =
+            every(folders.iter().flat_map(|folder| runs_at(folder)).map(|run| Part::read(&run)))?;
         parts.sort_by_key(|part| part.shard.number);
         // The odd one out is the one to be named, even if it comes first.
         let mut kinds: Vec<_> = parts
@@ -164,6 +166,10 @@ impl Shards {
         (&self.0[0].folder, &self.0[0].manifest)
     }
 
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
+        self.0.iter().map(|part| &*part.folder)
+    }
+
     pub fn have_games(&self) -> bool {
         self.0[0].has_games()
     }
@@ -193,14 +199,14 @@ impl Shards {
         for group in &plan.groups {
             for (part, offset) in self.0.iter().zip(&mut offsets) {
                 let path = part.folder.join(GamesFile::NAME);
-                let (mut file, failed) =
-                    (BufReader::new(open(&path)?), |error| Error::cannot_read(&path, error));
-                match *offset {
-                    0 => drop(file.skip_until(b'\n').map_err(failed)?),
-                    offset => drop(file.seek(SeekFrom::Start(offset)).map_err(failed)?),
+                let failed = |error| Error::cannot_read(&path, error);
+                let (mut file, mut header) = (BufReader::new(open(&path)?), Vec::new());
+                file.read_until(b'\n', &mut header).map_err(failed)?;
+                if *offset > 0 {
+                    file.seek(SeekFrom::Start(*offset)).map_err(failed)?;
                 }
                 for _ in 0..part.manifest.games_played.saturating_mul(group.lineups.len() as u64) {
-                    if file.read_until(b'\n', &mut rows).map_err(failed)? == 0 {
+                    if !read_row(&mut file, &mut rows, header.ends_with(b"\r\n")).map_err(failed)? {
                         return Err(damaged(&path, "it has too few rows"));
                     }
                     if rows.len() > 1 << 20 {
@@ -212,6 +218,29 @@ impl Shards {
         }
         out.write(&rows)
     }
+}
+
+/// Adds a row of CSV to `rows`, unless the file has ended. A quoted cell may hold line breaks.
+fn read_row(file: &mut impl BufRead, rows: &mut Vec<u8>, is_crlf: bool) -> io::Result<bool> {
+    let start = rows.len();
+    while file.read_until(b'\n', rows)? > 0 {
+        if is_crlf {
+            end_in_newline(rows);
+        }
+        if rows[start..].iter().filter(|&&byte| byte == b'"').count().is_multiple_of(2) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// The folder itself, or if it is no run, the runs that are directly in it.
+fn runs_at(folder: &Path) -> Vec<PathBuf> {
+    let is_run = |folder: &Path| folder.join(Manifest::FILE).exists();
+    let entries = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut inside: Vec<_> = entries.filter(|path| is_run(path)).collect();
+    inside.sort();
+    if is_run(folder) || inside.is_empty() { vec![folder.into()] } else { inside }
 }
 
 fn missing(parts: &[Part]) -> Option<String> {

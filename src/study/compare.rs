@@ -6,7 +6,7 @@ use super::round_robin::{RoundRobin, Tournament};
 use crate::engine::WHOLE_WIN;
 use crate::policy::Strategy;
 use crate::run::{Group, GroupTally, Lineup, Measured, Scoring, SeatIn};
-use crate::stats::{Confidence, Estimate};
+use crate::stats::{Confidence, Estimate, Leeway};
 
 /// The entrants at one difficulty.
 pub(crate) struct Contest {
@@ -19,7 +19,7 @@ pub(crate) struct Contest {
 pub(crate) struct Comparison {
     pub difficulty: String,
     pub entrants: Vec<String>,
-    /// Best first; equals stay in the order in which they were entered.
+    /// Best first. Equals share a rank, and are listed by name.
     pub ranking: Vec<Standing>,
     /// Every pair, in the order in which they were entered.
     pub differences: Vec<Difference>,
@@ -29,7 +29,18 @@ pub(crate) struct Comparison {
 
 pub(crate) struct Standing {
     pub entrant: usize,
+    pub rank: usize,
     pub win_rate: Estimate,
+    /// The shares of its games that were drawn, and that were cut off.
+    pub drawn: f64,
+    pub cut_off: f64,
+}
+
+/// One rate less another, on the same seeds.
+#[derive(Clone, Copy)]
+pub(crate) struct Gap {
+    pub estimate: Estimate,
+    pub leeway: Leeway,
 }
 
 /// Entrant `a`'s win rate less entrant `b`'s.
@@ -37,7 +48,7 @@ pub(crate) struct Standing {
 pub(crate) struct Difference {
     pub a: usize,
     pub b: usize,
-    pub estimate: Estimate,
+    pub gap: Gap,
     /// In a run that stops when it is decided.
     pub margin: Option<f64>,
 }
@@ -62,11 +73,10 @@ impl Contest {
         difficulty: &str,
         entrants: &[Arc<Strategy<G>>],
     ) -> (Self, Group<G>) {
-        let seat_names = (0..game.seats()).map(|seat| game.seat_name(seat)).collect();
-        let round_robin = (game.seats() > 1).then(|| RoundRobin::new(entrants.len(), seat_names));
+        let round_robin = (game.seats() > 1).then(|| RoundRobin::new(entrants.len(), game.seats()));
         let alone = |lineup| (vec![lineup], vec![SeatIn { lineup, seat: 0 }]);
         let (tables, scores) = match &round_robin {
-            Some(round_robin) => round_robin.schedule(),
+            Some(round_robin) => round_robin.schedule.clone(),
             None => (0..entrants.len()).map(alone).unzip(),
         };
         let lineup = |table: &Vec<usize>| {
@@ -104,29 +114,42 @@ impl Contest {
     }
 
     fn judge(&self, tally: &GroupTally, family: Confidence, margin: Option<f64>) -> Comparison {
-        let difference = |(a, b)| {
-            let estimate = match &self.round_robin {
-                Some(round_robin) => round_robin.difference(a, b, &tally.moments, family),
-                None => tally.moments.difference(&[(a, 1), (b, -1)], WHOLE_WIN.into(), family),
+        let difference = |(a, b): (usize, usize)| {
+            let gap = match &self.round_robin {
+                Some(round_robin) => round_robin.gap(a, b, tally, family),
+                None => Gap {
+                    estimate: tally.moments.difference(
+                        &[(a, 1), (b, -1)],
+                        WHOLE_WIN.into(),
+                        family,
+                    ),
+                    leeway: tally.lineups[a].leeway().less(tally.lineups[b].leeway()),
+                },
             };
-            Difference { a, b, estimate, margin }
+            Difference { a, b, gap, margin }
         };
         let differences = self.pairs().map(difference).collect();
         let tournament =
             self.round_robin.as_ref().map(|round_robin| round_robin.judge(&tally.moments));
-        let standing = |entrant: usize| {
-            let alone = || tally.lineups[entrant].win_rate(0);
-            Standing {
-                entrant,
-                win_rate: tournament.as_ref().map_or_else(alone, |t| t.shares[entrant]),
+        let standing = |entrant: usize| match self.round_robin.as_ref().zip(tournament.as_ref()) {
+            Some((round_robin, t)) => round_robin.standing(entrant, t.shares[entrant], tally),
+            None => {
+                let alone = &tally.lineups[entrant];
+                let [drawn, cut_off] =
+                    [alone.draws, alone.cut_off()].map(|count| count as f64 / alone.games as f64);
+                Standing { entrant, rank: 0, win_rate: alone.win_rate(0), drawn, cut_off }
             }
         };
+        // Ratings come from a numerical fit, so equal ones may differ in their last digits.
         let merit = |standing: &Standing| match &tournament {
-            Some(tournament) => tournament.ratings[standing.entrant].value,
+            Some(t) => (1e6 * t.ratings[standing.entrant].value).round() + 0.0,
             None => standing.win_rate.value,
         };
         let mut ranking: Vec<Standing> = (0..self.entrants.len()).map(standing).collect();
+        ranking.sort_by_key(|standing| &self.entrants[standing.entrant]);
         ranking.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+        let ranks = ranks(ranking.iter().map(merit));
+        ranking.iter_mut().zip(ranks).for_each(|(standing, rank)| standing.rank = rank);
         Comparison {
             difficulty: self.difficulty.clone(),
             entrants: self.entrants.clone(),
@@ -146,19 +169,48 @@ impl Comparison {
         if a < b {
             listed
         } else {
-            Difference { a, b, estimate: listed.estimate.negated(), ..listed }
+            let Gap { estimate, leeway } = listed.gap;
+            let gap = Gap { estimate: estimate.negated(), leeway: Leeway::default().less(leeway) };
+            Difference { a, b, gap, ..listed }
         }
     }
 }
 
+/// The rank of each of some merits that are in order. Equals share the rank of the first of them.
+pub(crate) fn ranks(merits: impl IntoIterator<Item = f64>) -> Vec<usize> {
+    let mut above = (f64::NAN, 0);
+    let rank = |(place, merit)| {
+        if merit != above.0 {
+            above = (merit, place);
+        }
+        above.1
+    };
+    (1..).zip(merits).map(rank).collect()
+}
+
 impl Difference {
     pub fn verdict(&self) -> Verdict {
-        Verdict::of(self.estimate, self.margin)
+        self.gap.verdict(self.margin)
+    }
+}
+
+impl Gap {
+    /// One that holds however the games that were cut off would have ended.
+    pub fn verdict(self, margin: Option<f64>) -> Verdict {
+        Verdict::of(self.estimate.widened(self.leeway), margin)
+    }
+
+    /// Whether the games that were cut off leave it open whatever the noise, so that no number of
+    /// games would settle it.
+    pub fn rests_on_cut_offs(self, margin: Option<f64>) -> bool {
+        let value = self.estimate.value;
+        let noiseless = Self { estimate: Estimate { value, low: value, high: value }, ..self };
+        !self.leeway.is_none() && noiseless.verdict(margin) == Verdict::CannotTell
     }
 }
 
 impl Verdict {
-    pub fn of(Estimate { low, high, .. }: Estimate, margin: Option<f64>) -> Self {
+    fn of(Estimate { low, high, .. }: Estimate, margin: Option<f64>) -> Self {
         match margin {
             _ if low > 0.0 => Self::FirstIsBetter,
             _ if high < 0.0 => Self::SecondIsBetter,

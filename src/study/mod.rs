@@ -16,19 +16,19 @@ pub(crate) mod trial;
 pub(crate) mod warnings;
 
 pub(crate) use advice::{Advice, Advised, advise_by_oracle, advise_by_rollouts};
-pub(crate) use balance::{Lever, Proving, Reading, Targets, Unit, search};
+pub(crate) use balance::{Lever, Proving, Reading, SideEffect, Targets, Unit, search};
 pub(crate) use bench::{Benchmark, benchmark};
-pub(crate) use compare::{Comparison, Contest, Difference, Verdict};
+pub(crate) use compare::{Comparison, Contest, Difference, Gap, Verdict, ranks};
 pub(crate) use gauge::Gauge;
 pub(crate) use history::{position_file, read_history};
 pub use replay::Narrated;
 pub(crate) use replay::{Line, Narrator, Story, replay};
 pub(crate) use review::{Loss, Review, review};
-pub(crate) use round_robin::Tournament;
+pub(crate) use round_robin::{SeatTrial, Tournament};
 pub(crate) use rows::Row;
-pub(crate) use stopping::Stopping;
+pub(crate) use stopping::{Evidence, Stopping};
 pub(crate) use sweep::{Change, Point, Series, Stepped, UNCHANGED};
 pub(crate) use trial::{signatures, trial};
 pub(crate) use warnings::{
-    Warning, cut_off_warning, idle_rule_warnings, seat_warnings, strong_seat,
+    Warning, cut_off_warning, fallback_warnings, idle_rule_warnings, seat_warnings,
 };

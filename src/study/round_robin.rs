@@ -1,19 +1,28 @@
 //! A contest in a game with several seats. Each of a pair plays every seat alone against a table
 //! of the other, and all the games of a seed together are one sample.
 
+use std::collections::HashMap;
+
+use super::Row;
+use super::compare::{Gap, Standing};
 use crate::engine::WHOLE_WIN;
-use crate::run::SeatIn;
-use crate::stats::{Blend, Confidence, Estimate, Moments, Pairing, ratings};
+use crate::run::{GroupTally, SeatIn, Tally};
+use crate::stats::{Blend, Confidence, Estimate, Leeway, Moments, Pairing, ratings};
+
+/// The entrant in each seat of each line-up, and the seats that make up each score.
+type Schedule = (Vec<Vec<usize>>, Vec<Vec<SeatIn>>);
 
 pub(super) struct RoundRobin {
     entrants: usize,
-    seats: Vec<String>,
-    /// By lone player, and then by table. Their scores are followed by one for each seat.
+    seats: usize,
+    /// By lone player, and then by table.
     pairings: Vec<Pairing>,
+    pub schedule: Schedule,
 }
 
 /// Shares count a game that was drawn or cut off as an equal part of a win for each seat.
 pub(crate) struct Tournament {
+    pub seats: usize,
     /// Each entrant's share of the games that it played alone.
     pub shares: Vec<Estimate>,
     pub ratings: Vec<Estimate>,
@@ -21,45 +30,83 @@ pub(crate) struct Tournament {
     pub has_shutout: bool,
     /// The share of each entrant against each other one.
     pub cross_table: Vec<Vec<Option<Estimate>>>,
-    /// Each seat's name and its share of all the games. The intervals hold together.
-    pub seats: Vec<(String, Estimate)>,
+    pub seat_trial: Option<SeatTrial>,
 }
 
-impl Tournament {
-    /// A seat's share less an even one.
-    pub fn advantage(&self, share: Estimate) -> Estimate {
-        share.less(1.0 / self.seats.len() as f64)
+/// Games with one policy in every seat. Only these show what a seat is worth: between unequal
+/// policies the stronger may win from any seat, which makes all seats look even.
+pub(crate) struct SeatTrial(pub Row);
+
+impl SeatTrial {
+    /// For each row of the contest that had this many games.
+    pub fn games(of_contest: u64) -> u64 {
+        (of_contest / 2).clamp(of_contest.min(200), 20_000)
     }
+
+    /// The intervals of all the seats hold together.
+    pub fn share(&self, seat: usize) -> Estimate {
+        let (tally, seats) = (&self.0.tally, self.0.seats.len());
+        let shared = (tally.draws + tally.cut_off()) as f64 / seats as f64;
+        let family = Confidence::family(if seats == 2 { 1 } else { seats });
+        family.rate(tally.wins(seat) + shared, tally.games).expect("a trial has games")
+    }
+
+    /// A seat's share less an even one, however the games that were cut off would have ended.
+    pub fn advantage(&self, seat: usize) -> Estimate {
+        let (even, tally) = (1.0 / self.0.seats.len() as f64, &self.0.tally);
+        let Estimate { value, low, high } =
+            self.share(seat).widened(Leeway::of_share(tally.cut_off_bound(), even));
+        Estimate { value, low: low.max(0.0), high: high.min(1.0) }.less(even)
+    }
+}
+
+fn schedule(pairings: &[Pairing], seats: usize) -> Schedule {
+    let (mut lineups, mut places) = (Vec::new(), HashMap::new());
+    let mut place = |Pairing { lone, table, .. }: Pairing, seat: usize| {
+        let seated: Vec<usize> = (0..seats).map(|s| if s == seat { lone } else { table }).collect();
+        // With two seats, one game serves both of a pair.
+        let lineup = *places.entry(seated).or_insert_with_key(|seated| {
+            lineups.push(seated.clone());
+            lineups.len() - 1
+        });
+        SeatIn { lineup, seat }
+    };
+    let rotation = |&pairing| (0..seats).map(|seat| place(pairing, seat)).collect();
+    let mut scores: Vec<Vec<SeatIn>> = pairings.iter().map(rotation).collect();
+    // Stored tallies end with a score for each seat over all the games.
+    let of_seat = |seat| (0..lineups.len()).map(|lineup| SeatIn { lineup, seat }).collect();
+    scores.extend((0..seats).map(of_seat));
+    (lineups, scores)
 }
 
 impl RoundRobin {
-    pub fn new(entrants: usize, seats: Vec<String>) -> Self {
+    pub fn new(entrants: usize, seats: usize) -> Self {
         let pairs = (0..entrants).flat_map(|lone| (0..entrants).map(move |table| (lone, table)));
         let pairs = pairs.filter(|(lone, table)| lone != table).enumerate();
-        let pairings = pairs.map(|(score, (lone, table))| Pairing { lone, table, score }).collect();
-        Self { entrants, seats, pairings }
+        let pairings: Vec<_> =
+            pairs.map(|(score, (lone, table))| Pairing { lone, table, score }).collect();
+        Self { entrants, seats, schedule: schedule(&pairings, seats), pairings }
     }
 
-    /// The entrant in each seat of each line-up, and the seats that make up each score.
-    pub fn schedule(&self) -> (Vec<Vec<usize>>, Vec<Vec<SeatIn>>) {
-        let seats = 0..self.seats.len();
-        let mut lineups: Vec<Vec<usize>> = Vec::new();
-        let mut place = |Pairing { lone, table, .. }: Pairing, seat: usize| {
-            let seated: Vec<usize> =
-                seats.clone().map(|s| if s == seat { lone } else { table }).collect();
-            // With two seats, one game serves both of a pair.
-            let lineup = lineups.iter().position(|known| *known == seated).unwrap_or_else(|| {
-                lineups.push(seated);
-                lineups.len() - 1
-            });
-            SeatIn { lineup, seat }
-        };
-        let rotation = |&pairing| seats.clone().map(|seat| place(pairing, seat)).collect();
-        let mut scores: Vec<Vec<SeatIn>> = self.pairings.iter().map(rotation).collect();
-        scores.extend(
-            seats.map(|seat| (0..lineups.len()).map(|lineup| SeatIn { lineup, seat }).collect()),
-        );
-        (lineups, scores)
+    /// The mean of something over the seats that make up these scores.
+    fn mean(&self, scores: &[usize], tally: &GroupTally, of: fn(&Tally, usize) -> f64) -> f64 {
+        let seats = scores.iter().flat_map(|&score| &self.schedule.1[score]);
+        let sum: f64 = seats.map(|at| of(&tally.lineups[at.lineup], at.seat)).sum();
+        sum / (scores.len() * self.seats) as f64
+    }
+
+    /// How the games that an entrant played alone ended. `share` is its share of them.
+    pub fn standing(&self, entrant: usize, share: Estimate, tally: &GroupTally) -> Standing {
+        let own = self.pairings.iter().filter(|pairing| pairing.lone == entrant);
+        let scores: Vec<usize> = own.map(|pairing| pairing.score).collect();
+        let seeds = tally.games() as f64;
+        let drawn = self.mean(&scores, tally, |tally, _| tally.draws as f64) / seeds;
+        let cut_off = self.mean(&scores, tally, |tally, _| tally.cut_off() as f64) / seeds;
+        // Wilson's interval over the seeds errs on the wide side for a mean of several games.
+        let wins =
+            || Confidence::single().rate(self.mean(&scores, tally, Tally::wins), tally.games());
+        let win_rate = if drawn + cut_off > 0.0 { wins().unwrap_or(share) } else { share };
+        Standing { entrant, rank: 0, win_rate, drawn, cut_off }
     }
 
     fn score(&self, lone: usize, table: usize) -> usize {
@@ -68,18 +115,20 @@ impl RoundRobin {
 
     /// A pairing's score if the lone player wins in every seat.
     fn whole(&self) -> f64 {
-        f64::from(WHOLE_WIN) * self.seats.len() as f64
+        f64::from(WHOLE_WIN) * self.seats as f64
     }
 
     /// The share of `a` against `b`, less that of `b` against `a`.
-    pub fn difference(
-        &self,
-        a: usize,
-        b: usize,
-        moments: &Moments,
-        family: Confidence,
-    ) -> Estimate {
-        moments.difference(&[(self.score(a, b), 1), (self.score(b, a), -1)], self.whole(), family)
+    pub fn gap(&self, a: usize, b: usize, tally: &GroupTally, family: Confidence) -> Gap {
+        let (ours, theirs) = (self.score(a, b), self.score(b, a));
+        let leeway = |score| {
+            let cut_off = self.mean(&[score], tally, |tally, _| tally.cut_off_bound());
+            Leeway::of_share(cut_off, 1.0 / self.seats as f64)
+        };
+        Gap {
+            estimate: tally.moments.difference(&[(ours, 1), (theirs, -1)], self.whole(), family),
+            leeway: leeway(ours).less(leeway(theirs)),
+        }
     }
 
     pub fn judge(&self, moments: &Moments) -> Tournament {
@@ -95,19 +144,13 @@ impl RoundRobin {
             .map(|lone| entrants.clone().map(|table| against(lone, table)).collect())
             .collect();
 
-        let all_games = f64::from(WHOLE_WIN) * self.schedule().0.len() as f64;
-        let family = Confidence::family(if self.seats.len() == 2 { 1 } else { self.seats.len() });
-        let seats = self.seats.iter().zip(self.pairings.len()..);
         Tournament {
             shares: self.pairings.chunks(self.entrants - 1).map(overall).collect(),
-            ratings: ratings(self.entrants, self.seats.len(), &self.pairings, (moments, whole)),
+            ratings: ratings(self.entrants, self.seats, &self.pairings, (moments, whole)),
             has_shutout: has_shutout(&cross_table),
             cross_table,
-            seats: seats
-                .map(|(name, score)| {
-                    (name.clone(), moments.share(&[(score, 1)], all_games, family))
-                })
-                .collect(),
+            seats: self.seats,
+            seat_trial: None,
         }
     }
 }

@@ -55,6 +55,11 @@ impl Row {
         format!("{}{}{}", self.label, part(" on ", &self.difficulty), part(" with ", &self.variant))
     }
 
+    /// What each seat would win if all were equal.
+    pub fn fair_share(&self) -> f64 {
+        1.0 / self.seats.len() as f64
+    }
+
     pub fn is_solo(&self) -> bool {
         self.seats.len() == 1
     }

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Verdict;
+use super::{Gap, Verdict};
 use crate::stats::Estimate;
 
 /// After fewer games than this, an interval that is narrow by luck would stop too many runs.
@@ -22,6 +22,12 @@ pub(crate) enum Stopping {
     Decided { margin: f64 },
 }
 
+/// What the games so far show.
+pub(crate) struct Evidence {
+    pub rates: Vec<Estimate>,
+    pub gaps: Vec<Gap>,
+}
+
 impl Stopping {
     pub fn first_look(self) -> u64 {
         match self {
@@ -38,23 +44,27 @@ impl Stopping {
     }
 
     /// The games after which to look again, unless these are enough.
-    pub fn next_look(
-        self,
-        games: u64,
-        rates: &[Estimate],
-        differences: &[Estimate],
-    ) -> Option<u64> {
+    pub fn next_look(self, games: u64, Evidence { rates, gaps }: &Evidence) -> Option<u64> {
         let growth = match self {
             Self::Precision(wanted) => {
-                let widest = rates.iter().chain(differences).map(|e| e.reach()).fold(0.0, f64::max);
+                let widest = rates
+                    .iter()
+                    .chain(gaps.iter().map(|gap| &gap.estimate))
+                    .map(|e| e.reach())
+                    .fold(0.0, f64::max);
                 // The square would do if the width were known. Going part of the way seldom overshoots.
                 let ratio = widest / wanted;
                 (ratio > 1.0).then(|| (ratio * ratio.sqrt().sqrt()).min(MOST_GROWTH))
             }
             Self::Decided { margin } => {
-                let is_open =
-                    |&difference| Verdict::of(difference, Some(margin)) == Verdict::CannotTell;
-                differences.iter().any(is_open).then_some(GROWTH_UNTIL_DECIDED)
+                // More games cannot settle what hangs on games that were cut off, so such a gap is
+                // measured only as closely as a verdict would need.
+                let is_open = |gap: &Gap| {
+                    let closely = margin.max(gap.leeway.up.min(gap.leeway.down) / 10.0);
+                    gap.verdict(Some(margin)) == Verdict::CannotTell
+                        && (gap.leeway.is_none() || gap.estimate.reach() > closely / 2.0)
+                };
+                gaps.iter().any(is_open).then_some(GROWTH_UNTIL_DECIDED)
             }
         }?;
         // Up to two significant digits.
@@ -88,7 +98,9 @@ mod tests {
                 }
                 games = look;
                 let estimate = interval(sum, squares, games);
-                let Some(next) = stopping.next_look(games, &[], &[estimate]) else {
+                let gaps = vec![Gap { estimate, leeway: Default::default() }];
+                let Some(next) = stopping.next_look(games, &Evidence { rates: Vec::new(), gaps })
+                else {
                     return estimate;
                 };
                 look = next;

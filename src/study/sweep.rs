@@ -1,7 +1,7 @@
 //! How the result moves with the rules or a policy's parameters. Every variant plays the seeds
 //! of the unchanged game, and is set against it seed by seed.
 
-use super::Row;
+use super::{Gap, Row};
 use crate::engine::WHOLE_WIN;
 use crate::run::GroupTally;
 use crate::stats::{Confidence, Estimate};
@@ -43,8 +43,9 @@ pub(crate) struct Point<'a> {
     pub change: &'a Change,
     pub row: &'a Row,
     pub seat: usize,
-    /// The win rate less the unchanged one, unless the unchanged game lacks this seat.
-    pub difference: Option<Estimate>,
+    /// The win rate less the unchanged one, unless the unchanged game lacks this seat. Where the
+    /// number of seats differs, each rate is first set against its own fair share.
+    pub gap: Option<Gap>,
 }
 
 impl<'a> Series<'a> {
@@ -59,15 +60,24 @@ impl<'a> Series<'a> {
             let all = changes.iter().zip(&rows[1..]).flat_map(|(change, row)| {
                 (0..row.seats.len()).map(move |seat| (change, row, seat))
             });
-            let point = |((change, row, seat), score)| {
-                let difference = || {
-                    tally.moments.difference(&[(score, 1), (seat, -1)], WHOLE_WIN.into(), family)
+            let point = |((change, row, seat), score): ((_, &'a Row, _), _)| {
+                let gap = || {
+                    let blend = [(score, 1), (seat, -1)];
+                    let rise = tally.moments.difference(&blend, WHOLE_WIN.into(), family);
+                    Gap {
+                        estimate: rise.less(row.fair_share() - rows[0].fair_share()),
+                        leeway: row.tally.leeway().less(rows[0].tally.leeway()),
+                    }
                 };
-                Point { change, row, seat, difference: (seat < seats).then(difference) }
+                Point { change, row, seat, gap: (seat < seats).then(gap) }
             };
             Self { unchanged: &rows[0], points: all.zip(seats..).map(point).collect() }
         };
         rows.chunks(changes.len() + 1).zip(tallies).map(series).collect()
+    }
+
+    pub fn varies_seats(&self) -> bool {
+        self.points.iter().any(|point| point.row.seats.len() != self.unchanged.seats.len())
     }
 
     /// Each change at the seat that it moves most, the largest first. Seats that are moved all but
@@ -88,7 +98,11 @@ impl Point<'_> {
         self.row.tally.win_rate(self.seat)
     }
 
-    fn size(&self) -> f64 {
-        self.difference.map_or(0.0, |difference| difference.value.abs())
+    pub fn difference(&self) -> Option<Estimate> {
+        self.gap.map(|gap| gap.estimate)
+    }
+
+    pub fn size(&self) -> f64 {
+        self.difference().map_or(0.0, |difference| difference.value.abs())
     }
 }

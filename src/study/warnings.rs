@@ -2,19 +2,49 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::Row;
 use crate::engine::Game;
 use crate::input::{Result, plural};
 use crate::policy::{Scripted, Watcher};
 use crate::run::{Lineup, Sample};
-use crate::stats::Confidence;
+use crate::stats::{Confidence, Estimate};
 
 /// A seat's share must be surely this far above an even one.
 const STRONG_ADVANTAGE: f64 = 0.03;
 
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Warning {
-    pub kind: &'static str,
+    pub kind: String,
     pub text: String,
+}
+
+impl Warning {
+    pub fn new(kind: &str, text: impl Into<String>) -> Self {
+        Self { kind: kind.into(), text: text.into() }
+    }
+}
+
+/// For each solved policy, the row in which another policy made the most of its choices.
+pub(crate) fn fallback_warnings(rows: &[Row]) -> Vec<Warning> {
+    let mut most: BTreeMap<&str, f64> = BTreeMap::new();
+    for row in rows {
+        for (number, seat) in row.seats.iter().enumerate() {
+            if let Some(share) = row.tally.fallback_share(number) {
+                let known = most.entry(&seat.policy).or_default();
+                *known = known.max(share);
+            }
+        }
+    }
+    let warn = |(policy, share): (&str, f64)| {
+        let share = (1e4 * share).ceil() / 100.0;
+        let text = format!(
+            "`{policy}` did not know some positions, and the game's default policy made up to {share}% of its choices"
+        );
+        Warning::new("fallback", text)
+    };
+    most.into_iter().map(warn).collect()
 }
 
 pub(crate) fn cut_off_warning(rows: &[Row]) -> Option<Warning> {
@@ -30,7 +60,7 @@ pub(crate) fn cut_off_warning(rows: &[Row]) -> Option<Warning> {
             worst.name()
         );
     }
-    Some(Warning { kind: "cut_off", text })
+    Some(Warning::new("cut_off", text))
 }
 
 /// Only a table of one policy shows what the seat itself is worth.
@@ -38,33 +68,24 @@ pub(crate) fn seat_warnings(rows: &[Row]) -> Vec<Warning> {
     let of_one_policy = rows
         .iter()
         .filter(|row| !row.is_solo() && row.seats.iter().all(|seat| seat.policy == row.label));
-    let warn = |row: &Row| {
-        let wins: Vec<f64> = (0..row.seats.len()).map(|seat| row.tally.wins(seat)).collect();
-        let (best, won) =
-            (crate::policy::first_best(&wins), wins.iter().sum::<f64>().round() as u64);
-        let share = Confidence::family(wins.len()).rate(wins[best], won)?;
-        strong_seat(
-            &row.seats[best].name,
-            share,
-            wins.len(),
-            &format!("the games that are won with {} in every seat", row.label),
-        )
-    };
-    of_one_policy.filter_map(warn).collect()
+    of_one_policy.filter_map(strong_seat).collect()
 }
 
-pub(crate) fn strong_seat(
-    name: &str,
-    share: crate::stats::Estimate,
-    seats: usize,
-    of: &str,
-) -> Option<Warning> {
-    let (even, taken) = (1.0 / seats as f64, 100.0 * share.value);
+fn strong_seat(row: &Row) -> Option<Warning> {
+    let wins: Vec<f64> = (0..row.seats.len()).map(|seat| row.tally.wins(seat)).collect();
+    let (best, won) = (crate::policy::first_best(&wins), wins.iter().sum::<f64>().round() as u64);
+    // The advantage must stand even if the other seats would have won every game that was cut off.
+    let Estimate { low, .. } =
+        Confidence::family(wins.len()).rate(wins[best], won + row.tally.cut_off())?;
+    let even = 1.0 / wins.len() as f64;
     let text = format!(
-        "seat {name} has a strong advantage: it takes {taken:.1}% of {of}, where {:.1}% is even",
+        "seat {} has a strong advantage: it takes {:.1}% of the games that are won with {} in every seat, where {:.1}% is even",
+        row.seats[best].name,
+        100.0 * wins[best] / won as f64,
+        row.label,
         100.0 * even
     );
-    (share.low > even + STRONG_ADVANTAGE).then_some(Warning { kind: "seat_advantage", text })
+    (low > even + STRONG_ADVANTAGE).then(|| Warning::new("seat_advantage", text))
 }
 
 struct RuleCounter<'a> {
@@ -122,7 +143,7 @@ pub(crate) fn idle_rule_warnings<'a, G: Scripted>(
     }
     let idle = uses.into_iter().filter(|&(_, (chose, asked))| chose == 0 && asked > 0);
     let warn = |(rule, (_, asked)): (String, (u64, u64))| Warning {
-        kind: "idle_rule",
+        kind: "idle_rule".into(),
         text: format!(
             "the policy rule [{rule}] never fires in the first {}, where its decision comes up {}",
             plural(sample.games, "game"),

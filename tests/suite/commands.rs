@@ -31,7 +31,12 @@ fn init_keeps_edited_files() {
     desk.refuses("init choppa mine", &["rules.toml", "--force"]);
     assert_eq!(desk.read("mine/rules.toml"), "edited");
     desk.ok("init choppa mine --force");
-    assert_eq!(desk.read("mine/rules.toml"), Choppa::RULES);
+    desk.ok("init choppa fresh");
+    assert_eq!(desk.read("mine/rules.toml"), desk.read("fresh/rules.toml"));
+    assert!(
+        desk.read("mine/rules.toml")
+            .starts_with(Choppa::RULES.split("stand_in = ").next().unwrap())
+    );
 }
 
 #[test]
@@ -56,10 +61,10 @@ fn a_file_under_policies_is_found_by_name_but_never_hides_a_built_in_one_silentl
     let desk = Desk::new();
     let part = "format = 1\ngame = \"choppa\"\n[[keep]]\nmarch = 1";
     desk.write("policies/choppa/keep/mine.toml", part);
+    let line = "compare choppa -p textbook+keep/* -n 10";
+    assert!(desk.ok(line).contains("textbook+keep/mine"));
     desk.write("policies/choppa/keep/rush.toml", part);
-    let (_, out, warning) = desk.run("compare choppa -p textbook+keep/* -n 10");
-    assert!(out.contains("textbook+keep/mine"));
-    assert!(warning.contains("`keep/rush` is the built-in policy"), "{warning}");
+    desk.refuses(line, &["`keep/rush` could mean different policies", "-p built-in/keep/rush"]);
 }
 
 #[test]

@@ -22,6 +22,7 @@ mod limits;
 mod manual;
 #[cfg(unix)]
 mod mutations;
+mod names;
 mod parsers;
 mod pig;
 #[path = "../../examples/pig.rs"]
@@ -34,6 +35,7 @@ mod reports;
 mod reviewing;
 mod search;
 mod shards;
+mod sharing;
 mod sheet_properties;
 mod simulate;
 mod solving;
@@ -43,5 +45,6 @@ mod strike;
 mod support;
 mod sweeps;
 mod tournaments;
+mod verdicts;
 mod workbooks;
 mod zones_sheet;

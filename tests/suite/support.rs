@@ -113,6 +113,26 @@ impl Desk {
         finish(self.command(PROGRAM).args(line.split_whitespace()))
     }
 
+    /// As [`Desk::run`], for arguments that have spaces in them.
+    pub fn run_words(&self, words: &[&str]) -> (i32, String, String) {
+        finish(self.command(PROGRAM).args(words))
+    }
+
+    /// Runs a line that the program printed or recorded, in a shell.
+    #[track_caller]
+    pub fn shell(&self, line: &str) {
+        let script = format!("oddsmith() {{ \"$0\" \"$@\"; }}; {line}");
+        let (status, _, error) = finish(self.command("sh").args(["-c", &script, PROGRAM]));
+        assert_eq!(status, 0, "{line}\n{error}");
+    }
+
+    /// Every file under a folder, with its bytes.
+    pub fn files(&self, folder: &str) -> BTreeMap<PathBuf, Vec<u8>> {
+        let entries = walkdir::WalkDir::new(self.path(folder)).into_iter().map(Result::unwrap);
+        let files = entries.filter(|entry| entry.file_type().is_file());
+        files.map(|file| (file.path().into(), fs::read(file.path()).unwrap())).collect()
+    }
+
     /// As [`Desk::run`], after a shell's `ulimit` commands.
     pub fn run_limited(&self, limits: &str, line: &str) -> (i32, String, String) {
         let script = format!("trap '' XFSZ; {limits}; exec \"$@\"");

@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use crate::input::Setting;
+use crate::store::{flag, recorded_name};
 pub(super) use running::{
     BalanceArgs, CompareArgs, LongRunArgs, MergeArgs, OutArgs, PartArgs, PlannedArgs, RunArgs,
     SweepArgs,
@@ -108,7 +109,7 @@ pub(super) struct RulesArgs {
     /// A rules file [default: the built-in one]
     #[arg(long, value_name = "FILE")]
     pub rules: Option<PathBuf>,
-    /// choppa: the zones from a spreadsheet (CSV, TSV or xlsx), in place of those in the rules
+    /// choppa: the zones from a spreadsheet (CSV, TSV, xlsx or ods), in place of those in the rules
     #[arg(long, value_name = "FILE")]
     pub zones: Option<PathBuf>,
     /// Change one value of the rules, by its dotted path; repeatable
@@ -132,10 +133,8 @@ impl RulesArgs {
     pub fn words(&self) -> Vec<String> {
         let files = [("--rules", &self.rules), ("--zones", &self.zones)]
             .into_iter()
-            .filter_map(|(flag, path)| Some([flag.into(), path.as_ref()?.display().to_string()]));
-        files
-            .chain(self.settings.iter().map(|setting| ["--set".into(), setting.to_string()]))
-            .flatten()
-            .collect()
+            .filter_map(|(name, path)| Some(flag(name, &recorded_name(path.as_ref()?))));
+        let settings = self.settings.iter().map(|setting| flag("--set", &setting.to_string()));
+        files.chain(settings).flatten().collect()
     }
 }

@@ -118,7 +118,7 @@ pub(in crate::cli) struct PlannedArgs {
 
 #[derive(Args)]
 pub(in crate::cli) struct MergeArgs {
-    /// The folder of each shard, in any order
+    /// The folder of each shard, in any order, or one folder that holds them all
     #[arg(value_name = "DIR", required = true)]
     pub folders: Vec<PathBuf>,
     #[command(flatten)]

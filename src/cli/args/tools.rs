@@ -35,9 +35,12 @@ pub(in crate::cli) struct BenchArgs {
     pub game: Option<String>,
     #[command(flatten)]
     pub play: PlayArgs,
-    /// The folder for bench.csv, which replaces any that is there
-    #[arg(long, value_name = "DIR", default_value = "results/bench")]
-    pub out: PathBuf,
+    /// The folder for bench.csv [default: results/bench, in place of the last timings]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Replace other timings, or an edited bench.csv, in the folder
+    #[arg(long)]
+    pub force: bool,
 }
 
 #[derive(Args)]
@@ -86,7 +89,7 @@ pub(in crate::cli) struct ReportArgs {
     /// folder, or results/report]
     #[arg(long, value_name = "PATH")]
     pub out: Option<PathBuf>,
-    /// Replace a file that is not such a page, or the page of another result
+    /// Replace a file that is not such a page or has been edited, or the page of another result
     #[arg(long)]
     pub force: bool,
 }

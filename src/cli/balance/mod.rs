@@ -3,20 +3,19 @@
 mod aims;
 mod ground;
 
-use super::args::BalanceArgs;
+use super::args::{BalanceArgs, PlayArgs};
 use super::console;
 use super::run::{Conclusion, Delivery, Run};
 use super::setup::Setup;
 use crate::input::{Error, Result, Setting};
-use crate::plugin::{Cards, Plugin};
+use crate::plugin::{Cards, Edition, Plugin, RULES_FILE, with_cards_in_sheet};
 use crate::report::{BALANCE_SHEETS, Balanced};
 use crate::run::{Group, Lineup, Plan, Runner, Variant};
 use crate::store::Request;
-use crate::study::{Warning, search};
+use crate::study::{Row, Targets, Warning, search};
 use aims::{read_levers, read_targets};
 use ground::{Ground, read};
 
-const RULES_FILE: &str = "rules.toml";
 /// For the confirmation; these measure a win rate to a fifth of a point.
 const USUAL_GAMES: u64 = 240_000;
 const USUAL_SEARCHED_GAMES: u64 = 240;
@@ -54,7 +53,6 @@ pub(super) fn balance<G: Plugin>(mut setup: Setup<G>, args: &BalanceArgs) -> Res
     let files: Vec<_> = outputs.chain(BALANCE_SHEETS.map(|name| format!("{name}.csv"))).collect();
     let (run, _) = Run::open(&setup, recipe, delivery, &files)?;
 
-    let warned = setup.catalog.strays(&setup.edition);
     let bar = console::counter("searching");
     let count = |games| bar.inc(games);
     let runner = Runner::new(play.machine.threads(), &count, console::interruption())?;
@@ -74,12 +72,13 @@ pub(super) fn balance<G: Plugin>(mut setup: Setup<G>, args: &BalanceArgs) -> Res
     let after = ground.lineups(&edited)?;
     bar.finish_and_clear();
 
-    setup
-        .catalog
-        .strays(&setup.edition)
-        .iter()
-        .filter(|line| !warned.contains(line))
-        .for_each(|line| console::warn(line));
+    let elsewhere = match settings.is_empty() {
+        true => Vec::new(),
+        false => {
+            other_difficulties(&mut setup, &edited, policy, &targets, (play, run.recipe.games))?
+        }
+    };
+
     let named = |lineup: Lineup<G>, name: &str, settings: &[Setting]| Lineup {
         variant: Variant {
             name: name.into(),
@@ -100,22 +99,50 @@ pub(super) fn balance<G: Plugin>(mut setup: Setup<G>, args: &BalanceArgs) -> Res
         let [before, after] = [0, 1].map(|place| read(&targets, &plan, rows, place));
         let edits =
             levers.iter().zip(values).filter(|(lever, value)| lever.start != *value).collect();
-        let balanced =
-            Balanced { edits, readings: before.into_iter().zip(after).map(Into::into).collect() };
+        let pairs = rows.chunks(2).chain(elsewhere.chunks(2)).filter(|_| !settings.is_empty());
+        let balanced = Balanced {
+            edits,
+            readings: before.into_iter().zip(after).map(Into::into).collect(),
+            side_effects: pairs.flat_map(|pair| targets.side_effects(&pair[0], &pair[1])).collect(),
+            tolerance: args.tolerance,
+        };
         let mut conclusion = Conclusion::new(
             balanced.finding(),
             balanced.text(),
             balanced.sheets(!edited.file.stand_in().is_empty()),
         );
-        conclusion.files.push((RULES_FILE.into(), edited.file.document().source().text().into()));
-        if let Some(original) = &setup.zones {
-            conclusion.files.extend(
-                edited.zones_sheet(Some(original))?.map(|sheet| (Cards::FILE.into(), sheet)),
-            );
-        }
-        conclusion.warnings.extend(too_few_games(&balanced));
+        let rules = edited.file.document().source().text();
+        conclusion.files = match setup.zones.as_ref().map(|sheet| edited.zones_sheet(Some(sheet))) {
+            Some(sheet) => vec![
+                (RULES_FILE.into(), with_cards_in_sheet(rules)?.into()),
+                (Cards::FILE.into(), sheet?.unwrap_or_default()),
+            ],
+            None => vec![(RULES_FILE.into(), rules.into())],
+        };
+        conclusion.warnings.extend(too_few_games(&balanced).into_iter().chain(setup.notices()));
         Ok(conclusion)
     })
+}
+
+/// The rows before and after the edits, at each difficulty that has no target. A quarter of the
+/// games shows what became of them.
+fn other_difficulties<G: Plugin>(
+    setup: &mut Setup<G>,
+    edited: &Edition<G>,
+    policy: &String,
+    targets: &Targets,
+    (play, games): (&PlayArgs, u64),
+) -> Result<Vec<Row>> {
+    let pairs = setup.edition.games.iter().zip(&edited.games);
+    let others =
+        pairs.filter(|(game, _)| targets.difficulties.iter().all(|name| name != game.difficulty()));
+    let others: Vec<_> =
+        others.flat_map(|(before, after)| [before.clone(), after.clone()]).collect();
+    let lineups = setup.lineups(std::slice::from_ref(policy), &others)?;
+    let groups = lineups.into_iter().map(Group::of).collect();
+    let plan = Plan { groups, seed: play.seed, games: games.div_ceil(4) };
+    let runner = Runner::new(play.machine.threads(), &|_| {}, console::interruption())?;
+    Ok(Row::all(&plan, &runner.run(&plan)?))
 }
 
 fn too_few_games(balanced: &Balanced) -> Option<Warning> {
@@ -125,5 +152,5 @@ fn too_few_games(balanced: &Balanced) -> Option<Warning> {
         "these games cannot measure {} to within its tolerance; raise -n or --tolerance",
         vague.name
     );
-    Some(Warning { kind: "too_few_games", text })
+    Some(Warning::new("too_few_games", text))
 }

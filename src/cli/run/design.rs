@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use super::Conclusion;
+use crate::cli::console;
 use crate::cli::setup::Setup;
 use crate::input::{Error, Result, Vary, every};
 use crate::plugin::{Alteration, Plugin, grid_of, single_steps};
@@ -11,12 +12,11 @@ use crate::report::{
     COMPARISON_SHEETS, SWEEP_SHEETS, comparison_sheets, game_sheets, ranking_finding, ranking_text,
     summary_finding, summary_text, sweep_finding, sweep_sheets, sweep_text,
 };
-use crate::run::{Group, GroupTally, Lineup, Plan, Sample, Variant};
-use crate::stats::Estimate;
+use crate::run::{Group, GroupTally, Lineup, Plan, Runner, Sample, Variant};
 use crate::store::{Recipe, Request};
 use crate::study::{
-    Change, Contest, Row, Series, Stopping, UNCHANGED, idle_rule_warnings, seat_warnings,
-    strong_seat,
+    Change, Comparison, Contest, Evidence, Row, SeatTrial, Series, Stopping, UNCHANGED, Warning,
+    idle_rule_warnings, seat_warnings,
 };
 
 /// A search plays thousands of games for each one that is counted.
@@ -72,8 +72,9 @@ impl<G: Plugin> Design<G> {
         let most = Contest::most_entrants(setup.edition.games[0].seats());
         if !(2..=most).contains(&policies.len()) {
             let (count, default) = (policies.len(), G::DEFAULT_POLICY);
+            let other = if default == "random" { "mcts" } else { "random" };
             return Err(Error::refusal(format!("compare takes 2 to {most} policies, not {count}"))
-                .hint(format!("give each its own -p, as in `-p {default} -p random`")));
+                .hint(format!("give each its own -p, as in `-p {default} -p {other}`")));
         }
         let mut contest = |game: &Arc<G>| {
             let entrant = |spec: &String| {
@@ -202,31 +203,26 @@ impl Question {
         sheets.iter().map(|name| format!("{name}.csv")).collect()
     }
 
-    /// The win rates, and the differences.
-    pub fn intervals<G: Plugin>(
-        &self,
-        plan: &Plan<G>,
-        tallies: &[GroupTally],
-    ) -> [Vec<Estimate>; 2] {
+    pub fn evidence<G: Plugin>(&self, plan: &Plan<G>, tallies: &[GroupTally]) -> Evidence {
         let rows = Row::all(plan, tallies);
         let rates = rows
             .iter()
             .flat_map(|row| (0..row.seats.len()).map(|seat| row.tally.win_rate(seat)))
             .collect();
-        let differences = match self {
+        let gaps = match self {
             Self::Simulate => Vec::new(),
             Self::Compare { contests, margin } => Contest::judge_all(contests, tallies, *margin)
                 .iter()
                 .flat_map(|one| &one.differences)
-                .map(|difference| difference.estimate)
+                .map(|difference| difference.gap)
                 .collect(),
             Self::Sweep(changes) => Series::all(changes, &rows, tallies)
                 .iter()
                 .flat_map(|series| &series.points)
-                .filter_map(|point| point.difference)
+                .filter_map(|point| point.gap)
                 .collect(),
         };
-        [rates, differences]
+        Evidence { rates, gaps }
     }
 
     pub fn conclude<G: Plugin>(
@@ -234,22 +230,19 @@ impl Question {
         setup: &Setup<G>,
         plan: &Plan<G>,
         (rows, tallies): (&[Row], &[GroupTally]),
-        sample: Option<&Sample>,
+        (sample, threads): (Option<&Sample>, usize),
     ) -> Result<Conclusion> {
         let stand_in = !setup.edition.file.stand_in().is_empty();
         let mut conclusion = match self {
             Self::Simulate => diagnosed(plan, rows, sample)?,
             Self::Compare { contests, margin } => {
-                let all = Contest::judge_all(contests, tallies, *margin);
-                let seats =
-                    all.iter().flat_map(|one| &one.tournament).map(|tournament| &tournament.seats);
-                let warnings = seats
-                    .flat_map(|seats| {
-                        seats.iter().filter_map(|(name, share)| {
-                            strong_seat(name, *share, seats.len(), "the games")
-                        })
-                    })
-                    .collect();
+                let mut all = Contest::judge_all(contests, tallies, *margin);
+                let runner = Runner::new(threads, &|_| {}, console::interruption())?;
+                let mut warnings = Vec::new();
+                for ((comparison, group), tally) in all.iter_mut().zip(&plan.groups).zip(tallies) {
+                    let games = SeatTrial::games(tally.games());
+                    warnings.extend(try_seats(comparison, group, &runner, (plan.seed, games))?);
+                }
                 Conclusion {
                     warnings,
                     ..Conclusion::new(
@@ -275,6 +268,26 @@ impl Question {
         }
         Ok(conclusion)
     }
+}
+
+/// Plays the leader of a tournament in every seat, and warns of a seat that is strong.
+fn try_seats<G: Plugin>(
+    comparison: &mut Comparison,
+    group: &Group<G>,
+    runner: &Runner,
+    (seed, games): (u64, u64),
+) -> Result<Vec<Warning>> {
+    let Some(tournament) = &mut comparison.tournament else { return Ok(Vec::new()) };
+    let leader = &comparison.entrants[comparison.ranking[0].entrant];
+    let mut strategies = group.lineups.iter().flat_map(|lineup| &lineup.seats);
+    let leader = strategies.find(|seat| seat.label == *leader).expect("every entrant is seated");
+    let seats = vec![leader.clone(); tournament.seats];
+    let lineup = Lineup { seats, ..group.lineups[0].clone() };
+    let plan = Plan { groups: vec![Group::of(lineup)], seed, games };
+    let mut rows = Row::all(&plan, &runner.run(&plan)?);
+    let warnings = seat_warnings(&rows);
+    tournament.seat_trial = rows.pop().map(SeatTrial);
+    Ok(warnings)
 }
 
 fn diagnosed<G: Plugin>(

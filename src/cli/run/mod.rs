@@ -63,10 +63,10 @@ pub(super) fn carry_out<G: Plugin>(
     recipe: Recipe,
     delivery: Delivery,
 ) -> Result<()> {
-    let (plan, question) = design.into_plan(&recipe);
+    let ((plan, question), threads) = (design.into_plan(&recipe), delivery.machine.threads());
     let (run, saved) = Run::open(setup, recipe, delivery, &question.files())?;
-    let played = run.play_saving(&plan, saved, |tallies| question.intervals(&plan, tallies))?;
+    let played = run.play_saving(&plan, saved, |tallies| question.evidence(&plan, tallies))?;
     run.finish(&plan, played, |rows, tallies, sample| {
-        question.conclude(setup, &plan, (rows, tallies), sample)
+        question.conclude(setup, &plan, (rows, tallies), (sample, threads))
     })
 }

@@ -7,9 +7,8 @@ use crate::cli::console;
 use crate::input::{Error, ErrorKind, Result};
 use crate::plugin::Plugin;
 use crate::run::{GroupTally, Plan, Progress, Runner, per_game_header};
-use crate::stats::Estimate;
 use crate::store::{GamesFile, Saved};
-use crate::study::Warning;
+use crate::study::{Evidence, Warning};
 
 /// The time between checkpoints is a quarter of the time so far, within these bounds.
 const SOONEST_CHECKPOINT: Duration = Duration::from_millis(250);
@@ -36,21 +35,21 @@ impl Run {
     pub fn play<G: Plugin>(&self, plan: &Plan<G>) -> Result<Played> {
         let mut played = self.start(plan)?;
         let result = self.advance(plan, &mut played, &mut |_, _, _| Ok(()));
-        result.or_else(|error| self.claim.clear_up().and(Err(error))).map(|()| played)
+        result.or_else(|error| self.dir.clear_up().and(Err(error))).map(|()| played)
     }
 
-    /// `intervals` gives the win rates and the differences, for a run that stops by a rule.
+    /// `evidence` is for a run that stops by a rule.
     pub fn play_saving<G: Plugin>(
         &self,
         plan: &Plan<G>,
         saved: Option<Saved>,
-        intervals: impl Fn(&[GroupTally]) -> [Vec<Estimate>; 2],
+        evidence: impl Fn(&[GroupTally]) -> Evidence,
     ) -> Result<Played> {
         let mut played = match saved {
             Some(saved) => self.take_up(plan, saved)?,
             None => self.finished_before(plan).map_or_else(|| self.start(plan), Ok)?,
         };
-        self.play_to_end(plan, &mut played, intervals)
+        self.play_to_end(plan, &mut played, evidence)
             .map_err(|error| self.after_failure(error))
             .map(|()| played)
     }
@@ -58,8 +57,8 @@ impl Run {
     /// Input that was refused would be refused again, so nothing is kept of it.
     pub(super) fn after_failure(&self, error: Error) -> Error {
         match error.kind() {
-            ErrorKind::Refused => self.claim.clear_up().err().unwrap_or(error),
-            _ if self.claim.checkpoint().exists() => error.hint(console::how_to_resume()),
+            ErrorKind::Refused => self.dir.clear_up().err().unwrap_or(error),
+            _ if self.dir.checkpoint().exists() => error.hint(console::how_to_resume()),
             _ => error,
         }
     }
@@ -77,16 +76,14 @@ impl Run {
     /// It drops any unfinished work in the folder.
     pub fn new_games_file<G: Plugin>(&self, plan: &Plan<G>) -> Result<Option<GamesFile>> {
         let header = self.delivery.per_game.then(|| per_game_header(plan)).transpose()?;
-        self.claim.clear_up()?;
-        header.map(|header| GamesFile::create(&self.claim.folder, &header)).transpose()
+        self.dir.clear_up()?;
+        header.map(|header| GamesFile::create(&self.dir.folder, &header)).transpose()
     }
 
     /// So `--resume` after the end plays nothing again, as when a cluster repeats a job.
     fn finished_before<G: Plugin>(&self, plan: &Plan<G>) -> Option<Played> {
-        let (run, folder) = (
-            self.claim.same_run().filter(|_| self.delivery.part.resume)?,
-            self.claim.folder.path(),
-        );
+        let (run, folder) =
+            (self.dir.same_run().filter(|_| self.delivery.part.resume)?, self.dir.folder.path());
         let is_whole = !self.delivery.per_game || run.check_file(folder, GamesFile::NAME).is_ok();
         let progress =
             run.read_tallies(folder).ok().filter(|progress| is_whole && progress.fits(plan))?;
@@ -95,14 +92,14 @@ impl Run {
 
     fn take_up<G: Plugin>(&self, plan: &Plan<G>, saved: Saved) -> Result<Played> {
         let refusal = |fault: &str| {
-            Error::refusal(format!("{} {fault}", self.claim.checkpoint().path().display()))
+            Error::refusal(format!("{} {fault}", self.dir.checkpoint().path().display()))
                 .hint("or start afresh with --force")
         };
         let progress = serde_json::from_slice(&saved.work)
             .ok()
             .filter(|progress: &Progress| progress.fits(plan));
         let games_file = match (&saved.games_file, self.delivery.per_game) {
-            (Some(mark), true) => Some(GamesFile::reopen(&self.claim.folder, mark)?),
+            (Some(mark), true) => Some(GamesFile::reopen(&self.dir.folder, mark)?),
             (None, false) => None,
             (Some(_), false) => return Err(refusal("was made with --per-game; add that flag")),
             (None, true) => {
@@ -126,8 +123,8 @@ impl Run {
         if self.delivery.per_game && games_file.is_none() {
             return Ok(());
         }
-        let mark = games_file.map(|file| file.mark(&self.claim.folder)).transpose()?;
-        self.claim.checkpoint().save(
+        let mark = games_file.map(|file| file.mark(&self.dir.folder)).transpose()?;
+        self.dir.checkpoint().save(
             &serde_json::to_vec(progress).expect("tallies are plain data"),
             seconds,
             mark,
@@ -138,7 +135,7 @@ impl Run {
         &self,
         plan: &Plan<G>,
         played: &mut Played,
-        intervals: impl Fn(&[GroupTally]) -> [Vec<Estimate>; 2],
+        evidence: impl Fn(&[GroupTally]) -> Evidence,
     ) -> Result<()> {
         console::interruption();
         let save_all = |played: &Played| {
@@ -164,17 +161,15 @@ impl Run {
             }
             let games = played.progress.games_due();
             let next_look = self.recipe.request.stopping.and_then(|stopping| {
-                let [rates, differences] = intervals(&played.progress.tallies);
-                stopping.next_look(games, &rates, &differences)
+                stopping.next_look(games, &evidence(&played.progress.tallies))
             });
             match next_look {
                 Some(next) if games < plan.games => {
                     played.progress.games.end = next.min(plan.games)
                 }
                 unmet => {
-                    let text =
-                        "the cap of -n was reached before the rule for stopping was met".into();
-                    played.warnings.extend(unmet.map(|_| Warning { kind: "cap_reached", text }));
+                    let text = "the cap of -n was reached before the rule for stopping was met";
+                    played.warnings.extend(unmet.map(|_| Warning::new("cap_reached", text)));
                     return save_all(played);
                 }
             }
@@ -190,8 +185,7 @@ impl Run {
         let (Played { progress, games_file, seconds, fresh, .. }, started) =
             (played, Instant::now());
         let (before, due) = progress.totals();
-        let bar = console::progress_bar(due).with_position(before);
-        bar.reset_eta();
+        let bar = console::resumed_bar(before, due);
         let count = |games| bar.inc(games);
         let runner = Runner::new(self.delivery.machine.threads(), &count, console::interruption())?;
         let result = runner.advance(plan, progress, games_file.is_some(), &mut |progress, rows| {

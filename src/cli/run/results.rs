@@ -1,6 +1,7 @@
 //! A run's folder, from being let in to writing the results and printing them.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde_json::json;
 
@@ -11,12 +12,15 @@ use crate::cli::setup::Setup;
 use crate::input::{FORMAT, Result, grouped, plural};
 use crate::plugin::Plugin;
 use crate::report::{
-    Exhibit, PAGE_FILE, ROW_SHEETS, Sheet, game_sheets, page, row_sheets, stand_in_notice,
-    warning_sheet,
+    DataTable, Exhibit, PAGE_FILE, ROW_SHEETS, Sheet, game_tables, page, row_tables,
+    stand_in_notice, warning_sheet, write_json,
 };
 use crate::run::{GroupTally, Plan, Runner, Sample};
-use crate::store::{Claim, GamesFile, Manifest, Recipe, RowName, Saved, Shard, Timing, shell_line};
-use crate::study::{Row, Stopping, Warning, cut_off_warning, signatures};
+use crate::store::{
+    GamesFile, Intent, Manifest, OutputDir, OutputKind, Recipe, RowName, Saved, Shard, Timing,
+    seed, shell_line,
+};
+use crate::study::{Row, Stopping, Warning, cut_off_warning, fallback_warnings, signatures};
 
 /// Where and how a run is played, none of which changes its results.
 #[derive(Clone)]
@@ -41,7 +45,9 @@ pub(in crate::cli) struct Conclusion {
 pub(in crate::cli) struct Run {
     pub recipe: Recipe,
     pub(super) delivery: Delivery,
-    pub(super) claim: Claim,
+    pub(super) dir: OutputDir,
+    /// The solutions that the result keeps copies of: the name of each copy, and its source.
+    copies: Vec<(String, PathBuf)>,
 }
 
 impl Delivery {
@@ -86,7 +92,7 @@ impl Run {
     /// `own_files` are those that the command will add. It gives any saved work too.
     pub fn open<G: Plugin>(
         setup: &Setup<G>,
-        recipe: Recipe,
+        mut recipe: Recipe,
         delivery: Delivery,
         own_files: &[String],
     ) -> Result<(Self, Option<Saved>)> {
@@ -103,19 +109,20 @@ impl Run {
             .chain(others.map(String::from))
             .chain(own_files.iter().cloned())
             .collect();
-        let (path, identity) =
-            (delivery.folder(&recipe), Manifest::identity_of(&recipe, delivery.part.shard));
-        let (claim, saved) =
-            Claim::stake(&path, &identity, &names, (delivery.part.resume, delivery.out.force))?;
-        let inputs = [&recipe.rules]
-            .into_iter()
-            .chain(recipe.policies.iter().map(|policy| &policy.stored))
-            .map(|stored| &stored.file);
-        inputs
-            .chain(setup.zones.as_ref().map(|sheet| &sheet.name))
-            .try_for_each(|input| claim.check_apart(input.as_ref(), &names))?;
+        let path = delivery.folder(&recipe);
+        let intent = Intent {
+            identity: Manifest::identity_of(&recipe, delivery.part.shard),
+            names: [names, vec![Manifest::FILE.into()]].concat(),
+            inputs: setup.catalog.inputs.clone(),
+            resume: delivery.part.resume,
+            ..Intent::new(OutputKind::Result, delivery.out.force)
+        };
+        let (dir, saved) = OutputDir::claim(&path, intent)?;
+        let is_first = delivery.part.shard.is_none_or(|shard| shard.number == 1);
+        recipe.solutions = setup.catalog.solutions();
+        let copies = recipe.locate_solutions(&path, is_first);
         setup.warn();
-        Ok((Self { recipe, delivery, claim }, saved))
+        Ok((Self { recipe, delivery, dir, copies }, saved))
     }
 
     /// `conclude` is given a sample to play again, unless the run is short, slow or only a shard.
@@ -125,16 +132,17 @@ impl Run {
         mut played: Played,
         conclude: impl FnOnce(&[Row], &[GroupTally], Option<&Sample>) -> Result<Conclusion>,
     ) -> Result<()> {
-        let (mut manifest, conclusion) =
+        let (mut manifest, conclusion, tables) =
             self.stage(plan, &mut played, conclude).map_err(|error| self.after_failure(error))?;
-        let path = self.claim.folder.path().display().to_string();
-        self.claim.commit(&mut manifest, played.games_file)?;
+        let path = self.dir.path().display().to_string();
+        self.dir
+            .commit_run(&mut manifest, played.games_file)
+            .map_err(|error| self.after_failure(error))?;
 
         if self.delivery.machine.json {
-            let Recipe { command, game, seed, stand_in, .. } = &manifest.recipe;
-            let mut json = json!({ "command": command, "game": game, "seed": seed, "games": manifest.games_played, "stand_in": stand_in, "finding": manifest.finding, "folder": path });
-            conclusion.sheets.iter().for_each(|sheet| json[sheet.name()] = sheet.to_json());
-            console::print_json(&json)?;
+            let Recipe { command, game, stand_in, .. } = &manifest.recipe;
+            let facts = json!({ "command": command, "game": game, "seed": seed::to_json(manifest.recipe.seed), "games": manifest.games_played, "stand_in": stand_in, "finding": manifest.finding, "folder": path });
+            console::print_with(|out| write_json(&facts, &tables, out))?;
         } else {
             let tables = plural(
                 manifest.files.keys().filter(|name| name.ends_with(".csv")).count() as u64,
@@ -167,40 +175,42 @@ impl Run {
         plan: &Plan<G>,
         played: &mut Played,
         conclude: impl FnOnce(&[Row], &[GroupTally], Option<&Sample>) -> Result<Conclusion>,
-    ) -> Result<(Manifest, Conclusion)> {
+    ) -> Result<(Manifest, Conclusion, Vec<DataTable>)> {
         let runner =
             Runner::new(self.delivery.machine.threads(), &|_| {}, console::interruption())?;
-        let (progress, rows) = (&played.progress, Row::all(plan, &played.progress.tallies));
+        let progress = &played.progress;
+        let rows: Arc<[Row]> = Row::all(plan, &progress.tallies).into();
         let sample = Sample::of_run(&runner, plan.seed, progress.games_due())
             .filter(|_| self.delivery.part.shard.is_none() && !plan.searches());
         let mut conclusion = conclude(&rows, &progress.tallies, sample.as_ref())?;
-        conclusion.warnings.splice(..0, played.warnings.drain(..).chain(cut_off_warning(&rows)));
+        let of_play = played.warnings.drain(..).chain(cut_off_warning(&rows));
+        conclusion.warnings.splice(..0, of_play.chain(fallback_warnings(&rows)));
+        conclusion.warnings.retain(|warning| !self.recipe.notices.contains(warning));
 
-        let of_game = game_sheets(
-            plan.lineups()
-                .zip(&rows)
-                .map(|(lineup, row)| (row, lineup.game.sheets(&row.tally.counters))),
-        );
-        conclusion.sheets.splice(
-            ..0,
-            row_sheets(G::NAME, &rows, !self.recipe.stand_in.is_empty()).into_iter().chain(of_game),
-        );
-        conclusion.sheets.push(warning_sheet(&conclusion.warnings));
-        conclusion.sheets.retain(|sheet| !sheet.is_empty());
+        let games: Vec<_> = plan.lineups().map(|lineup| lineup.game.clone()).collect();
+        let of_game = move |place: usize, row: &Row| games[place].sheets(&row.tally.counters);
+        let mut tables = row_tables(G::NAME, &rows, !self.recipe.stand_in.is_empty());
+        tables.extend(game_tables(&rows, Arc::new(of_game)));
+        tables.extend(conclusion.sheets.drain(..).map(DataTable::from));
+        tables.push(warning_sheet(self.recipe.notices.iter().chain(&conclusion.warnings)).into());
+        tables.retain(|table| !table.is_empty());
 
         let manifest = self.manifest(plan, played, &runner, &conclusion.finding)?;
-        let mut files: Vec<_> =
-            conclusion.sheets.iter().map(|sheet| (sheet.file_name(), sheet.to_csv())).collect();
-        files.push((PAGE_FILE.into(), page(&[Exhibit::of_run(&manifest, &files)]).into()));
-        files.push((
-            Manifest::TALLIES.into(),
-            serde_json::to_vec(&played.progress).expect("tallies are plain data"),
-        ));
-        files
-            .iter()
-            .chain(&conclusion.files)
-            .try_for_each(|(name, bytes)| self.claim.folder.stage(name, bytes))?;
-        Ok((manifest, conclusion))
+        let folder = &mut self.dir.folder;
+        for table in &tables {
+            console::interruption().check()?;
+            folder.stage_with(&table.file_name(), |out| table.write_csv(out))?;
+        }
+        let files = tables.iter().map(DataTable::file_name);
+        let files =
+            files.filter_map(|name| Some((folder.staged_path(&name)?.into(), name))).collect();
+        folder.stage(PAGE_FILE, page(&[Exhibit::of_run(&manifest, files)?]).as_bytes())?;
+        folder.stage_with(Manifest::TALLIES, |out| {
+            Ok(serde_json::to_writer(out, &played.progress)?)
+        })?;
+        conclusion.files.iter().try_for_each(|(name, bytes)| folder.stage(name, bytes))?;
+        self.copies.iter().try_for_each(|(name, source)| folder.stage_solution(name, source))?;
+        Ok((manifest, conclusion, tables))
     }
 
     fn manifest<G: Plugin>(

@@ -12,6 +12,8 @@ use plotters::prelude::{
 };
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
+use super::labels::shortened;
+
 pub(super) const WIDTH: u32 = 360;
 pub(super) const INK: RGBColor = RGBColor(34, 34, 34);
 pub(super) const FAINT: RGBColor = RGBColor(226, 226, 226);
@@ -131,18 +133,4 @@ pub(super) fn viridis(share: f64) -> RGBColor {
 pub(super) fn contrasting(RGBColor(red, green, blue): RGBColor) -> RGBColor {
     let lightness = 0.3 * f64::from(red) + 0.59 * f64::from(green) + 0.11 * f64::from(blue);
     if lightness > 110.0 { RGBColor(0, 0, 0) } else { RGBColor(255, 255, 255) }
-}
-
-/// The middle is dropped, for names that are alike often differ at their ends.
-pub(super) fn shortened(text: &str, most: usize) -> String {
-    let letters: Vec<char> = text.chars().collect();
-    if letters.len() <= most {
-        return text.into();
-    }
-    let head = most / 3;
-    letters[..head]
-        .iter()
-        .chain(&['…'])
-        .chain(&letters[letters.len() + head + 1 - most..])
-        .collect()
 }

@@ -5,8 +5,9 @@ use plotters::prelude::{Circle, Color, LineSeries, PathElement, RGBColor, Rectan
 use plotters::style::text_anchor::HPos;
 
 use super::canvas::{
-    COLOURS, FAINT, INK, Scale, WIDTH, axes, contrasting, shortened, span, svg, type_at, viridis,
+    COLOURS, FAINT, INK, Scale, WIDTH, axes, contrasting, span, svg, type_at, viridis,
 };
+use super::labels::{shortened, shortened_apart};
 use crate::stats::Estimate;
 
 const AXIS_HEIGHT: u32 = 50;
@@ -34,7 +35,8 @@ pub(super) fn intervals(
             x = 0.0..if x.end > 0.25 { 1.0 } else { x.end };
         }
         let mut chart = axes(area, (x.clone(), 0.0..top), (axis, Some(scale)), None)?;
-        for (place, (label, Estimate { value, low, high })) in rows.iter().enumerate() {
+        let labels = shortened_apart(rows.iter().map(|row| &row.0), 43);
+        for (place, (_, Estimate { value, low, high })) in rows.iter().enumerate() {
             let (words, marks) = (top - place as f64 - 0.3, top - place as f64 - 0.68);
             chart.draw_series([Rectangle::new(
                 [(x.start, marks + 0.14), (x.end, marks - 0.14)],
@@ -56,7 +58,7 @@ pub(super) fn intervals(
             )])?;
             chart.draw_series([Circle::new((*value, marks), 3, COLOURS[0].filled())])?;
             chart.draw_series([
-                Text::new(shortened(label, 43), (x.start, words), type_at(HPos::Left, &INK)),
+                Text::new(labels[place].clone(), (x.start, words), type_at(HPos::Left, &INK)),
                 Text::new(scale.value(*value), (x.end, words), type_at(HPos::Right, &INK)),
             ])?;
         }
@@ -73,10 +75,11 @@ pub(super) fn stacked(rows: &[(String, Vec<f64>)], parts: &[String]) -> Markup {
         let top = rows.len() as f64;
         let mut chart =
             axes(area, (0.0..1.0, 0.0..top), ("share of games", Some(Scale::Percent)), None)?;
-        for (place, (label, shares)) in rows.iter().enumerate() {
+        let labels = shortened_apart(rows.iter().map(|row| &row.0), 50);
+        for (place, (_, shares)) in rows.iter().enumerate() {
             let (y, mut left) = (top - place as f64, 0.0);
             chart.draw_series([Text::new(
-                shortened(label, 50),
+                labels[place].clone(),
                 (0.0, y - 0.2),
                 type_at(HPos::Left, &INK),
             )])?;
@@ -159,15 +162,12 @@ pub(super) fn curves(curves: &[Curve], values: &[String], axis: &str) -> Markup 
             (axis, has_ticks.then_some(Scale::Plain)),
             Some(Scale::Percent),
         )?;
-        for (place, value) in
-            values.iter().enumerate().step_by(values.len().div_ceil(8)).filter(|_| !has_ticks)
+        let labels = shortened_apart(values, 44 / values.len().min(8));
+        for (place, label) in
+            labels.iter().enumerate().step_by(values.len().div_ceil(8)).filter(|_| !has_ticks)
         {
             let (across, down) = chart.backend_coord(&(at(place), y.start));
-            area.draw_text(
-                &shortened(value, 44 / values.len().min(8)),
-                &type_at(HPos::Center, &INK),
-                (across, down + 12),
-            )?;
+            area.draw_text(label, &type_at(HPos::Center, &INK), (across, down + 12))?;
         }
         let mut last_points = Vec::new();
         for (number, (curve, colour)) in (1..).zip(curves.iter().zip(COLOURS)) {
@@ -249,18 +249,20 @@ pub(super) fn heat_map(
                 }
             }
         }
-        for (row, name) in rows.iter().enumerate().step_by((14.0 / down).ceil() as usize) {
+        for (row, name) in
+            shortened_apart(rows, 18).iter().enumerate().step_by((14.0 / down).ceil() as usize)
+        {
             area.draw_text(
-                &shortened(name, 18),
+                name,
                 &type_at(HPos::Right, &INK),
                 (label_width - 5, corner(row as f64 + 0.5, 0.0).1),
             )?;
         }
         let every = (22.0 / across).ceil();
-        for (column, name) in columns.iter().enumerate().step_by(every as usize) {
-            let name = shortened(name, (every * across / 6.5) as usize);
+        let names = shortened_apart(columns, (every * across / 6.5) as usize);
+        for (column, name) in names.iter().enumerate().step_by(every as usize) {
             area.draw_text(
-                &name,
+                name,
                 &type_at(HPos::Center, &INK),
                 (corner(0.0, column as f64 + 0.5).0, bottom + 11),
             )?;
@@ -271,11 +273,12 @@ pub(super) fn heat_map(
             (WIDTH as i32 / 2, bottom + 31),
         )
     });
+    let floor = cells.iter().flatten().flatten().fold(0.0, |floor: f64, rate| floor.min(*rate));
     let stops = [0.0, 0.5, 1.0].map(|share| {
         (
             format!(
                 "{:.1}%",
-                100.0 * (range.start + share * (range.end - range.start)).clamp(0.0, 1.0)
+                100.0 * (range.start + share * (range.end - range.start)).clamp(floor, 1.0)
             ),
             viridis(share),
         )

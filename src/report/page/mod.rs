@@ -2,6 +2,7 @@
 
 mod canvas;
 mod charts;
+mod labels;
 mod outcomes;
 mod parts;
 mod studies;
@@ -10,7 +11,7 @@ mod table;
 mod zones;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -18,14 +19,12 @@ use super::sheets::WIN_RATE;
 use super::{solution_finding, stand_in_notice};
 use crate::input::{Error, Result, and_list, plural};
 use crate::stats::Estimate;
-use crate::store::{Manifest, Solution};
+use crate::store::{Manifest, Solution, sign_page};
 use crate::study::UNCHANGED;
 use canvas::Scale;
+use parts::Shown::{Measured, Number, Text};
 use parts::{MOST_CHARTS, folded, forest, left_out, section};
-use table::{Line, Table};
-
-pub(crate) const PAGE_FILE: &str = "report.html";
-const START: &str = "<!DOCTYPE html><html lang=\"en\" data-made-by=\"oddsmith\">";
+use table::{Filter, Line, Table};
 
 /// A result, ready to go on a page.
 pub(crate) struct Exhibit {
@@ -44,10 +43,10 @@ impl Tables {
         self.0.get(name).map(Table::lines).unwrap_or_default()
     }
 
-    /// The section for a table, if the run has any lines for it. A sweep's variants are left to its own section.
-    fn section(&self, name: &str, is_sweep: bool, make: impl FnOnce(&[Line]) -> Markup) -> Markup {
-        let mut lines = self.lines(name);
-        lines.retain(|line| !is_sweep || line.text("variant") == UNCHANGED);
+    /// The section for a table, if the run has any lines for it.
+    fn section(&self, name: &str, make: impl FnOnce(&[Line]) -> Markup) -> Markup {
+        let lines = self.lines(name);
+
         html! { @if !lines.is_empty() { (make(&lines)) } }
     }
 }
@@ -73,19 +72,33 @@ impl Exhibit {
             .files
             .keys()
             .filter(|name| name.ends_with(".csv") && *name != crate::store::GamesFile::NAME);
-        let files = names
-            .map(|name| Ok((name.clone(), manifest.read_file(folder, name)?)))
-            .collect::<Result<Vec<_>>>()?;
-        Ok(Self::of_run(&manifest, &files))
+        let checked = |name: &String| {
+            manifest.check_file(folder, name).map(|()| (folder.join(name), name.clone()))
+        };
+        Self::of_run(&manifest, names.map(checked).collect::<Result<_>>()?)
     }
 
-    /// `files` are the run's, by name.
-    pub fn of_run(manifest: &Manifest, files: &[(String, Vec<u8>)]) -> Self {
-        let csv = files.iter().filter_map(|(name, bytes)| {
-            Some((name.strip_suffix(".csv")?.to_owned(), Table::parse(bytes)))
-        });
-        let (tables, recipe) = (Tables(csv.collect()), &manifest.recipe);
-        let (summary, is_sweep) = (tables.lines("summary"), tables.0.contains_key("sweep"));
+    /// `files` are the run's tables: where each is, and its name.
+    pub fn of_run(manifest: &Manifest, files: Vec<(PathBuf, String)>) -> Result<Self> {
+        let is_sweep = files.iter().any(|(_, name)| name == "sweep.csv");
+        let read = |(path, name): &(PathBuf, String)| {
+            let name = name.trim_end_matches(".csv");
+            let is_by_variant = matches!(name, "sweep" | "sensitivity" | "warnings");
+            let filter = Filter {
+                variant: (is_sweep && !is_by_variant).then_some(UNCHANGED),
+                rows_by: match name {
+                    "histograms" => &["lineup", "difficulty", "variant"],
+                    "zone_stats" | "zone_places" | "contacts" => {
+                        &["policy", "difficulty", "variant"]
+                    }
+                    _ => &[],
+                },
+            };
+            Ok((name.to_owned(), Table::read(path, &filter)?))
+        };
+        let tables = Tables(files.iter().map(read).collect::<Result<_>>()?);
+        let recipe = &manifest.recipe;
+        let summary = tables.lines("summary");
         let is_solo = summary.iter().all(|line| line.text("seat").is_empty());
         let shard = manifest.shard.map(|shard| format!(" This is only shard {shard} of the run."));
         let facts = format!(
@@ -98,31 +111,32 @@ impl Exhibit {
         let warnings = |lines: &[Line]| html! { ul { @for line in lines { li { (super::story::capitalised(line.text("warning"))) "." } } } };
         let body = html! {
             (opening(&facts, &recipe.stand_in))
-            (tables.section("balance", false, |lines| studies::balance(&tables, lines)))
-            (tables.section("sweep", false, |lines| sweeps::sweep(&tables.0["sweep"].columns, lines)))
-            (tables.section("sensitivity", false, sweeps::sensitivity))
-            (tables.section("review_decisions", false, |lines| studies::review(&tables, lines)))
-            (tables.section("ranking", false, |lines| studies::comparison(&tables, lines)))
-            (tables.section("summary", is_sweep, outcomes::win_rates))
-            (tables.section("warnings", false, |lines| section("Worth a look", "", warnings(lines))))
-            (tables.section("victory_levels", is_sweep, |lines| outcomes::endings(lines, is_solo)))
-            (tables.section("zone_stats", is_sweep, |lines| zones::zones(&tables, lines)))
-            (tables.section("histograms", is_sweep, outcomes::histograms))
+            (tables.section("balance", |lines| studies::balance(&tables, lines)))
+            (tables.section("side_effects", side_effects))
+            (tables.section("sweep", |lines| sweeps::sweep(&tables.0["sweep"].columns, lines)))
+            (tables.section("sensitivity", sweeps::sensitivity))
+            (tables.section("review_decisions", |lines| studies::review(&tables, lines)))
+            (tables.section("ranking", |lines| studies::comparison(&tables, lines)))
+            (tables.section("summary", outcomes::win_rates))
+            (tables.section("warnings", |lines| section("Worth a look", "", warnings(lines))))
+            (tables.section("victory_levels", |lines| outcomes::endings(lines, is_solo)))
+            (tables.section("zone_stats", |lines| zones::zones(&tables, lines)))
+            (tables.section("histograms", outcomes::histograms))
             (closing(&recipe.command_line, &manifest.version, Manifest::FILE))
         };
-        let rates = summary.iter().filter(|line| !is_sweep || line.text("variant") == UNCHANGED);
-        let rates = rates
+        let rates = summary
+            .iter()
             .map(|line| {
                 (line.label(&["lineup", "difficulty", "variant", "seat"]), line.estimate(WIN_RATE))
             })
             .collect();
-        Self {
+        Ok(Self {
             name: String::new(),
             title: format!("{} {}", recipe.command, recipe.game),
             finding: manifest.finding.clone(),
             rates,
             body,
-        }
+        })
     }
 
     pub fn of_solution(solution: &Solution) -> Self {
@@ -164,6 +178,19 @@ impl Exhibit {
     }
 }
 
+fn side_effects(lines: &[Line]) -> Markup {
+    let of_unit = |(unit, lines): (String, Vec<Line>)| {
+        let scale = if unit == "rate" { Scale::Percent } else { Scale::Plain };
+        let after = Measured("after", ["after", "after_low", "after_high"], scale);
+        parts::table(
+            &lines,
+            &[Text("measure", "measure"), Number("before", "before", scale), after],
+        )
+    };
+    let tables = html! { @for group in table::grouped_by(lines, &["unit"]) { (of_unit(group)) } };
+    section("Side effects", "What became of the numbers that had no target.", tables)
+}
+
 fn opening(facts: &str, stand_in: &[String]) -> Markup {
     html! { p.quiet { (facts) } @if let Some(notice) = stand_in_notice(stand_in) { p.notice { (notice) } } }
 }
@@ -186,7 +213,7 @@ fn one_open<'a>(
         .position(|(_, lines)| lines[0].text("difficulty") == crate::run::USUAL_DIFFICULTY)
         .unwrap_or(0);
     groups[..=usual].rotate_right(1);
-    let count = groups.len();
+    let count = groups[0].1[0].rows_in_file().max(groups.len());
     html! {
         @for (place, (label, body)) in groups.into_iter().take(MOST_CHARTS).map(make).enumerate() {
             @if place == 0 { (body) } @else { (folded(&format!("The same for {label}"), body)) }
@@ -222,14 +249,7 @@ pub(crate) fn page(exhibits: &[Exhibit]) -> String {
             }
         }
     };
-    page.into_string().replace(|c: char| c.is_control() && c != '\n', "\u{fffd}") + "\n"
-}
-
-/// Whether a file is one that [`page`] made, and so can be made again.
-pub(crate) fn is_our_page(path: &Path) -> bool {
-    let mut start = [0; START.len()];
-    std::fs::File::open(path)
-        .and_then(|mut file| std::io::Read::read_exact(&mut file, &mut start))
-        .is_ok()
-        && start == START.as_bytes()
+    sign_page(
+        &(page.into_string().replace(|c: char| c.is_control() && c != '\n', "\u{fffd}") + "\n"),
+    )
 }

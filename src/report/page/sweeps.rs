@@ -9,6 +9,8 @@ use super::parts::{figure, figures, folded, forest, section, table};
 use super::studies::DIFFERENCE;
 use super::table::{Line, grouped_by, telling};
 use crate::report::sheets::WIN_RATE;
+use crate::report::sweep::FAIR_SHARE;
+use crate::stats::Estimate;
 use crate::study::UNCHANGED;
 
 const SERIES: [&str; 3] = ["policy", "difficulty", "seat"];
@@ -26,6 +28,11 @@ pub(super) fn sweep(columns: &[String], lines: &[Line]) -> Markup {
         lines.iter().partition(|line| line.text("variant") == UNCHANGED);
     let Some((&last, earlier)) = keys.split_last() else { return html! {} };
     let names = telling(lines, &SERIES);
+    // Where the number of seats varies, so does a fair share of the wins.
+    let (rate_name, rate) = match columns.iter().any(|column| column == FAIR_SHARE) {
+        true => ("Win rate above a fair share", above_fair_share as fn(Line) -> _),
+        false => ("Win rate", (|line| line.estimate(WIN_RATE)) as fn(Line) -> _),
+    };
     let values = |key: &str| -> Vec<String> {
         grouped_by(&varied, &[key]).into_iter().map(|(value, _)| value).collect()
     };
@@ -37,12 +44,12 @@ pub(super) fn sweep(columns: &[String], lines: &[Line]) -> Markup {
             name: if by == names { name.clone() } else { format!("{} = {name}", by[0]) },
             points: lines
                 .iter()
-                .filter_map(|line| place(&across, line, last).zip(line.estimate(WIN_RATE)))
+                .filter_map(|line| place(&across, line, last).zip(rate(*line)))
                 .collect(),
             unchanged: unchanged
                 .iter()
                 .find(|line| by == names && line.label(by) == *name)
-                .and_then(|line| line.number(WIN_RATE[0])),
+                .and_then(|line| Some(rate(*line)?.value)),
         };
         let chart = |few: &[(String, Vec<Line>)]| {
             figure(
@@ -53,7 +60,9 @@ pub(super) fn sweep(columns: &[String], lines: &[Line]) -> Markup {
         grouped_by(lines, by).chunks(COLOURS.len()).take(2).map(chart).collect()
     };
     let charts = match earlier.split_last() {
-        None => curves("Win rate; a dashed line is the unchanged game", &varied, &names),
+        None => {
+            curves(&format!("{rate_name}; a dashed line is the unchanged game"), &varied, &names)
+        }
         Some((&down, outer)) => {
             let (rows, maps) = (values(down), grouped_by(&varied, &[&names, outer].concat()));
             let charts = |(_, lines): &(String, Vec<Line>)| {
@@ -61,16 +70,16 @@ pub(super) fn sweep(columns: &[String], lines: &[Line]) -> Markup {
                 for (line, (row, column)) in lines.iter().filter_map(|line| {
                     Some((line, place(&rows, line, down).zip(place(&across, line, last))?))
                 }) {
-                    cells[row][column] = line.number(WIN_RATE[0]);
+                    cells[row][column] = rate(*line).map(|rate| rate.value);
                 }
                 let title = outer.iter().fold(lines[0].label(&names), |title, key| {
                     format!("{title}, {key} = {}", lines[0].text(key))
                 });
                 let map = figure(
-                    &format!("Win rate in percent: {title}. Rows are {down}"),
+                    &format!("{rate_name}, in percent: {title}. Rows are {down}"),
                     charts::heat_map(&cells, [&rows, &across], last),
                 );
-                [vec![map], curves(&format!("Win rate: {title}"), lines, &[down])].concat()
+                [vec![map], curves(&format!("{rate_name}: {title}"), lines, &[down])].concat()
             };
             maps.iter().take(super::parts::MOST_CHARTS + 1).flat_map(charts).collect()
         }
@@ -81,6 +90,7 @@ pub(super) fn sweep(columns: &[String], lines: &[Line]) -> Markup {
         Text("variant", "variant"),
         Text("seat", "seat"),
         Measured("win rate", WIN_RATE, Scale::Percent),
+        Number("fair share", FAIR_SHARE, Scale::Percent),
         Measured("difference", DIFFERENCE, Scale::Points),
         Text("verdict", "verdict"),
         Number("turns", "mean_turns", Scale::Plain),
@@ -91,6 +101,10 @@ pub(super) fn sweep(columns: &[String], lines: &[Line]) -> Markup {
         about,
         html! { (figures(charts.into_iter())) (folded("The numbers", table(lines, &columns))) },
     )
+}
+
+fn above_fair_share(line: Line) -> Option<Estimate> {
+    Some(line.estimate(WIN_RATE)?.less(line.number(FAIR_SHARE)?))
 }
 
 pub(super) fn sensitivity(lines: &[Line]) -> Markup {

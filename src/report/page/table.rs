@@ -1,16 +1,31 @@
 //! A result's CSV, read back. A page is made from these alone, so it shows what the files hold.
 
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::parts::MOST_CHARTS;
+use crate::input::{Error, Result};
+use crate::run::USUAL_DIFFICULTY;
 use crate::stats::Estimate;
 
-#[derive(Default)]
 pub(super) struct Table {
     pub columns: Vec<String>,
     rows: Vec<csv::StringRecord>,
+    /// How many rows of the run the file has lines for, if a [`Filter`] counted them.
+    rows_in_file: usize,
+}
+
+/// The lines of a file that a page can show. The rest are not kept, for they may be millions.
+pub(super) struct Filter {
+    /// The only variant to keep.
+    pub variant: Option<&'static str>,
+    /// The columns that name a row of the run, if each row gets charts of its own.
+    pub rows_by: &'static [&'static str],
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
-    columns: &'a [String],
+    table: &'a Table,
     cells: &'a csv::StringRecord,
 }
 
@@ -20,23 +35,44 @@ fn plain(text: &str) -> &str {
 }
 
 impl Table {
-    /// The bytes have been written by this program, or checked against their digest.
-    pub fn parse(csv: &[u8]) -> Self {
-        let mut reader = csv::Reader::from_reader(csv);
-        let columns =
-            reader.headers().into_iter().flatten().map(|column| plain(column).into()).collect();
-        Self { columns, rows: reader.records().flatten().collect() }
+    /// The file has been written by this program, or checked against its digest.
+    pub fn read(path: &Path, filter: &Filter) -> Result<Self> {
+        let failed = |error| Error::cannot_read(path, error);
+        let mut reader = csv::Reader::from_path(path).map_err(failed)?;
+        let columns = reader.headers().map_err(failed)?.iter().map(|name| plain(name).into());
+        let mut table = Self { columns: columns.collect(), rows: Vec::new(), rows_in_file: 0 };
+        let (mut cells, mut is_shown) = (csv::StringRecord::new(), HashMap::new());
+        let mut lacks_usual = true;
+        while reader.read_record(&mut cells).map_err(failed)? {
+            let line = Line { table: &table, cells: &cells };
+            if filter.variant.is_some_and(|variant| line.text("variant") != variant) {
+                continue;
+            }
+            let rows_before = is_shown.len();
+            let is_kept = *is_shown.entry(line.label(filter.rows_by)).or_insert_with(|| {
+                let is_first_usual = lacks_usual && line.text("difficulty") == USUAL_DIFFICULTY;
+                lacks_usual &= !is_first_usual;
+                rows_before < MOST_CHARTS || is_first_usual
+            });
+            table.rows.extend(is_kept.then(|| cells.clone()));
+        }
+        table.rows_in_file = is_shown.len();
+        Ok(table)
     }
 
     pub fn lines(&self) -> Vec<Line<'_>> {
-        self.rows.iter().map(|cells| Line { columns: &self.columns, cells }).collect()
+        self.rows.iter().map(|cells| Line { table: self, cells }).collect()
     }
 }
 
 impl<'a> Line<'a> {
+    pub fn rows_in_file(self) -> usize {
+        self.table.rows_in_file
+    }
+
     /// Empty if there is no such column.
     pub fn text(self, column: &str) -> &'a str {
-        let place = self.columns.iter().position(|known| known == column);
+        let place = self.table.columns.iter().position(|known| known == column);
         plain(place.and_then(|place| self.cells.get(place)).unwrap_or_default())
     }
 
@@ -65,7 +101,7 @@ impl<'a> Line<'a> {
 
 /// The lines with each [`Line::label`], in the order in which the labels first come.
 pub(super) fn grouped_by<'a>(lines: &[Line<'a>], columns: &[&str]) -> Vec<(String, Vec<Line<'a>>)> {
-    let (mut groups, mut places) = (Vec::new(), std::collections::HashMap::new());
+    let (mut groups, mut places) = (Vec::new(), HashMap::new());
     for &line in lines {
         let place = *places.entry(line.label(columns)).or_insert_with_key(|label| {
             groups.push((label.clone(), Vec::new()));

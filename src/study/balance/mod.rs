@@ -4,4 +4,4 @@ mod search;
 mod targets;
 
 pub(crate) use search::{Lever, Proving, search};
-pub(crate) use targets::{Reading, Targets, Unit};
+pub(crate) use targets::{Reading, SideEffect, Targets, Unit};

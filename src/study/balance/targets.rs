@@ -1,7 +1,7 @@
 //! What `--target` asks for, and how far a game is from it.
 
 use crate::input::{Error, Result, parse_share, unknown_name};
-use crate::stats::Estimate;
+use crate::stats::{Estimate, Leeway};
 use crate::study::rows::{Row, Seat};
 
 const EVEN: &str = "even";
@@ -31,7 +31,26 @@ pub(crate) struct Reading {
     pub wanted: f64,
     pub tolerance: f64,
     pub found: Estimate,
+    pub leeway: Leeway,
     pub unit: Unit,
+}
+
+/// A number that no target is about, before and after the edits.
+pub(crate) struct SideEffect {
+    pub name: String,
+    pub before: Estimate,
+    pub after: Estimate,
+    pub unit: Unit,
+}
+
+impl SideEffect {
+    /// Whether a win rate has surely moved, and by more than a target may be missed by.
+    pub fn is_notable(&self, tolerance: f64) -> bool {
+        let (before, after) = (self.before, self.after);
+        self.unit == Unit::Rate
+            && (after.value - before.value).abs() > tolerance
+            && (after.low > before.high || after.high < before.low)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,9 +68,20 @@ impl Unit {
 }
 
 impl Reading {
-    /// In tolerances.
+    /// In tolerances, if the games that were cut off had ended as badly for the target as they could.
     pub fn residual(&self) -> f64 {
-        (self.found.value - self.wanted) / self.tolerance
+        let miss = self.found.value - self.wanted;
+        let (low, high) = (miss - self.leeway.down, miss + self.leeway.up);
+        (if -low > high { low } else { high }) / self.tolerance
+    }
+
+    /// Whether it is missed only because of the games that were cut off.
+    pub fn rests_on_cut_offs(&self) -> bool {
+        let miss = self.found.value - self.wanted;
+        !self.leeway.is_none()
+            && !self.is_met()
+            && miss - self.leeway.down <= self.tolerance
+            && miss + self.leeway.up >= -self.tolerance
     }
 
     pub fn is_met(&self) -> bool {
@@ -131,7 +161,9 @@ impl Targets {
     /// `zones` are the first row's zones with their effects.
     pub fn read(&self, rows: &[&Row], zones: &[(String, Estimate)]) -> Vec<Reading> {
         let (first, tolerance) = (rows[0], self.tolerance);
-        let even = |name, tolerance, found| Reading {
+        let (cut_off, fair) = (first.tally.cut_off_bound(), first.fair_share());
+        let even = |name, tolerance, found, leeway| Reading {
+            leeway,
             name,
             wanted: 0.0,
             tolerance,
@@ -148,6 +180,7 @@ impl Targets {
                     wanted,
                     tolerance,
                     found: rows[row].tally.win_rate(seat),
+                    leeway: rows[row].tally.leeway(),
                     unit: Unit::Rate,
                 }]
             }
@@ -159,12 +192,21 @@ impl Targets {
                     wanted,
                     tolerance,
                     found,
+                    // As if each game that was cut off would have gone on as long again.
+                    leeway: Leeway { down: 0.0, up: cut_off * first.tally.turns.most() as f64 },
                     unit: Unit::Turns,
                 }]
             }
             Target::EvenZones => zones
                 .iter()
-                .map(|(id, effect)| even(format!("{id} effect"), LOOSER * tolerance, *effect))
+                .map(|(id, effect)| {
+                    even(
+                        format!("{id} effect"),
+                        LOOSER * tolerance,
+                        *effect,
+                        Leeway { down: cut_off, up: cut_off },
+                    )
+                })
                 .collect(),
             Target::EvenSeats => {
                 let advantage = |(seat, of): (usize, &Seat)| {
@@ -172,12 +214,37 @@ impl Targets {
                         format!("seat {} advantage", of.name),
                         tolerance,
                         first.tally.win_rate(seat).less(mean_rate),
+                        Leeway::of_share(cut_off, fair),
                     )
                 };
                 first.seats.iter().enumerate().map(advantage).collect()
             }
         });
         readings.collect()
+    }
+
+    /// The numbers of a row that no target is about.
+    pub fn side_effects(&self, before: &Row, after: &Row) -> Vec<SideEffect> {
+        let place = self.difficulties.iter().position(|name| *name == before.difficulty);
+        let has = |is_it: &dyn Fn(Target) -> bool| self.targets.iter().any(|(_, t)| is_it(*t));
+        let on = |what: &str| [&before.difficulty, what].join(" ").trim().to_owned();
+        let is_free = |&seat: &usize| {
+            !has(&|t| matches!(t, Target::WinRate(row, s, _) if (Some(row), s) == (place, seat)))
+        };
+        let rates = (0..before.seats.len()).filter(is_free).map(|seat| SideEffect {
+            name: on(format!("{} win rate", before.seats[seat].name).trim()),
+            before: before.tally.win_rate(seat),
+            after: after.tally.win_rate(seat),
+            unit: Unit::Rate,
+        });
+        let turns = SideEffect {
+            name: on("mean turns"),
+            before: before.tally.turns.estimate(),
+            after: after.tally.turns.estimate(),
+            unit: Unit::Turns,
+        };
+        let has_length = place == Some(0) && has(&|t| matches!(t, Target::Turns(_)));
+        rates.chain((!has_length).then_some(turns)).collect()
     }
 
     pub fn has_even_zones(&self) -> bool {

@@ -54,7 +54,8 @@ pub(super) fn diagnose(
     remarks.sort_by(|a, b| a.1.total_cmp(&b.1));
     let strongest: BTreeMap<_, _> =
         remarks.into_iter().map(|(subject, _, text)| (subject, text)).collect();
-    let warnings = strongest.into_iter().map(|((kind, _), text)| Warning { kind, text }).collect();
+    let warnings =
+        strongest.into_iter().map(|((kind, _), text)| Warning::new(kind, text)).collect();
 
     let (lineup, row) =
         rows.iter().find(|(_, row)| row.difficulty == USUAL_DIFFICULTY).unwrap_or(&rows[0]);
