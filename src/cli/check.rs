@@ -1,10 +1,13 @@
 //! `check`: reads files as a run would, and tries each policy in a short run.
 
+use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::json;
+use walkdir::{DirEntry, WalkDir};
 
 use super::args::CheckArgs;
 use super::entry::Entry;
@@ -13,9 +16,6 @@ use crate::input::{Document, Error, Grid, Result, Source, and_list, every, plura
 use crate::plugin::{Cards, Edition, Flags, Plugin};
 use crate::policy::PolicyFile;
 use crate::study::trial;
-
-/// Folders are searched this deep, which also ends a loop of links.
-const MOST_DEPTH: usize = 8;
 
 #[derive(Serialize)]
 pub(super) struct Checked {
@@ -27,21 +27,17 @@ pub(super) struct Checked {
 
 pub(super) fn check(program: &Program, args: &CheckArgs) -> Result<()> {
     let rules = args.rules.as_deref().map(Source::read).transpose()?;
-    let paths = every(args.files.iter().map(|path| match files_under(path, MOST_DEPTH) {
-        files if files.is_empty() => {
-            Err(Error::refusal(format!("{} has no .toml files and no zones sheet", path.display())))
-        }
-        files => Ok(files),
-    }))?;
-    let paths = paths.concat();
-    let results = paths.iter().map(|path| {
-        if Grid::is_at(path) {
+    let paths = every(args.files.iter().map(|path| files_at(path)))?.concat();
+    let mut seen = HashSet::new();
+    let results = paths.iter().filter(|path| seen.insert(real_path(path))).map(|path| {
+        let Some(source) = read_unless_sheet(path)? else {
             let rules = rules.clone().or_else(|| Source::read(rules_for(path, &paths)?).ok());
             let checked =
                 program.games.iter().find_map(|game| game.check_zones(path, rules.clone()));
             return checked.unwrap_or_else(|| Err(Error::refusal("no game here has zones")));
-        }
-        let document = Document::parse(Source::read(path)?)?;
+        };
+        source.notice().iter().for_each(|notice| console::warn(notice));
+        let document = Document::parse(source)?;
         let line = document.game()?;
         let game = program.game(line.text()?).map_err(|error| error.at(&line.place()))?;
         game.check(&document, rules.clone())
@@ -65,18 +61,71 @@ fn rules_for<'a>(sheet: &Path, paths: &'a [PathBuf]) -> Option<&'a PathBuf> {
     all.iter().find(|path| all.len() == 1 || path.parent() == sheet.parent()).copied()
 }
 
-fn files_under(path: &Path, depth: usize) -> Vec<PathBuf> {
-    let Ok(entries) = path.read_dir() else { return vec![path.to_owned()] };
-    let is_wanted = |path: &PathBuf| match path.is_dir() {
-        true => depth > 0,
-        false if Grid::is_at(path) => {
-            path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(Cards::KEY))
-        }
-        false => path.extension().is_some_and(|extension| extension == "toml"),
+/// `--rules` and `--zones` both take files of any name, so where the name does not tell, the text does.
+fn read_unless_sheet(path: &Path) -> Result<Option<Source>> {
+    if Grid::is_at(path) {
+        return Ok(None);
+    }
+    if has_extension(path, "toml") {
+        return Source::read(path).map(Some);
+    }
+    let begins_toml = |line: &str| {
+        line.split_once('=').is_some_and(|(key, _)| ["format", "game"].contains(&key.trim()))
     };
-    let mut inside: Vec<PathBuf> = entries.flatten().map(|e| e.path()).filter(is_wanted).collect();
-    inside.sort();
-    inside.iter().flat_map(|path| files_under(path, depth.saturating_sub(1))).collect()
+    Ok(Source::read(path).ok().filter(|source| source.text().lines().any(begins_toml)))
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// The same for every link to a file.
+fn real_path(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
+}
+
+/// The file itself, or a folder's TOML files and zones sheets. Hidden ones, such as the `._x.toml`
+/// that macOS leaves, are passed over.
+fn files_at(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let is_hidden = |name: &OsStr| name.as_encoded_bytes().starts_with(b".");
+    let is_wanted = |path: &Path| {
+        let is_zones = path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(Cards::KEY));
+        let is_sheet = is_zones && (Grid::is_at(path) || has_extension(path, "txt"));
+        (is_sheet || has_extension(path, "toml")) && !path.file_name().is_some_and(is_hidden)
+    };
+    let mut folders = HashSet::new();
+    let is_new = |entry: &DirEntry| {
+        (entry.depth() == 0 || !is_hidden(entry.file_name()))
+            && (!entry.file_type().is_dir() || folders.insert(real_path(entry.path())))
+    };
+    let mut files = Vec::new();
+    for entry in
+        WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_new)
+    {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() && is_wanted(entry.path()) => {
+                files.push(entry.into_path())
+            }
+            Ok(_) => {}
+            // A loop leads to nothing new, and a broken link matters only if it is named like an input.
+            Err(error) => match (error.path(), error.io_error()) {
+                (Some(path), Some(cause)) if path.is_dir() || is_wanted(path) => {
+                    return Err(Error::cannot_read(path, cause));
+                }
+                _ => {}
+            },
+        }
+    }
+    if files.is_empty() {
+        return Err(Error::refusal(format!(
+            "{} has no .toml files and no zones sheet",
+            path.display()
+        )));
+    }
+    Ok(files)
 }
 
 pub(super) fn check_file<G: Plugin>(

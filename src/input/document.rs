@@ -2,7 +2,7 @@
 
 use toml_edit::{Item, Value};
 
-use super::{Error, Field, Result, Source};
+use super::{Error, Field, Result, Source, lookalikes};
 
 /// The format of every file that this version writes, and the newest that it reads.
 pub(crate) const FORMAT: i64 = 1;
@@ -27,8 +27,11 @@ pub(crate) struct Document {
 impl Document {
     pub fn parse(source: Source) -> Result<Self> {
         let parsed = toml_edit::Document::parse(source.text()).map_err(|error| {
-            Error::refusal(format!("not valid TOML: {}", error.message()))
-                .at(&source.place(error.span().unwrap_or_default()))
+            let span = error.span().unwrap_or_default();
+            lookalikes::blame(&source, span.start).unwrap_or_else(|| {
+                Error::refusal(format!("not valid TOML: {}", error.message()))
+                    .at(&source.place(span))
+            })
         })?;
         let document = Self { root: parsed.into_item(), source };
         let format = document.root(&[]).get("format").map_err(|error| {

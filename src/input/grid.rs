@@ -1,23 +1,32 @@
-//! A spreadsheet's cells, from CSV, TSV or xlsx, and the header that says what its columns hold.
+//! A spreadsheet's cells, from a text file or a workbook.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::source::read_bytes;
-use super::{Error, Result, Source, grouped, workbook};
+use super::{Error, Result, Source, delimited, grouped, workbook};
 
-pub(super) const MOST_ROWS: usize = 20_000;
-pub(super) const MOST_COLUMNS: usize = 200;
-const DELIMITERS: [u8; 4] = *b",;\t|";
+pub(super) const MAX_ROWS: usize = 20_000;
+pub(super) const MAX_COLUMNS: usize = 200;
+
+/// Tells the row that names the columns from titles, notes and data.
+pub(super) type IsHeader<'a> = &'a dyn Fn(&[GridCell]) -> bool;
 
 #[derive(Clone)]
 pub(crate) struct Grid {
     /// The file, and in a workbook the sheet.
     pub name: String,
+    /// The same without the file's folder, for warnings that are kept with results.
+    pub short_name: String,
     /// Numbered as a spreadsheet shows them, less 1.
     pub rows: Vec<Vec<GridCell>>,
     pub delimiter: u8,
+    pub hidden_rows: BTreeSet<usize>,
+    pub hidden_columns: BTreeSet<usize>,
+    /// Warnings about the file as a whole.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Clone, Default)]
@@ -27,92 +36,70 @@ pub(crate) struct GridCell {
     pub oddity: Option<&'static str>,
 }
 
+/// One tab of a workbook, or one way to split a text file. Its problem matters only if it is chosen.
+pub(super) struct Candidate {
+    /// As far as it could be read.
+    pub grid: Grid,
+    pub problem: Option<Error>,
+}
+
+impl Candidate {
+    pub fn accept(self) -> Result<Grid> {
+        self.problem.map_or(Ok(self.grid), Err)
+    }
+}
+
+impl Default for Grid {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            short_name: String::new(),
+            rows: Vec::new(),
+            delimiter: b',',
+            hidden_rows: BTreeSet::new(),
+            hidden_columns: BTreeSet::new(),
+            warnings: Vec::new(),
+        }
+    }
+}
+
 impl Grid {
-    /// Whether a file's name is that of a spreadsheet.
+    /// Whether a file's name can only be that of a spreadsheet.
     pub fn is_at(path: &Path) -> bool {
-        path.extension().is_some_and(|found| {
-            ["csv", "tsv", "xlsx"].iter().any(|known| found.eq_ignore_ascii_case(known))
-        })
+        has_extension(path, &["csv", "tsv", "tab"]) || has_extension(path, &workbook::EXTENSIONS)
     }
 
-    pub fn read(path: &Path, is_header: &dyn Fn(&[GridCell]) -> bool) -> Result<Self> {
-        Self::parse(path, &read_bytes(path)?, is_header)
-    }
-
-    /// The sheet that has a header, or else the likeliest one.
-    pub fn parse(
-        path: &Path,
-        bytes: &[u8],
-        is_header: &dyn Fn(&[GridCell]) -> bool,
-    ) -> Result<Self> {
-        let has_header = |grid: &Self| grid.rows.iter().any(|row| is_header(row));
-        if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-            return Err(Error::cannot_read(path, "it is an old or a locked workbook")
-                .hint("save it as xlsx or CSV"));
+    /// The table that has a header, or else the likeliest one. The file may have any name.
+    pub fn read(path: &Path, is_header: IsHeader) -> Result<Self> {
+        let bytes = read_bytes(path)?;
+        if let Some(grid) = workbook::read(path, &bytes, is_header)? {
+            return Ok(grid);
         }
-        if !bytes.starts_with(b"PK\x03\x04") {
-            let source = Source::decode(path, bytes)?;
-            let mut tries: Vec<_> =
-                DELIMITERS.iter().map(|&delimiter| Self::split(&source, delimiter)).collect();
-            let widest = |grid: &Self| grid.rows.iter().map(Vec::len).max();
-            tries.sort_by_key(|grid| {
-                std::cmp::Reverse(
-                    grid.as_ref()
-                        .map_or((false, Some(usize::MAX)), |grid| (has_header(grid), widest(grid))),
-                )
-            });
-            return tries.swap_remove(0);
-        }
-        let mut sheets = workbook::sheets(path, bytes)?;
-        sheets.sort_by_key(|sheet| !has_header(sheet));
-        match &sheets[..] {
-            [] => Err(Error::cannot_read(path, "it has no visible sheet")),
-            [first, second, ..] if has_header(second) => Err(Error::refusal(format!(
-                "both {} and {} have a header",
-                first.name, second.name
-            ))
-            .hint("hide or remove the sheet that is not wanted")),
-            _ => Ok(sheets.swap_remove(0)),
-        }
-    }
-
-    fn split(source: &Source, delimiter: u8) -> Result<Self> {
-        let (mut grid, text) = (
-            Self { name: source.name().into(), rows: Vec::new(), delimiter },
-            source.text().as_bytes(),
-        );
-        let mut reader = csv::ReaderBuilder::new()
-            .delimiter(delimiter)
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(text);
-        for record in reader.records() {
-            let record =
-                record.map_err(|error| Error::refusal(format!("{}: {error}", grid.name)))?;
-            // The reader passes over empty lines, which a spreadsheet shows as rows.
-            let start = record.position().map_or(0, |position| position.byte() as usize);
-            let row =
-                grid.rows.len() + text[start..].iter().take_while(|&&byte| byte == b'\n').count();
-            for (column, text) in
-                record.iter().enumerate().filter(|(column, text)| *column == 0 || !text.is_empty())
-            {
-                grid.put((row, column), GridCell { text: text.into(), oddity: None })?;
+        match Source::decode(path, &bytes) {
+            Ok(source) => delimited::read(&source, is_header),
+            Err(_) if has_extension(path, &workbook::EXTENSIONS) => {
+                Err(workbook::unreadable(path, "it is damaged, or locked with a password"))
             }
+            Err(error) => Err(error),
         }
-        Ok(grid)
+    }
+
+    pub(super) fn has_header(&self, is_header: IsHeader) -> bool {
+        self.rows.iter().any(|row| is_header(row))
+    }
+
+    pub fn get(&self, (row, column): (usize, usize)) -> Option<&GridCell> {
+        self.rows.get(row)?.get(column)
     }
 
     pub fn put(&mut self, (row, column): (usize, usize), cell: GridCell) -> Result<()> {
-        if row >= MOST_ROWS || column >= MOST_COLUMNS {
-            let limit = format!(
-                "the limit is {} rows and {MOST_COLUMNS} columns",
-                grouped(MOST_ROWS as u64)
-            );
-            return if cell.text.trim().is_empty() {
-                Ok(())
-            } else {
-                Err(Error::refusal(limit).within(self.place((row, column))))
-            };
+        if row >= MAX_ROWS || column >= MAX_COLUMNS {
+            if cell.text.trim().is_empty() {
+                return Ok(());
+            }
+            let limit =
+                format!("the limit is {} rows and {MAX_COLUMNS} columns", grouped(MAX_ROWS as u64));
+            return Err(Error::refusal(limit).within(self.place((row, column))));
         }
         self.rows.resize(self.rows.len().max(row + 1), Vec::new());
         let cells = &mut self.rows[row];
@@ -123,11 +110,15 @@ impl Grid {
 
     /// As a spreadsheet's user would find it.
     pub fn place(&self, (row, column): (usize, usize)) -> String {
-        let letters = std::iter::successors(Some(column), |rest| (rest / 26).checked_sub(1));
-        let letters = letters.fold(String::new(), |later, rest| {
+        format!("{}, row {}, column {}", self.name, row + 1, Self::letters(column))
+    }
+
+    /// `A` for column 0, and `AA` for column 26.
+    pub fn letters(column: usize) -> String {
+        let digits = std::iter::successors(Some(column), |rest| (rest / 26).checked_sub(1));
+        digits.fold(String::new(), |later, rest| {
             format!("{}{later}", char::from(b'A' + (rest % 26) as u8))
-        });
-        format!("{}, row {}, column {letters}", self.name, row + 1)
+        })
     }
 
     /// With a byte-order mark where Excel needs one to read it as UTF-8.
@@ -145,7 +136,23 @@ impl Grid {
     }
 }
 
+fn has_extension(path: &Path, known: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|found| known.iter().any(|known| found.eq_ignore_ascii_case(known)))
+}
+
 impl GridCell {
+    /// The oddity of a date or a time.
+    pub const DATE: &str = "a date";
+
+    pub fn new(text: &str) -> Self {
+        Self { text: text.into(), oddity: None }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.text.is_empty() || self.tidy().is_empty()
+    }
+
     /// Without stray spaces, or the mark that keeps text from being taken for a formula.
     pub fn tidy(&self) -> String {
         let text =

@@ -1,11 +1,13 @@
 //! Reading files and flags, and pointing at the mistakes in them.
 
 pub(crate) mod count;
+pub(crate) mod delimited;
 pub(crate) mod document;
 pub(crate) mod error;
 pub(crate) mod field;
 pub(crate) mod grid;
 pub(crate) mod leaf;
+pub(crate) mod lookalikes;
 pub(crate) mod names;
 pub(crate) mod rolls;
 pub(crate) mod rules_file;

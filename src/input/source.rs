@@ -7,22 +7,28 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 
 use super::{Error, Result};
 
-const MOST_MEGABYTES: u64 = 4;
+const MAX_MEGABYTES: u64 = 4;
+
+/// A few accents are little to guess an encoding from. This domain settles doubt as Western European.
+const ENCODING_HINT: &[u8] = b"uk";
 
 /// A named text, cheap to clone. Its lines end in `\n` alone.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Source {
     name: Arc<str>,
     text: Arc<str>,
+    encoding: &'static Encoding,
 }
 
 impl Source {
     pub fn new(name: &str, text: &str) -> Self {
-        Self { name: name.into(), text: text.replace("\r\n", "\n").replace('\r', "\n").into() }
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        Self { name: name.into(), text: text.into(), encoding: UTF_8 }
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -30,9 +36,32 @@ impl Source {
     }
 
     pub(super) fn decode(path: &Path, bytes: &[u8]) -> Result<Self> {
-        let text =
-            decode(bytes).ok_or_else(|| Error::cannot_read(path, "it is not a text file"))?;
-        Ok(Self::new(&path.display().to_string(), &text))
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        let (text, encoding, is_malformed) =
+            detector.guess(Some(ENCODING_HINT), Utf8Detection::Allow).decode(bytes);
+        if text.contains('\0') {
+            let cause = "it is not a text file, or it is UTF-16 without a byte-order mark";
+            return Err(Error::cannot_read(path, cause).hint("save text as UTF-8"));
+        }
+        if is_malformed {
+            let line = text.split('\u{fffd}').next().unwrap_or_default().split('\n').count();
+            let cause = format!("line {line} is not valid {}", encoding.name());
+            return Err(Error::cannot_read(path, cause).hint("save it as UTF-8"));
+        }
+        Ok(Self { encoding, ..Self::new(&path.display().to_string(), &text) })
+    }
+
+    /// A warning that says which encoding was guessed, unless the file is Unicode.
+    pub fn notice(&self) -> Option<String> {
+        // The output encoding of UTF-16 is UTF-8, and that of a legacy encoding is itself.
+        (self.encoding.output_encoding() != UTF_8).then(|| {
+            format!(
+                "{} is not Unicode, so its encoding was taken to be {}. If names look wrong, save it as UTF-8.",
+                file_name(Path::new(self.name())),
+                self.encoding.name()
+            )
+        })
     }
 
     pub fn name(&self) -> &str {
@@ -50,28 +79,20 @@ impl Source {
 }
 
 pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    let (most_bytes, mut bytes) = (MOST_MEGABYTES << 20, Vec::new());
+    let (most_bytes, mut bytes) = (MAX_MEGABYTES << 20, Vec::new());
     let read = File::open(path).and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes));
     if read.map_err(|error| Error::cannot_read(path, error))? as u64 > most_bytes {
         return Err(Error::cannot_read(
             path,
-            format!("it is over the limit of {MOST_MEGABYTES} MB"),
+            format!("it is over the limit of {MAX_MEGABYTES} MB"),
         ));
     }
     Ok(bytes)
 }
 
-/// UTF-8 or UTF-16, with or without a byte-order mark, or else Windows-1252.
-fn decode(bytes: &[u8]) -> Option<String> {
-    let (encoding, body) = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, mark)), _) => (encoding, &bytes[mark..]),
-        (None, [1..=255, 0, ..]) => (UTF_16LE, bytes),
-        (None, [0, 1..=255, ..]) => (UTF_16BE, bytes),
-        (None, _) if str::from_utf8(bytes).is_ok() => (encoding_rs::UTF_8, bytes),
-        (None, _) => (WINDOWS_1252, bytes),
-    };
-    let text = encoding.decode_without_bom_handling_and_without_replacement(body)?;
-    (!text.contains('\0')).then(|| text.into_owned())
+/// For warnings, which are kept with results and so must not hold the user's folders.
+pub(super) fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).display().to_string()
 }
 
 /// A stretch of a source.
@@ -111,6 +132,10 @@ impl fmt::Display for Place {
 mod tests {
     use super::*;
 
+    fn decode(bytes: &[u8]) -> Result<Source> {
+        Source::decode(Path::new("/home/me/x.toml"), bytes)
+    }
+
     #[test]
     fn common_encodings_give_the_same_text() {
         let text = "name = \"Café\"";
@@ -121,16 +146,21 @@ mod tests {
             [b"\xef\xbb\xbf", text.as_bytes()].concat(),
             [b"\xff\xfe", &little[..]].concat(),
             [b"\xfe\xff", &big[..]].concat(),
-            little,
-            big,
-            b"name = \"Caf\xe9\"".to_vec(),
         ] {
-            assert_eq!(decode(&bytes).as_deref(), Some(text));
+            let source = decode(&bytes).unwrap();
+            assert_eq!((source.text(), source.notice()), (text, None));
+        }
+        let western = decode(b"name = \"Caf\xe9\"").unwrap();
+        assert_eq!(western.text(), text);
+        let notice = western.notice().unwrap();
+        assert!(notice.starts_with("x.toml is not Unicode") && notice.contains("windows-1252"));
+        for unmarked in [little, big] {
+            assert!(decode(&unmarked).unwrap_err().cause().contains("without a byte-order mark"));
         }
     }
 
     #[test]
     fn binary_files_are_not_text() {
-        assert_eq!(decode(b"PK\x03\x04\x14\0\0\0"), None);
+        assert!(decode(b"PK\x03\x04\x14\0\0\0").unwrap_err().cause().contains("not a text file"));
     }
 }

@@ -1,109 +1,222 @@
-//! The visible sheets of an xlsx file.
+//! The table in a workbook, as a spreadsheet program shows it.
 
-use std::io::{self, Cursor, Read};
+mod cells;
+mod layout;
+
+use std::fmt::Display;
+use std::io::Cursor;
 use std::path::Path;
 
-use calamine::{DataRef, Dimensions, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{
+    Data, Dimensions, Reader, SheetType, SheetVisible, Sheets, open_workbook_auto_from_rs,
+};
 
-use super::grid::MOST_ROWS;
+use super::grid::{Candidate, IsHeader, MAX_COLUMNS, MAX_ROWS};
+use super::source::file_name;
 use super::{Error, Grid, GridCell, Result};
+use layout::{Layout, MAX_UNPACKED_BYTES, Package};
 
-/// A small file can unpack to any size, and its cells can share one long text.
-const MOST_MEGABYTES_UNPACKED: u64 = 64;
+pub(super) const EXTENSIONS: [&str; 8] =
+    ["xlsx", "xlsm", "xltx", "xltm", "xlsb", "xls", "ods", "ots"];
 
-const NO_RESULT: &str =
-    "a formula with no stored result (save the file from a spreadsheet program)";
+type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
 
-pub(super) fn sheets(path: &Path, bytes: &[u8]) -> Result<Vec<Grid>> {
-    let unreadable = |cause: &dyn std::fmt::Display| {
-        Error::cannot_read(path, format!("it is no sound xlsx workbook ({cause})"))
-            .hint("save it as xlsx or CSV")
-    };
-    let too_large = || {
-        Error::cannot_read(
-            path,
-            format!("unpacked, it is over the limit of {MOST_MEGABYTES_UNPACKED} MB"),
-        )
-    };
-    let mut room = MOST_MEGABYTES_UNPACKED << 20;
-    if unpacked_size(bytes, room).map_err(|error| unreadable(&error))? > room {
-        return Err(too_large());
+/// The visible tab that has a header, or else the first. `None` if the bytes are no workbook.
+pub(super) fn read(path: &Path, bytes: &[u8], is_header: IsHeader) -> Result<Option<Grid>> {
+    let mut package = Package::open(path, bytes)?;
+    let Ok(mut workbook) = open_workbook_auto_from_rs(Cursor::new(bytes)) else { return Ok(None) };
+    let mut tab = choose_tab(path, &mut workbook, is_header)?;
+    if let Some(problem) = tab.candidate.problem.take() {
+        return Err(problem);
     }
-    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|error| unreadable(&error))?;
+    let layout = match (&mut workbook, &mut package) {
+        (Sheets::Xlsx(book), Some(package)) => Layout {
+            merged: book.merge_cells_by_sheet_name(&tab.name).map_err(|e| unreadable(path, e))?,
+            ..package.xlsx_layout(&tab.name)?
+        },
+        (Sheets::Ods(_), Some(package)) => package.ods_layout(&tab.name),
+        (Sheets::Xls(book), _) => tab.binary_layout(
+            book.merge_cells_by_sheet_name(&tab.name).map_err(|e| unreadable(path, e))?,
+        ),
+        (Sheets::Xlsb(book), _) => tab.binary_layout(
+            book.merge_cells_by_sheet_name(&tab.name).map_err(|e| unreadable(path, e))?,
+        ),
+        (_, None) => return Ok(None),
+    };
+    tab.mark_uncalculated(&layout)?;
+    layout.merged.iter().try_for_each(|area| tab.spread(area, is_header))?;
+    let mut grid = tab.candidate.grid;
+    grid.hidden_rows = layout
+        .hidden_rows
+        .into_iter()
+        .flat_map(|rows| rows.take_while(|&row| row < MAX_ROWS))
+        .collect();
+    grid.hidden_columns = layout
+        .hidden_columns
+        .into_iter()
+        .flat_map(|columns| columns.take_while(|&column| column < MAX_COLUMNS))
+        .collect();
+    Ok(Some(grid))
+}
+
+pub(super) fn unreadable(path: &Path, cause: impl Display) -> Error {
+    Error::cannot_read(path, format!("it is not a readable workbook ({cause})"))
+        .hint("save it again as xlsx, ods or CSV")
+}
+
+fn choose_tab<'a>(path: &'a Path, workbook: &mut Workbook, is_header: IsHeader) -> Result<Tab<'a>> {
     let visible = workbook.sheets_metadata().iter().filter(|sheet| {
         (sheet.typ, sheet.visible) == (SheetType::WorkSheet, SheetVisible::Visible)
     });
     let names: Vec<String> = visible.map(|sheet| sheet.name.clone()).collect();
-    let read_sheet = |name: String| {
-        let mut grid = Grid {
+    let (mut with_header, mut first) = (None::<Tab>, None);
+    for name in names {
+        let tab = Tab::read(path, workbook, name);
+        if !tab.candidate.grid.has_header(is_header) {
+            first.get_or_insert(tab);
+        } else if let Some(earlier) = &with_header {
+            let (earlier, later) = (&earlier.candidate.grid.name, &tab.candidate.grid.name);
+            return Err(Error::refusal(format!("both {earlier} and {later} have a header"))
+                .hint("hide or remove the sheet that is not wanted"));
+        } else {
+            with_header = Some(tab);
+        }
+    }
+    with_header.or(first).ok_or_else(|| Error::cannot_read(path, "it has no visible sheet"))
+}
+
+struct Tab<'a> {
+    path: &'a Path,
+    name: String,
+    candidate: Candidate,
+    formulas: Vec<Formula>,
+    /// The bytes that its cells may still take. Many cells can share one long text in the file.
+    room: u64,
+}
+
+struct Formula {
+    place: (usize, usize),
+    /// Its stored result is 0 or blank, which is what libraries that cannot calculate store.
+    may_be_placeholder: bool,
+}
+
+impl<'a> Tab<'a> {
+    fn read(path: &'a Path, workbook: &mut Workbook, name: String) -> Self {
+        let grid = Grid {
             name: format!("{}, sheet {name}", path.display()),
-            rows: Vec::new(),
-            delimiter: b',',
+            short_name: format!("{}, sheet {name}", file_name(path)),
+            ..Grid::default()
         };
-        let merged =
-            workbook.merge_cells_by_sheet_name(&name).map_err(|error| unreadable(&error))?;
-        let mut put = |grid: &mut Grid, (row, column): (u32, u32), cell: GridCell| {
-            let (row, column) = (row as usize, column as usize);
-            let gap = row.saturating_sub(grid.rows.len())
-                + column.saturating_sub(grid.rows.get(row).map_or(0, Vec::len));
-            let size = cell.text.len() + (gap + 1) * size_of::<GridCell>();
-            grid.put((row, column), cell)?;
-            room.checked_sub(size as u64).map(|left| room = left).ok_or_else(too_large)
+        let candidate = Candidate { grid, problem: None };
+        let mut tab =
+            Self { path, name, candidate, formulas: Vec::new(), room: MAX_UNPACKED_BYTES };
+        if let Err(problem) = tab.read_cells(workbook) {
+            tab.candidate.problem.get_or_insert(problem);
+        }
+        tab
+    }
+
+    fn read_cells(&mut self, workbook: &mut Workbook) -> Result<()> {
+        let path = self.path;
+        // A range holds every cell between its corners, so xlsx is read a cell at a time instead.
+        if let Sheets::Xlsx(book) = workbook {
+            let mut reader =
+                book.worksheet_cells_reader(&self.name).map_err(|e| unreadable(path, e))?;
+            while let Some(cell) =
+                reader.next_cell_with_formula().map_err(|e| unreadable(path, e))?
+            {
+                let place = (cell.pos.0 as usize, cell.pos.1 as usize);
+                self.add(place, &cell.value.into(), cell.formula.is_some())?;
+            }
+            return Ok(());
+        }
+        let values = workbook.worksheet_range(&self.name).map_err(|e| unreadable(path, e))?;
+        let formulas = workbook.worksheet_formula(&self.name).map_err(|e| unreadable(path, e))?;
+        let (top, left) = values.start().unwrap_or_default();
+        for (row, column, value) in values.used_cells() {
+            let (row, column) = (row + top as usize, column + left as usize);
+            let formula = formulas.get_value((row as u32, column as u32));
+            self.add((row, column), value, formula.is_some_and(|text| !text.is_empty()))?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, place: (usize, usize), value: &Data, is_formula: bool) -> Result<()> {
+        let cell = match value {
+            Data::Empty if is_formula => cells::uncalculated(),
+            Data::Empty => return Ok(()),
+            _ => cells::shown(value),
         };
-
-        // A formula's result, where the file has it, comes next and takes the place of this.
-        let mut formulas =
-            workbook.worksheet_cells_reader(&name).map_err(|error| unreadable(&error))?;
-        while let Some(found) = formulas.next_formula().map_err(|error| unreadable(&error))? {
-            if !found.get_value().is_empty() {
-                put(
-                    &mut grid,
-                    found.get_position(),
-                    GridCell { text: "=".into(), oddity: Some(NO_RESULT) },
-                )?;
+        // The header may be still to come after a row that is too wide.
+        if place.1 >= MAX_COLUMNS && place.0 < MAX_ROWS {
+            if self.candidate.problem.is_none() {
+                self.candidate.problem = self.candidate.grid.put(place, cell).err();
             }
+            return Ok(());
         }
-        drop(formulas);
-        let mut cells =
-            workbook.worksheet_cells_reader(&name).map_err(|error| unreadable(&error))?;
-        while let Some(found) = cells.next_cell().map_err(|error| unreadable(&error))? {
-            if let Some(cell) = read_cell(found.get_value()) {
-                put(&mut grid, found.get_position(), cell)?;
-            }
+        if is_formula && *value != Data::Empty && place.0 < MAX_ROWS {
+            self.formulas
+                .push(Formula { place, may_be_placeholder: cells::is_zero_or_blank(value) });
         }
+        self.put(place, cell)
+    }
 
-        // A cell that is merged over several rows is read in each, as it is seen in each.
-        for Dimensions { start: (first, column), end: (last, _) } in merged {
-            let top =
-                grid.rows.get(first as usize).and_then(|row| row.get(column as usize)).cloned();
-            let rows = first.saturating_add(1)..=last.min(MOST_ROWS as u32);
-            rows.zip(top.iter().cycle())
-                .try_for_each(|(row, cell)| put(&mut grid, (row, column), cell.clone()))?;
+    fn put(&mut self, place @ (row, column): (usize, usize), cell: GridCell) -> Result<()> {
+        let grid = &mut self.candidate.grid;
+        let gap = column.min(MAX_COLUMNS).saturating_sub(grid.rows.get(row).map_or(0, Vec::len));
+        let size = cell.text.len() + (gap + 1) * size_of::<GridCell>();
+        self.room =
+            self.room.checked_sub(size as u64).ok_or_else(|| layout::too_large(self.path))?;
+        grid.put(place, cell)
+    }
+
+    /// Of xls and xlsb, the library tells only the cells and how they are merged.
+    fn binary_layout(&mut self, merged: Vec<Dimensions>) -> Layout {
+        let grid = &mut self.candidate.grid;
+        grid.warnings.push(format!(
+            "In {}, any hidden rows and columns are read. Save it as xlsx or ods to have them named.",
+            grid.short_name
+        ));
+        let needs_calculating = self.formulas.iter().all(|formula| formula.may_be_placeholder);
+        Layout { merged, needs_calculating, ..Layout::default() }
+    }
+
+    fn mark_uncalculated(&mut self, layout: &Layout) -> Result<()> {
+        for &place in &layout.without_result {
+            self.put(place, cells::uncalculated())?;
         }
-        Ok(grid)
-    };
-    names.into_iter().map(read_sheet).collect()
-}
+        if !layout.needs_calculating {
+            return Ok(());
+        }
+        let formulas = std::mem::take(&mut self.formulas);
+        if formulas.iter().any(|formula| !formula.may_be_placeholder) {
+            let grid = &mut self.candidate.grid;
+            grid.warnings.push(format!(
+                "In {}, formulas count by their stored results, which the workbook marks as due to be calculated again.",
+                grid.short_name
+            ));
+        }
+        let mut placeholders = formulas.iter().filter(|formula| formula.may_be_placeholder);
+        placeholders.try_for_each(|formula| self.put(formula.place, cells::uncalculated()))
+    }
 
-/// It is counted no further than just past `most`. The sizes that the file states are not trusted.
-fn unpacked_size(bytes: &[u8], most: u64) -> io::Result<u64> {
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes))?;
-    (0..archive.len()).try_fold(0, |size, index| {
-        Ok(size + io::copy(&mut archive.by_index(index)?.take(most + 1 - size), &mut io::sink())?)
-    })
-}
-
-fn read_cell(value: &DataRef) -> Option<GridCell> {
-    let (text, oddity) = match value {
-        DataRef::Empty => return None,
-        DataRef::Int(number) => (number.to_string(), None),
-        DataRef::Float(number) => (number.to_string(), None),
-        DataRef::Bool(flag) => (flag.to_string(), None),
-        DataRef::String(text) => (text.clone(), None),
-        DataRef::SharedString(text) => ((*text).into(), None),
-        DataRef::DateTime(date) => (date.as_f64().to_string(), Some("a date")),
-        DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => (text.clone(), Some("a date")),
-        DataRef::Error(error) => (error.to_string(), Some("a formula's error")),
-    };
-    Some(GridCell { text, oddity })
+    /// A merged cell is read in every row and column where it is seen. A wide heading stays one heading.
+    fn spread(&mut self, area: &Dimensions, is_header: IsHeader) -> Result<()> {
+        let grid = &self.candidate.grid;
+        let (top, left) = (area.start.0 as usize, area.start.1 as usize);
+        let Some(first_row) = grid.rows.get(top) else { return Ok(()) };
+        let cell = first_row.get(left).cloned().unwrap_or_default();
+        let right = if area.end.1 == area.start.1 || is_header(first_row) {
+            left
+        } else {
+            area.end.1 as usize
+        };
+        let bottom =
+            (area.end.0 as usize).min(if cell.is_blank() { grid.rows.len() } else { MAX_ROWS } - 1);
+        for row in top..=bottom {
+            (left..=right.min(MAX_COLUMNS - 1))
+                .try_for_each(|column| self.put((row, column), cell.clone()))?;
+        }
+        Ok(())
+    }
 }

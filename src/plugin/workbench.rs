@@ -67,5 +67,6 @@ pub(crate) struct Transcript {
     /// The cell that each stretch of the text came from. Those within another come after it.
     pub origins: Vec<(Range<usize>, String)>,
     pub is_stand_in: bool,
+    /// Whole sentences that name the file without its folder, so they can be kept with results.
     pub warnings: Vec<String>,
 }

@@ -1,6 +1,6 @@
 //! The columns of the zones sheet, and the header that names them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::input::{Error, Grid, GridCell, Result, and_list, nearest};
 
@@ -124,16 +124,29 @@ impl Column {
 
     fn under(cell: &GridCell) -> Option<Self> {
         let heading = cell.as_key().replace('_', "");
-        COLUMNS
-            .iter()
-            .find(|(_, known, ..)| known.replace('_', "") == heading)
-            .map(|&(column, ..)| column)
+        let is_spelt = |known: &str| known.bytes().filter(|&byte| byte != b'_').eq(heading.bytes());
+        COLUMNS.iter().find(|(_, known, ..)| is_spelt(known)).map(|&(column, ..)| column)
     }
 }
 
-/// Titles and notes do not have this many cells that are headings.
+/// Titles do not have this many cells that are headings.
+const MIN_HEADINGS: usize = 4;
+
 pub(super) fn is_header(row: &[GridCell]) -> bool {
-    row.iter().filter(|cell| !cell.text.is_empty() && Column::under(cell).is_some()).count() >= 4
+    let filled = row.iter().filter(|cell| !cell.text.is_empty());
+    row.len() >= MIN_HEADINGS
+        && filled.filter_map(Column::under).collect::<BTreeSet<_>>().len() >= MIN_HEADINGS
+}
+
+/// A note may list the headings, so a row that begins with `#` is the header only if no other is.
+fn header_row(grid: &Grid) -> Option<usize> {
+    let mut headers = (0..grid.rows.len()).filter(|&row| is_header(&grid.rows[row])).peekable();
+    let first = *headers.peek()?;
+    let is_marked = |row: usize| {
+        let start = grid.rows[row].iter().find(|cell| !cell.is_blank()).map(GridCell::tidy);
+        start.is_some_and(|text| text.starts_with('#') && text != "#")
+    };
+    headers.find(|&row| !is_marked(row)).or(Some(first))
 }
 
 /// The one of `headings` that `key` is nearly spelt as, or has a word of.
@@ -148,13 +161,12 @@ fn resembled<'a>(key: &str, headings: &'a [String]) -> Option<&'a str> {
 pub(super) struct Header {
     pub row: usize,
     pub places: BTreeMap<Column, usize>,
-    pub warnings: Vec<String>,
 }
 
 impl Header {
     pub fn find(grid: &Grid) -> Result<Self> {
         let layout = "`init choppa DIR` writes a sheet to start from";
-        let row = grid.rows.iter().position(|row| is_header(row)).ok_or_else(|| {
+        let row = header_row(grid).ok_or_else(|| {
             Error::refusal(format!(
                 "{} has no header row with {}",
                 grid.name,
@@ -198,9 +210,6 @@ impl Header {
             ))
             .hint(layout));
         }
-        let passed_over = and_list(others.iter().map(|(_, cell)| format!("`{}`", cell.tidy())));
-        let warning = (!others.is_empty() && !absent.is_empty())
-            .then(|| format!("{}: what is under {passed_over} is not read", grid.name));
-        Ok(Self { row, places, warnings: warning.into_iter().collect() })
+        Ok(Self { row, places })
     }
 }

@@ -2,9 +2,11 @@
 //! a spreadsheet to turn into a date. What belongs to the whole card may stand in any of its rows.
 
 mod columns;
+mod notes;
 mod reading;
 mod transcript;
 mod values;
+mod warnings;
 mod writing;
 
 use std::collections::BTreeMap;

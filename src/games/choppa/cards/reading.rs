@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::columns::{Column, Header, Kind, Scope};
+use super::notes::{curly_quoted_cell, has_contact, is_note};
 use super::values::clean;
 use super::{Card, Entry};
 use crate::games::choppa::zone::MOST_PATHS;
@@ -20,7 +21,11 @@ pub(super) struct Deck<'a> {
     pub cards: Vec<Card>,
     ids: HashMap<String, usize>,
     /// The card of the row above, which a row without a zone goes on with.
-    open: Option<usize>,
+    pub open: Option<usize>,
+    /// The rows that gave a card something.
+    pub rows_read: Vec<usize>,
+    /// Those of them at the end of the sheet that have neither a zone nor a roll.
+    pub trailing_rows: Vec<usize>,
 }
 
 pub(super) fn text(card: &Card, column: Column, line: u8) -> &str {
@@ -31,6 +36,10 @@ pub(super) fn paths(card: &Card) -> u8 {
     card.range((Column::Spaces, 0)..=(Column::Spaces, u8::MAX)).count() as u8
 }
 
+fn has_every_roll(card: &Card) -> bool {
+    (1..=6).all(|roll| card.contains_key(&(Column::Contact, roll)))
+}
+
 impl<'a> Deck<'a> {
     pub fn read(grid: &'a Grid) -> Result<Self> {
         let mut deck = Self {
@@ -39,11 +48,21 @@ impl<'a> Deck<'a> {
             cards: Vec::new(),
             ids: HashMap::new(),
             open: None,
+            rows_read: Vec::new(),
+            trailing_rows: Vec::new(),
         };
+        if let Some(row) = (0..deck.header.row).find(|&row| has_contact(grid, &deck.header, row)) {
+            let cause = format!(
+                "this row of a card is above the header, which is row {}",
+                deck.header.row + 1
+            );
+            return deck.refuse(row, Column::Roll, cause);
+        }
         // All cells are read first, or a row that was refused would make those after it seem wrong.
         let rows = deck.header.row + 1..grid.rows.len();
         let values = every(rows.clone().map(|row| deck.read_row(row)))?;
         every(rows.zip(&values).map(|(row, values)| deck.add_row(row, values)))?;
+        deck.check_trailing_rows()?;
         if deck.cards.is_empty() {
             return Err(Error::refusal(format!("{} has no zones under its header", grid.name)));
         }
@@ -67,15 +86,28 @@ impl<'a> Deck<'a> {
     /// Nothing, for a row that is passed over.
     fn read_row(&self, row: usize) -> Result<Vec<Value>> {
         let cells = &self.grid.rows[row];
-        let filled = cells.iter().filter(|cell| !cell.tidy().is_empty()).count();
         let is_header_again = || {
-            cells
-                .iter()
-                .map(GridCell::as_key)
-                .eq(self.grid.rows[self.header.row].iter().map(GridCell::as_key))
+            let keys = |row: &[GridCell]| -> Vec<_> {
+                row.iter()
+                    .map(GridCell::as_key)
+                    .enumerate()
+                    .filter(|(_, key)| !key.is_empty())
+                    .collect()
+            };
+            keys(cells) == keys(&self.grid.rows[self.header.row])
         };
-        if filled == 0 || is_header_again() || (filled == 1 && cells[0].tidy().starts_with('#')) {
+        if cells.iter().all(GridCell::is_blank)
+            || is_header_again()
+            || is_note(self.grid, &self.header, row)
+        {
             return Ok(Vec::new());
+        }
+        if let Some(place) = curly_quoted_cell(self.grid, &self.header, row) {
+            return Err(Error::refusal(
+                "curly quotes do not hold a cell together, so this one is split in two",
+            )
+            .within(self.grid.place((row, place)))
+            .hint("put straight quotes (\") around it"));
         }
         let read = |(&column, &place): (&Column, &usize)| {
             let value = cells
@@ -99,13 +131,20 @@ impl<'a> Deck<'a> {
                 self.cards.push(Card::from([(AS_TYPED, typed)]));
             }
         }
-        let Some(card) = self.open else {
-            return self.refuse(
-                row,
-                Column::Zone,
-                format!("this row has a `{}`, but no zone", first.heading()),
-            );
+        let has_zone = given(&|column| column == Column::Zone).is_some();
+        let follows_gap = self.rows_read.last().is_some_and(|&last| last + 1 < row);
+        // What stands apart from a finished card may be a legend or a total.
+        let is_apart =
+            |&card: &usize| !has_zone && follows_gap && has_every_roll(&self.cards[card]);
+        let Some(card) = self.open.filter(|card| !is_apart(card)) else {
+            return Err(self.without_zone(row, first));
         };
+        self.rows_read.push(row);
+        if has_zone || given(&|column| column == Column::Roll).is_some() {
+            self.trailing_rows.clear();
+        } else {
+            self.trailing_rows.push(row);
+        }
         let rolls = match given(&|column| column.scope() == Scope::Roll) {
             Some((Column::Roll, _, rolls)) => parse_rolls(rolls),
             Some((column, ..)) => {
@@ -143,6 +182,31 @@ impl<'a> Deck<'a> {
                 .try_for_each(|line| self.enter(card, (*column, line), value, (row, *place)))?;
         }
         Ok(())
+    }
+
+    fn without_zone(&self, row: usize, given: Column) -> Error {
+        Error::refusal(format!("this row has a value under `{}`, but no zone", given.heading()))
+            .within(self.place(row, Column::Zone))
+            .hint("if it belongs to a card, give its zone; if it is a legend, move it above the header")
+    }
+
+    /// Where all other rows name their zone, a last one without a zone, roll or path may be a legend.
+    fn check_trailing_rows(&self) -> Result<()> {
+        let has = |row: usize, column: &Column| {
+            let cell =
+                self.header.places.get(column).and_then(|&place| self.grid.get((row, place)));
+            cell.is_some_and(|cell| !cell.is_blank())
+        };
+        let others = &self.rows_read[..self.rows_read.len() - self.trailing_rows.len()];
+        if !others.iter().all(|&row| has(row, &Column::Zone)) {
+            return Ok(());
+        }
+        let doubtful = self.trailing_rows.iter().filter(|&&row| !has(row, &Column::Spaces));
+        let errors = doubtful.filter_map(|&row| {
+            let given = self.header.places.keys().find(|column| has(row, column))?;
+            Some(Err::<(), _>(self.without_zone(row, *given)))
+        });
+        every(errors).map(drop)
     }
 
     fn enter(

@@ -7,6 +7,7 @@ use super::Card;
 use super::columns::{CHECKPOINT, CONTACT, Column, FIND, Kind, MODIFIERS, PATH};
 use super::reading::{AS_TYPED, Deck, paths, text};
 use super::values::YES;
+use super::warnings::warnings;
 use crate::input::{Grid, Result};
 use crate::plugin::Transcript;
 
@@ -14,7 +15,7 @@ pub(super) fn read(grid: &Grid) -> Result<Transcript> {
     let (deck, mut out) = (Deck::read(grid)?, Transcript::default());
     deck.cards.iter().for_each(|card| Scribe { deck: &deck, card, out: &mut out }.write_card());
     out.is_stand_in = deck.cards.iter().any(|card| text(card, Column::StandIn, 0) == YES);
-    out.warnings = deck.header.warnings;
+    out.warnings = warnings(grid, &deck);
     Ok(out)
 }
 

@@ -5,14 +5,20 @@ use crate::input::{GridCell, parse_rolls};
 
 pub(super) const YES: &str = "yes";
 const DASHES: [char; 7] = ['‐', '‑', '‒', '–', '—', '―', '−'];
+/// What a word processor makes of the quotes around a cell, or of the mark before a range.
+const CURLY_QUOTES: [char; 5] = ['“', '”', '„', '‘', '’'];
+/// A formula's result that is this near a whole number differs from it only by rounding.
+const MAX_ROUNDING_ERROR: f64 = 1e-9;
 const NO_DATES: &str = "give each roll from 1 to 6 a row of its own, for a spreadsheet turns a range such as 1-2 into a date";
 
 /// Empty for a blank, or else the cause of a refusal. `delimiter` is the file's.
 pub(super) fn clean(cell: &GridCell, kind: Kind, delimiter: u8) -> Result<String, String> {
     let text = cell.tidy();
-    let plain = text.to_lowercase().replace(DASHES, "-");
+    let plain = text.trim_matches(CURLY_QUOTES).trim().to_lowercase().replace(DASHES, "-");
     match (cell.oddity, kind) {
-        (Some(oddity), Kind::Rolls) => Err(format!("this is {oddity}, not a roll; {NO_DATES}")),
+        (Some(GridCell::DATE), Kind::Rolls) => {
+            Err(format!("this is a date, not a roll; {NO_DATES}"))
+        }
         (Some(oddity), _) => Err(format!("this is {oddity}")),
         _ if ["", "-"].contains(&&*plain) => Ok(String::new()),
         (_, Kind::Text) => Ok(text),
@@ -55,19 +61,12 @@ fn id(text: &str) -> String {
 
 /// `2`, `+2`, `2.0` or `2e0`, and `2,0` where commas are not the delimiter. `2.000` may be two thousand.
 fn whole(text: &str, delimiter: u8) -> Option<i64> {
-    if text.contains('e') {
-        return text
-            .parse()
-            .ok()
-            .filter(|number: &f64| number.fract() == 0.0)
-            .map(|number| number as i64);
-    }
-    let (digits, fraction) =
-        text.split_once(|c| c == '.' || (c == ',' && delimiter != b',')).unwrap_or((text, ""));
-    digits
-        .parse()
-        .ok()
-        .filter(|_| fraction.len() != 3 && fraction.bytes().all(|digit| digit == b'0'))
+    let text = if delimiter == b',' { text.into() } else { text.replace(',', ".") };
+    let may_be_thousands = text.split_once('.').is_some_and(|(_, fraction)| {
+        fraction.len() == 3 && fraction.bytes().all(|digit| digit.is_ascii_digit())
+    });
+    let number: f64 = text.parse().ok().filter(|_| !may_be_thousands)?;
+    ((number - number.round()).abs() <= MAX_ROUNDING_ERROR).then_some(number.round() as i64)
 }
 
 /// A range is taken only as `1-2`: `01-02` and `1/2` are how dates are written.
@@ -86,7 +85,7 @@ mod tests {
     use super::*;
 
     fn read(text: &str, kind: Kind) -> Result<String, String> {
-        clean(&GridCell { text: text.into(), oddity: None }, kind, b';')
+        clean(&GridCell::new(text), kind, b';')
     }
 
     #[test]

@@ -69,24 +69,22 @@ fn shown(value: &Field, column: Column) -> String {
     }
 }
 
-fn cell(text: &str) -> GridCell {
-    GridCell { text: text.into(), oddity: None }
-}
-
 fn fresh(cards: &[Card]) -> Grid {
-    let mut rows = vec![COLUMNS.map(|(_, heading, ..)| cell(heading)).to_vec()];
+    let mut rows = vec![COLUMNS.map(|(_, heading, ..)| GridCell::new(heading)).to_vec()];
     for card in cards {
         let row = |line: u8| {
             COLUMNS.map(|(column, _, scope, _)| match (column, scope) {
-                (Column::Roll, _) if line <= 6 => cell(&line.to_string()),
-                (Column::Zone, _) => cell(text(card, column, 0)),
-                (_, Scope::Card) => cell(if line == 1 { text(card, column, 0) } else { "" }),
-                _ => cell(text(card, column, line)),
+                (Column::Roll, _) if line <= 6 => GridCell::new(&line.to_string()),
+                (Column::Zone, _) => GridCell::new(text(card, column, 0)),
+                (_, Scope::Card) => {
+                    GridCell::new(if line == 1 { text(card, column, 0) } else { "" })
+                }
+                _ => GridCell::new(text(card, column, line)),
             })
         };
         rows.extend((1..=paths(card).max(6)).map(|line| row(line).to_vec()));
     }
-    Grid { name: String::new(), rows, delimiter: b',' }
+    Grid { rows, ..Grid::default() }
 }
 
 /// `None` if some changed number has no cell of its own.
@@ -109,7 +107,7 @@ fn patched(original: &Grid, cards: &[Card]) -> Option<Grid> {
     };
     let mut grid = original.clone();
     for (cells, text) in differences(original)? {
-        cells.into_iter().try_for_each(|place| grid.put(place, cell(text))).ok()?;
+        cells.into_iter().try_for_each(|place| grid.put(place, GridCell::new(text))).ok()?;
     }
     differences(&grid)?.is_empty().then_some(grid)
 }
