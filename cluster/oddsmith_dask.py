@@ -19,6 +19,7 @@ from pathlib import Path
 from distributed import Client, as_completed, get_worker
 
 INTERRUPTED = 130
+MAX_SHARDS = 100_000
 SHARDS_PER_THREAD = 8
 
 
@@ -53,15 +54,28 @@ def play_shard(program: str, plan: bytes, shard: str) -> bytes:
         return pack(out)
 
 
-def play_shards(options: argparse.Namespace, plan: Path, games: int, store: Path) -> list[Path]:
-    """Brings each shard into `store`, unless an earlier try has done so."""
+def stores_of(stem: Path) -> dict[int, Path]:
+    """The folders that tries of this run have left, by their number of shards."""
+    counts = {path.name.rpartition("-")[2]: path for path in stem.parent.glob(f"{stem.name}-*")}
+    return {int(count): path for count, path in counts.items() if count.isdecimal()}
+
+
+def count_shards(asked: int | None, stem: Path, threads: int, games: int) -> int:
+    """As many as were asked for, or else as in the earlier try that came furthest."""
+    shares_done = {
+        count: len(list(store.glob("*/run.json"))) / count
+        for count, store in stores_of(stem).items()
+    }
+    earlier = max(shares_done, key=lambda count: shares_done[count], default=None)
+    return min(asked or earlier or max(threads, 1) * SHARDS_PER_THREAD, games, MAX_SHARDS)
+
+
+def play_shards(options: argparse.Namespace, plan: Path, games: int, stem: Path) -> Path:
+    """Brings each shard into one folder, unless an earlier try has done so, and returns it."""
     with Client(options.scheduler, timeout=options.timeout) as client:  # type: ignore[no-untyped-call]
-        count_file = store / "count"
-        if not count_file.exists():
-            threads = sum(client.nthreads().values())
-            count = options.shards or max(threads, 1) * SHARDS_PER_THREAD
-            count_file.write_text(str(min(count, games)))
-        count = int(count_file.read_text())
+        count = count_shards(options.shards, stem, sum(client.nthreads().values()), games)
+        store = stem.with_name(f"{stem.name}-{count}")
+        store.mkdir(parents=True, exist_ok=True)
         folders = {f"{number}/{count}": store / str(number) for number in range(1, count + 1)}
         # As a task rather than as scattered data, the plan can be sent again to a new worker.
         packed = client.submit(bytes, pack(plan), pure=False)
@@ -84,13 +98,14 @@ def play_shards(options: argparse.Namespace, plan: Path, games: int, store: Path
                 archive = future.result()
             except Exception as error:
                 raise Failure(f"shard {shard} failed: {error}") from error
-            partial = store / "partial"
+            # Two levels down, where `merge` does not take it for a shard.
+            partial = store / "partial" / "shard"
             shutil.rmtree(partial, ignore_errors=True)
             unpack(archive, partial)
             partial.rename(folders[shard])
             future.release()
             report(count - len(waiting), count)
-        return list(folders.values())
+        return store
 
 
 def report(done: int, count: int) -> None:
@@ -105,14 +120,14 @@ def run(options: argparse.Namespace) -> int:
         if status := subprocess.run(planning, stdout=subprocess.DEVNULL, check=False).returncode:
             return status
         planned = json.loads((plan / "plan.json").read_text(encoding="utf-8"))
-        flags = (plan / "merge-flags.txt").read_text(encoding="utf-8").splitlines()
-        store = Path(options.work, f"dask-{planned['checksum'][:16]}")
-        store.mkdir(parents=True, exist_ok=True)
-        shards = play_shards(options, plan, planned["recipe"]["games"], store)
-    merging = [options.program, "merge", *map(str, shards), *flags]
+        flags = (plan / "merge-flags.txt").read_text(encoding="utf-8").rstrip("\n").split("\n")
+        stem = Path(options.work, f"dask-{planned['checksum'][:16]}")
+        store = play_shards(options, plan, planned["recipe"]["games"], stem)
+    merging = [options.program, "merge", *flags, "--", str(store)]
     status = subprocess.run(merging, check=False).returncode
     if status == 0:
-        shutil.rmtree(store)
+        for merged in stores_of(stem).values():
+            shutil.rmtree(merged)
     else:
         print(f"the shards are kept in {store}", file=sys.stderr)
     return status
@@ -143,6 +158,8 @@ def parse_options() -> argparse.Namespace:
             del options.command[0]
     if options.command[:1] not in (["simulate"], ["compare"], ["sweep"]):
         parser.error("the command must be simulate, compare or sweep")
+    if (options.shards or 0) > MAX_SHARDS:
+        parser.error(f"--shards: the limit is {MAX_SHARDS:,}")
     options.worker_program = options.worker_program or options.program
     return options
 

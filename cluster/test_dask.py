@@ -117,3 +117,30 @@ def test_a_shard_that_fails_is_tried_again_and_then_named(cluster, tmp_path):
     assert (tmp_path / "failed").exists()
     oddsmith(desk, f"{line} local")
     assert tables(desk / "again") == tables(desk / "local")
+
+
+def test_a_retry_takes_its_own_shards_or_else_goes_on_and_merges_one_folder(cluster, tmp_path):
+    (address, _), desk = cluster, tmp_path / "desk"
+    program, refusal, merges = (tmp_path / name for name in ("program", "refusal", "merges"))
+    program.write_text(
+        f'#!/bin/sh\nif [ "$1" = merge ]; then echo $# >>"{merges}"; [ -e "{refusal}" ] && exit 1; fi\n'
+        f'exec "{PROGRAM}" "$@"\n'
+    )
+    program.chmod(0o755)
+    line = "simulate charlie -n 200 --out"
+
+    def progress(*options):
+        driver = drive(desk, address, f"{line} spread", "--program", str(program), *options)
+        lines = driver.communicate(timeout=300)[1].splitlines()
+        assert driver.returncode == int(refusal.exists()), lines
+        return [line for line in lines if line.endswith(" shards")]
+
+    refusal.touch()
+    assert progress("--shards", "2")[-1] == "2 of 2 shards"
+    assert progress() == ["2 of 2 shards"]
+    refusal.unlink()
+    assert progress("--shards", "5") == [f"{done} of 5 shards" for done in range(6)]
+    assert len(set(merges.read_text().split())) == 1, "the arguments grow with the shards"
+    oddsmith(desk, f"{line} local")
+    assert tables(desk / "spread") == tables(desk / "local")
+    assert not list(desk.glob("results/dask-*"))
