@@ -78,7 +78,7 @@ impl Grid {
         match Source::decode(path, &bytes) {
             Ok(source) => delimited::read(&source, is_header),
             Err(_) if has_extension(path, &workbook::EXTENSIONS) => {
-                Err(workbook::unreadable(path, "it is damaged, or locked with a password"))
+                Err(workbook::unreadable(path, workbook::UNKNOWN_FORMAT))
             }
             Err(error) => Err(error),
         }

@@ -19,29 +19,31 @@ use layout::{Layout, MAX_UNPACKED_BYTES, Package};
 pub(super) const EXTENSIONS: [&str; 8] =
     ["xlsx", "xlsm", "xltx", "xltm", "xlsb", "xls", "ods", "ots"];
 
+pub(super) const UNKNOWN_FORMAT: &str =
+    "it is damaged, locked with a password, or in the xls or xlsb format";
+
 type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
 
-/// The visible tab that has a header, or else the first. `None` if the bytes are no workbook.
+/// The visible tab that has a header, or else the first. `None` if the bytes are no zip file.
+///
+/// The binary formats, xls and xlsb, are not read: calamine cannot say what is hidden in them or was
+/// never calculated, and a damaged xls file makes it panic.
 pub(super) fn read(path: &Path, bytes: &[u8], is_header: IsHeader) -> Result<Option<Grid>> {
-    let mut package = Package::open(path, bytes)?;
-    let Ok(mut workbook) = open_workbook_auto_from_rs(Cursor::new(bytes)) else { return Ok(None) };
+    let Some(mut package) = Package::open(path, bytes)? else { return Ok(None) };
+    let mut workbook = match open_workbook_auto_from_rs(Cursor::new(bytes)) {
+        Ok(workbook @ (Sheets::Xlsx(_) | Sheets::Ods(_))) => workbook,
+        _ => return Err(unreadable(path, UNKNOWN_FORMAT)),
+    };
     let mut tab = choose_tab(path, &mut workbook, is_header)?;
     if let Some(problem) = tab.candidate.problem.take() {
         return Err(problem);
     }
-    let layout = match (&mut workbook, &mut package) {
-        (Sheets::Xlsx(book), Some(package)) => Layout {
+    let layout = match &mut workbook {
+        Sheets::Xlsx(book) => Layout {
             merged: book.merge_cells_by_sheet_name(&tab.name).map_err(|e| unreadable(path, e))?,
             ..package.xlsx_layout(&tab.name)?
         },
-        (Sheets::Ods(_), Some(package)) => package.ods_layout(&tab.name),
-        (Sheets::Xls(book), _) => tab.binary_layout(
-            book.merge_cells_by_sheet_name(&tab.name).map_err(|e| unreadable(path, e))?,
-        ),
-        (Sheets::Xlsb(book), _) => tab.binary_layout(
-            book.merge_cells_by_sheet_name(&tab.name).map_err(|e| unreadable(path, e))?,
-        ),
-        (_, None) => return Ok(None),
+        _ => package.ods_layout(&tab.name),
     };
     tab.mark_uncalculated(&layout)?;
     layout.merged.iter().try_for_each(|area| tab.spread(area, is_header))?;
@@ -131,12 +133,10 @@ impl<'a> Tab<'a> {
             return Ok(());
         }
         let values = workbook.worksheet_range(&self.name).map_err(|e| unreadable(path, e))?;
-        let formulas = workbook.worksheet_formula(&self.name).map_err(|e| unreadable(path, e))?;
         let (top, left) = values.start().unwrap_or_default();
         for (row, column, value) in values.used_cells() {
-            let (row, column) = (row + top as usize, column + left as usize);
-            let formula = formulas.get_value((row as u32, column as u32));
-            self.add((row, column), value, formula.is_some_and(|text| !text.is_empty()))?;
+            // The layout tells which ods formulas have no result.
+            self.add((row + top as usize, column + left as usize), value, false)?;
         }
         Ok(())
     }
@@ -168,17 +168,6 @@ impl<'a> Tab<'a> {
         self.room =
             self.room.checked_sub(size as u64).ok_or_else(|| layout::too_large(self.path))?;
         grid.put(place, cell)
-    }
-
-    /// Of xls and xlsb, the library tells only the cells and how they are merged.
-    fn binary_layout(&mut self, merged: Vec<Dimensions>) -> Layout {
-        let grid = &mut self.candidate.grid;
-        grid.warnings.push(format!(
-            "In {}, any hidden rows and columns are read. Save it as xlsx or ods to have them named.",
-            grid.short_name
-        ));
-        let needs_calculating = self.formulas.iter().all(|formula| formula.may_be_placeholder);
-        Layout { merged, needs_calculating, ..Layout::default() }
     }
 
     fn mark_uncalculated(&mut self, layout: &Layout) -> Result<()> {

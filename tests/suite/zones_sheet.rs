@@ -4,10 +4,10 @@ use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 
 use crate::support::Desk;
 
-type Rows = Vec<Vec<String>>;
+pub type Rows = Vec<Vec<String>>;
 
 /// A desk with `init`'s files, and the cells of its sheet.
-fn desk_and_rows() -> (Desk, Rows) {
+pub fn desk_and_rows() -> (Desk, Rows) {
     let desk = Desk::new();
     desk.ok("init choppa mine");
     let reader =
@@ -16,12 +16,12 @@ fn desk_and_rows() -> (Desk, Rows) {
     (desk, rows)
 }
 
-fn joined(rows: &Rows, delimiter: &str) -> String {
+pub fn joined(rows: &Rows, delimiter: &str) -> String {
     rows.iter().map(|row| row.join(delimiter) + "\n").collect()
 }
 
 /// With the cell in this row, as a spreadsheet numbers it, and under this heading changed.
-fn with_cell(rows: &Rows, row: usize, heading: &str, text: &str) -> Rows {
+pub fn with_cell(rows: &Rows, row: usize, heading: &str, text: &str) -> Rows {
     let mut rows = rows.clone();
     let column = rows[0].iter().position(|known| known == heading).unwrap();
     rows[row - 1][column] = text.into();
@@ -37,14 +37,14 @@ fn with_cells(rows: &Rows, change: impl Fn(&str, &str) -> String) -> Rows {
 
 /// The digest of the rules that these flags come to.
 #[track_caller]
-fn rules_digest(desk: &Desk, flags: &str) -> serde_json::Value {
+pub fn rules_digest(desk: &Desk, flags: &str) -> serde_json::Value {
     desk.ok(&format!("simulate choppa --difficulty easy -n 1 --out r --force {flags}"));
     serde_json::from_str::<serde_json::Value>(&desk.read("r/run.json")).unwrap()["rules"]["digest"]
         .take()
 }
 
 /// The cards on a second sheet, under a title, with numbers as numbers.
-fn workbook(rows: &Rows) -> Workbook {
+pub fn workbook(rows: &Rows) -> Workbook {
     let mut workbook = Workbook::new();
     workbook.add_worksheet().write(0, 0, "Notes").unwrap();
     let sheet = workbook.add_worksheet().set_name("Cards").unwrap();
@@ -222,4 +222,203 @@ fn rules_and_policy_files_take_other_encodings_too() {
     );
     desk.ok("simulate choppa -n 100 --rules mine/rules.toml -p mine/policies/balanced --out after");
     desk.assert_same_tables("before", "after");
+}
+
+/// With a last column of the user's own, which has these rows filled.
+pub fn with_notes(rows: &Rows, notes: &[(usize, &str)]) -> Rows {
+    let mut rows = rows.clone();
+    rows.iter_mut().for_each(|row| row.push(String::new()));
+    for &(row, note) in [(1, "notes")].iter().chain(notes) {
+        *rows[row - 1].last_mut().unwrap() = note.into();
+    }
+    rows
+}
+
+/// What `check` says of a valid file besides its verdict.
+#[track_caller]
+pub fn warnings(desk: &Desk, file: &str) -> String {
+    let (status, _, warnings) = desk.run(&format!("check {}", desk.path(file).display()));
+    assert_eq!(status, 0, "{warnings}");
+    assert!(!warnings.contains(desk.path("").to_str().unwrap()), "{warnings}");
+    warnings
+}
+
+#[test]
+fn a_quote_that_is_not_closed_is_refused_and_a_closed_one_may_span_lines() {
+    let (desk, rows) = desk_and_rows();
+    for delimiter in [",", ";", "\t"] {
+        for notes in [
+            &[(43, "\"check this")][..],
+            &[(37, "\"check this"), (43, "\"and this\"")],
+            &[(37, "\""), (43, "\"")],
+            &[(49, "\"the last")],
+        ] {
+            desk.write(
+                "open.csv",
+                joined(&with_notes(&rows, notes), delimiter).trim_end_matches('\n'),
+            );
+            desk.refuses(
+                "check open.csv",
+                &[&format!("row {}, column W", notes[0].0), "not closed"],
+            );
+        }
+    }
+    let notes = [
+        (5, "\"try 1, 2, 3, 4,\nor \"\"5\"\"\""),
+        (6, "a 5\" die"),
+        (7, "\"a, b\" "),
+        (8, "“a, b”"),
+    ];
+    desk.write("closed.csv", joined(&with_notes(&rows, &notes), ","));
+    assert_eq!(rules_digest(&desk, "--zones closed.csv"), rules_digest(&desk, ""));
+}
+
+#[test]
+fn what_stands_apart_from_the_cards_does_not_join_one() {
+    let (desk, rows) = desk_and_rows();
+    let alone = |heading: &str, text: &str| {
+        let blank = vec![rows[0].clone(), vec![String::new(); rows[0].len()]];
+        joined(&with_cell(&blank, 2, heading, text).split_off(1), ",")
+    };
+    let (clean, first_card) = (joined(&rows, ","), joined(&rows[..7].into(), ","));
+    let (modifier, path) = (alone("injury_modifier", "-1"), alone("spaces", "plain open"));
+    for (sheet, row) in [
+        (format!("{clean}\n\n{modifier}"), 52),
+        (format!("{clean}{modifier}"), 50),
+        (format!("{clean},,,\n{path}"), 51),
+        (format!("{clean}# Legend\n{path}"), 51),
+        (clean.replace(&first_card, &format!("{first_card}\n{modifier}")), 9),
+    ] {
+        desk.write("legend.csv", sheet);
+        desk.refuses("check legend.csv", &[&format!("row {row}, column A"), "no zone", "legend"]);
+    }
+    desk.write("path.csv", format!("{clean}{path}"));
+    assert!(warnings(&desk, "path.csv").contains(&format!("part of `{}`: 50.", rows[48][0])));
+
+    let sorted = [&rows[1..7], &rows[..1], &rows[7..]].concat();
+    desk.write("sorted.csv", joined(&sorted, ","));
+    desk.refuses("check sorted.csv", &["row 1,", "above the header, which is row 7"]);
+}
+
+#[test]
+fn a_note_may_have_commas_but_a_row_with_a_number_sign_is_no_note() {
+    let (desk, rows) = desk_and_rows();
+    let expected = rules_digest(&desk, "");
+    let mut noted = rows.clone();
+    for note in ["# too hard, ask again", "#was,2,3", "# a; b, c"] {
+        noted.insert(4, vec![note.into()]);
+    }
+    noted.insert(0, vec!["# needed: zone, roll, contact, firepower, alertness, spaces".into()]);
+    let numbered = rows.iter().enumerate().map(|(n, row)| [&[format!("# {n}")], &row[..]].concat());
+    for sheet in [noted, numbered.collect()] {
+        desk.write("notes.csv", joined(&sheet, ","));
+        assert_eq!(rules_digest(&desk, "--zones notes.csv"), expected);
+    }
+}
+
+#[test]
+fn every_column_that_is_passed_over_is_named() {
+    let (desk, rows) = desk_and_rows();
+    assert_eq!(warnings(&desk, "mine/zones.csv"), "");
+    desk.write("own.csv", joined(&with_notes(&rows, &[(3, "easy,,lose 2 ammo")]), ","));
+    let warning = "In own.csv, these columns are not read: W (`notes`) and Y (no heading).";
+    assert!(warnings(&desk, "own.csv").contains(warning));
+}
+
+#[test]
+fn a_guessed_encoding_is_named() {
+    let (desk, rows) = desk_and_rows();
+    for (name, encoding) in [
+        ("Café Müller", encoding_rs::WINDOWS_1252),
+        ("Заброшенная деревня у реки", encoding_rs::WINDOWS_1251),
+    ] {
+        let sheet = joined(&with_cell(&rows, 2, "name", name), ",");
+        desk.write("unicode.csv", &sheet);
+        desk.write("legacy.csv", encoding.encode(&sheet).0);
+        assert_eq!(
+            rules_digest(&desk, "--zones legacy.csv"),
+            rules_digest(&desk, "--zones unicode.csv")
+        );
+        assert!(warnings(&desk, "legacy.csv").contains(encoding.name()));
+        assert_eq!(warnings(&desk, "unicode.csv"), "");
+    }
+}
+
+#[test]
+fn curly_quotes_and_odd_spaces_are_read_or_named_as_the_cause() {
+    let (desk, rows) = desk_and_rows();
+    let typed = with_cell(
+        &with_cell(&rows, 2, "firepower", "“2”"),
+        2,
+        "spaces",
+        &rows[1][12].replace(' ', "\u{a0}"),
+    );
+    desk.write("typed.csv", joined(&typed, ","));
+    assert_eq!(rules_digest(&desk, "--zones typed.csv"), rules_digest(&desk, ""));
+    desk.write("split.csv", joined(&with_cell(&rows, 2, "name", "“Fields, east”"), ","));
+    desk.refuses("check split.csv", &["row 2, column B", "curly quotes"]);
+
+    for (line, cause) in [
+        ("spend = “ammo - 1”", "curly quote"),
+        ("spend = \"ammo - 1”", "curly quote"),
+        ("spend = ‘1’ # it’s enough", "curly quote"),
+        ("spend\u{a0}= \"1\" # “all”", "no-break space"),
+        ("\u{a0}\u{a0}spend = “1”", "curly quote"),
+        ("\u{200b}spend = 1", "invisible character"),
+        ("spend = −1", "dash"),
+    ] {
+        desk.write("part.toml", format!("format = 1\ngame = 'choppa'\n[[ammo]]\n{line}\n"));
+        desk.refuses("simulate choppa -p textbook+part.toml", &["part.toml:4", cause]);
+    }
+    desk.write("strike.toml", "format = 1\ngame = “strike”\n");
+    desk.refuses("simulate strike --rules strike.toml", &["strike.toml:2", "curly quote"]);
+    desk.write("other.toml", "format = 1 1 # “one”\n");
+    let (status, _, error) = desk.run("check other.toml");
+    assert!(status == 2 && !error.contains("curly"), "{error}");
+}
+
+#[test]
+fn check_takes_a_file_of_any_name_for_what_it_is() {
+    let (desk, rows) = desk_and_rows();
+    let book = workbook(&rows).save_to_buffer().unwrap();
+    let text = joined(&rows, "\t").into_bytes();
+    for (name, bytes) in
+        [("a.txt", &text), ("b", &text), ("c.xls", &text), ("d.XLSM", &book), ("e.dat", &book)]
+    {
+        desk.write(name, bytes);
+        assert!(desk.ok(&format!("check {name}")).contains("8 zones"), "{name}");
+        desk.ok(&format!("simulate choppa --difficulty easy -n 1 --zones {name} --out r --force"));
+    }
+    desk.write("rules.txt", include_str!("../../rules/charlie.toml"));
+    assert!(desk.ok("check rules.txt").contains("valid charlie rules"));
+    desk.write("folder/zones.txt", &text);
+    desk.write("folder/zones.xlsm", &book);
+    assert_eq!(desk.ok("check folder").matches("8 zones").count(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn check_reads_each_file_of_a_folder_once() {
+    let desk = Desk::new();
+    let rules = include_str!("../../rules/charlie.toml");
+    desk.write("mine/rules.toml", rules);
+    desk.write("mine/1/2/3/4/5/6/7/8/9/deep.toml", rules);
+    desk.write("elsewhere/linked.toml", rules);
+    desk.write("mine/._rules.toml", b"\0\x05\x16\x07");
+    for (link, target) in [
+        ("a", "."),
+        ("b", "."),
+        ("1/up", ".."),
+        ("twin.toml", "rules.toml"),
+        ("out", "../elsewhere"),
+        ("broken", "gone"),
+        ("self", "self"),
+    ] {
+        std::os::unix::fs::symlink(target, desk.path("mine").join(link)).unwrap();
+    }
+    let report = desk.ok("check mine mine/rules.toml");
+    assert_eq!(report.lines().count(), 3, "{report}");
+    assert!(["rules.toml", "deep.toml", "linked.toml"].iter().all(|name| report.contains(name)));
+    std::os::unix::fs::symlink("gone", desk.path("mine/lost.toml")).unwrap();
+    desk.refuses("check mine", &["cannot read", "lost.toml"]);
 }

@@ -1,5 +1,7 @@
 //! A cell as someone typed it, turned into what a clean sheet would show.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::columns::Kind;
 use crate::input::{GridCell, parse_rolls};
 
@@ -14,7 +16,8 @@ const NO_DATES: &str = "give each roll from 1 to 6 a row of its own, for a sprea
 /// Empty for a blank, or else the cause of a refusal. `delimiter` is the file's.
 pub(super) fn clean(cell: &GridCell, kind: Kind, delimiter: u8) -> Result<String, String> {
     let text = cell.tidy();
-    let plain = text.trim_matches(CURLY_QUOTES).trim().to_lowercase().replace(DASHES, "-");
+    let bare: String = text.trim_matches(CURLY_QUOTES).trim().nfkc().collect();
+    let plain = bare.to_lowercase().replace(DASHES, "-");
     match (cell.oddity, kind) {
         (Some(GridCell::DATE), Kind::Rolls) => {
             Err(format!("this is a date, not a roll; {NO_DATES}"))
@@ -102,9 +105,14 @@ mod tests {
 
     #[test]
     fn a_number_is_whole_and_beyond_doubt() {
-        for (text, number) in
-            [("2.0", "2"), ("2,00", "2"), ("+2", "2"), ("1.20E+01", "12"), ("\u{a0}−1 ", "-1")]
-        {
+        for (text, number) in [
+            ("2.0", "2"),
+            ("2,00", "2"),
+            ("+2", "2"),
+            ("２", "2"),
+            ("1.20E+01", "12"),
+            ("\u{a0}−1 ", "-1"),
+        ] {
             assert_eq!(read(text, Kind::Number).unwrap(), number);
         }
         for text in ["2.5", "2.000", "2,000", "two", "2 3", "2%"] {
