@@ -80,7 +80,7 @@ fn a_formula_that_was_never_calculated_is_refused_where_it_is_read() {
     );
 
     save(&desk, &with_notes(&rows, &[]), |sheet| {
-        drop(sheet.write_formula(3, 23, "=F4*2").unwrap())
+        sheet.write_formula(3, 23, "=F4*2").unwrap();
     });
     assert_eq!(rules_digest(&desk, "--zones book.xlsx"), rules_digest(&desk, ""));
 
@@ -102,7 +102,9 @@ fn a_result_that_is_whole_but_for_rounding_is_whole() {
         assert_eq!(rules_digest(&desk, "--zones export.csv"), expected);
     }
     assert!(warnings(&desk, "book.xlsx").contains("due to be calculated again"));
-    save(&desk, &rows, |sheet| drop(sheet.write(3, 16, 3.00001).unwrap()));
+    save(&desk, &rows, |sheet| {
+        sheet.write(3, 16, 3.00001).unwrap();
+    });
     desk.refuses("check book.xlsx", &["`3.00001` is not a whole number"]);
 }
 
@@ -135,7 +137,9 @@ fn the_limits_hold_for_the_tab_with_the_cards_alone() {
     book.save(desk.path("log.xlsx")).unwrap();
     assert!(desk.ok("check log.xlsx").contains("8 zones"));
     for (row, column) in far_cells {
-        save(&desk, &rows, |sheet| drop(sheet.write(row, column, "far").unwrap()));
+        save(&desk, &rows, |sheet| {
+            sheet.write(row, column, "far").unwrap();
+        });
         desk.refuses("check book.xlsx", &["sheet Cards", "limit is 20,000 rows and 200 columns"]);
     }
 
