@@ -1,5 +1,7 @@
 //! Wording that messages and reports share: near misses, lists, plurals and large numbers.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::Error;
 
 /// A name less alike than this is no misspelling, and suggesting it would mislead.
@@ -18,6 +20,7 @@ pub(crate) fn unknown_name(
     if let Some(nearest) = nearest(name, &known) {
         error = error.hint(format!("did you mean `{nearest}`?"));
     }
+    error = with_look_alikes(error, name);
     match known.len() {
         0 => error.hint("there are none here"),
         1..=MOST_NAMES_LISTED => error.hint(format!("choose from: {}", known.join(", "))),
@@ -38,6 +41,40 @@ pub(crate) fn nearest<'a>(name: &str, known: &'a [String]) -> Option<&'a str> {
     let scored = known.iter().rev().map(|candidate| (likeness(candidate), candidate.as_str()));
     let (best, candidate) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
     (best >= LEAST_LIKENESS).then_some(candidate)
+}
+
+/// What to type in place of a character that word processors and web pages put for a plain one.
+pub(crate) fn look_alike(character: char) -> Option<String> {
+    let (kind, plain) = match character {
+        '\u{a0}' | '\u{2007}' | '\u{202f}' => ("a no-break space", " ".into()),
+        '\u{2000}'..='\u{200a}' | '\u{3000}' => ("a typographic space", " ".into()),
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {
+            ("an invisible character", String::new())
+        }
+        '“' | '”' | '„' | '«' | '»' => ("a curly quote", "\"".into()),
+        '‘' | '’' | '‚' => ("a curly quote", "'".into()),
+        '−' | '‐'..='―' => ("a typographic dash", "-".into()),
+        '×' | '·' | '⋅' | '∗' => ("a typographic sign", "*".into()),
+        '÷' | '⁄' | '∕' => ("a typographic sign", "/".into()),
+        '≤' => ("a typographic sign", "<=".into()),
+        '≥' => ("a typographic sign", ">=".into()),
+        '≠' => ("a typographic sign", "!=".into()),
+        '…' => ("an ellipsis", "..".into()),
+        '！'..='～' => ("a full-width character", character.nfkc().collect()),
+        _ => return None,
+    };
+    let code = format!("U+{:04X}", u32::from(character));
+    Some(match &*plain {
+        "" => format!("this has {kind} ({code}): delete it"),
+        " " => format!("this has {kind} ({code}): write a plain space"),
+        _ => format!("`{character}` is {kind} ({code}): write a plain `{plain}`"),
+    })
+}
+
+/// Adds a hint about the first [`look_alike`] in `text`, which was refused.
+pub(crate) fn with_look_alikes(error: Error, text: &str) -> Error {
+    let hint = text.chars().find_map(look_alike);
+    hint.filter(|hint| !error.to_string().contains(hint)).into_iter().fold(error, Error::hint)
 }
 
 /// `a`, `a and b`, or `a, b and c`.

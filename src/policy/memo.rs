@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::expr::Expr;
+use super::expr::{Expr, Number};
 use super::variable::{ReadOption, ReadPosition, Reader, Variable};
 use super::vocabulary::Situations;
 use super::{Scripted, Vocabulary};
@@ -16,16 +16,17 @@ use crate::engine::Game;
 pub(super) const MOST_CELLS: usize = 1 << 18;
 const MOST_VALUES: usize = 2048;
 
-/// The mark of a cell not yet filled. No result may be encoded as this.
+/// The mark of a word not yet filled. No word of a result may be this.
 const UNKNOWN: u64 = 0;
 
-pub(super) struct Memo<G: Game> {
+/// Each cell holds `WORDS` words.
+pub(super) struct Memo<G: Game, const WORDS: usize = 1> {
     situation: Option<ReadPosition<G, usize>>,
     bytes: Vec<ByteAxis>,
     position: Vec<Axis<ReadPosition<G, i32>>>,
     option: Vec<Axis<ReadOption<G, i32>>>,
     /// Empty if the expressions do not fit a table, so that they are worked out every time.
-    cells: Box<[AtomicU64]>,
+    cells: Box<[[AtomicU64; WORDS]]>,
 }
 
 struct Axis<Read> {
@@ -50,7 +51,7 @@ impl<Read> Axis<Read> {
     }
 }
 
-impl<G: Game> Memo<G> {
+impl<G: Game, const WORDS: usize> Memo<G, WORDS> {
     /// Remembers nothing.
     pub fn none() -> Self {
         Self {
@@ -135,14 +136,16 @@ impl<G: Game> Memo<G> {
     }
 
     #[inline(always)]
-    pub fn recall(&self, index: usize) -> Option<u64> {
-        self.cells.get(index).map(|cell| cell.load(Relaxed)).filter(|&result| result != UNKNOWN)
+    pub fn recall(&self, index: usize) -> Option<[u64; WORDS]> {
+        let result = self.cells.get(index)?.each_ref().map(|word| word.load(Relaxed));
+        result.iter().all(|&word| word != UNKNOWN).then_some(result)
     }
 
-    pub fn remember(&self, index: usize, result: u64) {
-        debug_assert_ne!(result, UNKNOWN);
+    #[inline]
+    pub fn remember(&self, index: usize, result: [u64; WORDS]) {
+        debug_assert!(!result.contains(&UNKNOWN));
         if let Some(cell) = self.cells.get(index) {
-            cell.store(result, Relaxed);
+            cell.iter().zip(result).for_each(|(word, result)| word.store(result, Relaxed));
         }
     }
 }
@@ -155,9 +158,9 @@ fn classes<G: Game>(variable: &Variable<G>, parts: &[(usize, &Expr)]) -> Option<
     };
     let mut seen = HashMap::new();
     let class_of = |raw: i32| {
-        let value = |_| f64::from(raw) / variable.divisor;
-        let results: Vec<Option<u64>> =
-            parts.iter().map(|(_, part)| part.value(&value).ok().map(f64::to_bits)).collect();
+        let value = |_| variable.scaled(raw);
+        let results: Vec<Option<[u64; 2]>> =
+            parts.iter().map(|(_, part)| part.value(&value).ok().map(Number::to_bits)).collect();
         let next_class = seen.len();
         *seen.entry(results).or_insert(next_class)
     };

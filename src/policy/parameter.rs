@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::input::names::with_look_alikes;
 use crate::input::{Error, Field, Result};
 
 const ANY: RangeInclusive<f64> = -1e9..=1e9;
@@ -33,9 +34,8 @@ impl Parameter {
         let range = self.range.clone().unwrap_or(ANY);
         self.value = text.parse().ok().filter(|value| range.contains(value)).ok_or_else(|| {
             let (name, least, most) = (&self.name, range.start(), range.end());
-            Error::refusal(format!(
-                "`{name}` must be a number from {least} to {most}, not `{text}`"
-            ))
+            let cause = format!("`{name}` must be a number from {least} to {most}, not `{text}`");
+            with_look_alikes(Error::refusal(cause), text)
         })?;
         Ok(())
     }

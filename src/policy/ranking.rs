@@ -23,7 +23,7 @@ pub(super) struct Ranking<G: Game> {
     /// Legal choices that are not options.
     actions: Vec<G::Choice>,
     /// Each option's rank.
-    ranks: Memo<G>,
+    ranks: Memo<G, 2>,
     /// Where the game numbers its situations, the best option of each: a place in `winners`.
     best: Memo<G>,
     winners: Box<[OnceLock<Option<G::Choice>>]>,
@@ -32,8 +32,11 @@ pub(super) struct Ranking<G: Game> {
 /// A rule with more different answers than this works the others out each time.
 const MOST_WINNERS: usize = 256;
 
+/// The least and the most that a score may be, by [`rank_of`]. Options tie if these overlap.
+type Rank = [u64; 2];
+
 /// The rank of an option that `only` turns down, below that of any finite score.
-const REJECTED: u64 = 1;
+const REJECTED: Rank = [1, 1];
 
 /// Bits that sort as the score does.
 fn rank_of(score: f64) -> u64 {
@@ -68,7 +71,7 @@ impl<G: Game> Ranking<G> {
     }
 
     pub fn filters(&self) -> bool {
-        self.only.constant().is_none_or(|truth| truth == 0.0)
+        self.only.constant().is_none() || self.only.is_never_true()
     }
 }
 
@@ -77,7 +80,7 @@ impl<G: Scripted> Ranking<G> {
     #[inline(always)]
     pub fn recall(&self, game: &G, view: G::View<'_>) -> Option<&Option<G::Choice>> {
         self.winners
-            .get(self.best.recall(self.best.position_index(game, view))? as usize - 1)?
+            .get(self.best.recall(self.best.position_index(game, view))?[0] as usize - 1)?
             .get()
     }
 
@@ -96,8 +99,7 @@ impl<G: Scripted> Ranking<G> {
         let winner = list.first().copied();
         if let Some(at) = self.winners.iter().position(|w| *w.get_or_init(|| winner) == winner) {
             let index = self.best.position_index(question.game, question.view);
-
-            self.best.remember(index, at as u64 + 1);
+            self.best.remember(index, [at as u64 + 1]);
         }
         Ok(winner)
     }
@@ -107,14 +109,16 @@ impl<G: Scripted> Ranking<G> {
     fn list_best(&self, question: Question<G>, best: &mut Vec<G::Choice>) -> Result<()> {
         let Question { game, view, decision, .. } = question;
         let position = self.ranks.position_index(game, view);
-        let (mut best_rank, mut fault, keeps_ties) = (REJECTED, None, self.ties == Ties::Random);
+        let (mut fault, keeps_ties) = (None, self.ties == Ties::Random);
+// No rejected option reaches `least_to_tie`.
+let (mut least_to_tie, mut most_of_best) = (REJECTED[1] + 1, REJECTED[1]);
         best.clear();
         let _ = game.choices(view, decision, |option| {
             if self.actions.contains(&option) {
                 return Visit::Continue(());
             }
             let index = position + self.ranks.option_index(game, view, option);
-            let rank = match self.ranks.recall(index) {
+            let [least, most] = match self.ranks.recall(index) {
                 Some(rank) => rank,
                 None => self.work_out(question, option, index).unwrap_or_else(|error| {
                     fault.get_or_insert(error);
@@ -122,26 +126,24 @@ impl<G: Scripted> Ranking<G> {
                 }),
             };
             // Which option is best is hard to foresee, so the list is kept without a branch.
-            let kept = select_unpredictable(rank > best_rank, 0, best.len());
+            let is_better = least > most_of_best;
+            let kept = select_unpredictable(is_better, 0, best.len());
             best.truncate(kept);
             best.push(option);
-            best.truncate(
-                kept + usize::from(
-                    (rank > best_rank) | (keeps_ties & (rank == best_rank) & (rank != REJECTED)),
-                ),
-            );
-            best_rank = best_rank.max(rank);
+            best.truncate(kept + usize::from(is_better | (keeps_ties & (most >= least_to_tie))));
+            least_to_tie = select_unpredictable(is_better, least, least_to_tie);
+            most_of_best = select_unpredictable(is_better, most, most_of_best);
             Visit::Continue(())
         });
         fault.map_or(Ok(()), Err)
     }
 
     #[inline(never)]
-    fn work_out(&self, question: Question<G>, option: G::Choice, index: usize) -> Result<u64> {
-        let rank = if question.value(&self.only, Some(option))? == 0.0 {
+    fn work_out(&self, question: Question<G>, option: G::Choice, index: usize) -> Result<Rank> {
+        let rank = if question.value(&self.only, Some(option))?.is_zero() {
             REJECTED
         } else {
-            rank_of(question.value(&self.prefer, Some(option))?)
+            question.value(&self.prefer, Some(option))?.bounds().map(rank_of)
         };
         self.ranks.remember(index, rank);
         Ok(rank)
@@ -155,7 +157,7 @@ mod tests {
     #[test]
     fn ranks_sort_as_scores_do() {
         let ranks = [f64::MIN, -2.5, -1e-300, 0.0, 1e-300, 3.0, f64::MAX].map(rank_of);
-        assert!(ranks[0] > REJECTED && ranks.is_sorted_by(|a, b| a < b));
+        assert!(ranks[0] > REJECTED[1] && ranks.is_sorted_by(|a, b| a < b));
         assert_eq!(rank_of(-0.0), rank_of(0.0));
     }
 }

@@ -1,7 +1,7 @@
 //! One rule of a policy file: when it applies, and what it then does.
 
 use super::DecisionKind;
-use super::expr::Expr;
+use super::expr::{Expr, Number};
 use super::ranking::{Ranking, Ties};
 use super::scope::Scope;
 use crate::engine::Game;
@@ -33,7 +33,7 @@ impl<G: Game> Rule<G> {
         let read = |(number, field)| Self::read(field, number, kind, scope);
         let all = every((1..).zip(fields).map(read))?.into_iter();
         let (mut rules, mut idle): (Vec<_>, Vec<_>) =
-            all.partition(|rule| rule.when.constant() != Some(0.0));
+            all.partition(|rule| !rule.when.is_never_true());
         let Some(last) = rules.iter().position(|rule| rule.always_decides(kind)) else {
             let fallback = kind.actions.first().map_or("first", |(name, _)| name);
             return Err(Error::refusal(format!(
@@ -64,8 +64,9 @@ impl<G: Game> Rule<G> {
         check_one_form(field, &[&["choose"], kind.amounts, ranking_keys])?;
 
         let parse = |key: &str, of_options: bool, left_out: f64| match field.optional(key) {
-            Some(value) => scope.parse(&value, Some((kind, of_options))),
-            None => Ok(Expr::Number(left_out)),
+            Some(value) if kind.amounts.contains(&key) => scope.parse(&value, Some((kind, false))),
+            Some(value) => scope.parse_number(&value, Some((kind, of_options))),
+            None => Ok(Expr::Number(Number::exact(left_out))),
         };
         let when = parse("when", false, 1.0)?.folded()?;
         let (only, prefer) = (parse("only", true, 1.0)?, parse("prefer", true, 0.0)?);
@@ -80,7 +81,7 @@ impl<G: Game> Rule<G> {
         };
         let action = match chosen {
             // What it would do is not worked out, for that may divide by the very 0 that rules it out.
-            _ if when.constant() == Some(0.0) => Action::First,
+            _ if when.is_never_true() => Action::First,
             Some(action) => action,
             None if kind.amounts.iter().any(|name| field.optional(name).is_some()) => {
                 Action::Amounts(amounts.iter().map(Expr::folded).collect::<Result<_, _>>()?)

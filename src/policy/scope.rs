@@ -1,6 +1,6 @@
 //! What the names in a policy file's expressions mean, and where each may be used.
 
-use super::expr::{self, Expr};
+use super::expr::{self, Expr, Number};
 use super::parameter::Parameter;
 use super::{DecisionKind, Vocabulary};
 use crate::engine::Game;
@@ -25,7 +25,7 @@ impl<'a, G: Game> Scope<'a, G> {
     ) -> Result<Self> {
         let mut scope = Self { vocabulary, own: Vec::new() };
         for Parameter { name, value, .. } in parameters {
-            scope.define(&root.get("parameters")?.get(name)?, Expr::Number(*value))?;
+            scope.define(&root.get("parameters")?.get(name)?, Expr::Number(Number::written(*value)))?;
         }
         for field in root.optional("definitions").map_or(Ok(Vec::new()), |all| all.entries())? {
             scope.define(&field, scope.parse(&field, None)?)?;
@@ -59,7 +59,7 @@ impl<'a, G: Game> Scope<'a, G> {
             return Ok(Expr::Number(truth.into()));
         }
         if !field.is_text() {
-            return field.number(-1e9..=1e9).map(Expr::Number);
+            return field.number(-1e9..=1e9).map(|value| Expr::Number(Number::written(value)));
         }
         expr::parse(field.text()?, &field.place(), &|name| {
             let Some(meaning) = self.meaning(name) else {
@@ -71,6 +71,12 @@ impl<'a, G: Game> Scope<'a, G> {
             meaning.variables().into_iter().try_for_each(|index| self.check_use(index, used))?;
             Ok(meaning)
         })
+    }
+
+    /// As [`Scope::parse`], for a condition or a score, which `all` cannot be.
+    pub fn parse_number(&self, field: &Field, used: Use<G>) -> Result<Expr> {
+        let parsed = self.parse(field, used)?;
+        if parsed.depends_on_all() { Err(expr::not_a_number(&field.place())) } else { Ok(parsed) }
     }
 
     fn check_use(&self, variable: usize, used: Use<G>) -> Result<()> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::expr::Expr;
+use super::expr::{Expr, Number};
 use super::memo::Memo;
 use super::rule::{Action, Rule};
 use super::vocabulary::first_choice;
@@ -85,11 +85,11 @@ impl<G: Game> Copy for Question<'_, G> {}
 
 impl<G: Scripted> Question<'_, G> {
     #[inline(always)]
-    pub fn value(&self, expr: &Expr, option: Option<G::Choice>) -> Result<f64> {
+    pub fn value(&self, expr: &Expr, option: Option<G::Choice>) -> Result<Number> {
         let (game, view, variables) = (self.game, self.view, &self.vocabulary.variables[..]);
         expr.value(&inlined(
             #[inline(always)]
-            move |index| variables[index].value(game, view, option),
+            move |index| variables[index].number(game, view, option),
         ))
         .map_err(|fault| self.explained(fault.into(), expr, option))
     }
@@ -105,7 +105,7 @@ impl<G: Scripted> Question<'_, G> {
 }
 
 /// A closure can be marked for inlining only where it is an argument.
-fn inlined(read: impl Fn(usize) -> f64) -> impl Fn(usize) -> f64 {
+fn inlined(read: impl Fn(usize) -> Number) -> impl Fn(usize) -> Number {
     read
 }
 
@@ -144,7 +144,8 @@ impl<G: Scripted> Script<G> {
             _ if rule.position_expressions().any(|expr| expr.constant().is_none()) => {}
             Action::Named(choice) => shortcut.named = Some(*choice),
             Action::Amounts(all) => {
-                shortcut.amounts = Some(Amounts::new(all.iter().flat_map(Expr::constant)));
+                let amounts = all.iter().flat_map(Expr::constant).map(Number::as_amount);
+shortcut.amounts = Some(Amounts::new(amounts));
             }
             Action::First => shortcut.first = true,
             Action::Random => shortcut.random = true,
@@ -163,7 +164,7 @@ impl<G: Scripted> Script<G> {
         decision: G::Decision,
     ) -> Option<(G::Choice, usize)> {
         for Stage { memo, .. } in &self.stages {
-            let verdict = Verdict(memo.recall(memo.position_index(game, view))?);
+            let verdict = Verdict(memo.recall(memo.position_index(game, view))?[0]);
             let Some(rule) = self.rules.get(verdict.rule()) else { continue };
             let choice = match &rule.action {
                 Action::Amounts(_) => game.choice_from_amounts(view, decision, verdict.amounts()),
@@ -193,7 +194,7 @@ impl<G: Scripted> Script<G> {
         for stage in &self.stages {
             let index = stage.memo.position_index(game, view);
             let verdict = match stage.memo.recall(index) {
-                Some(cell) => Verdict(cell),
+                Some([cell]) => Verdict(cell),
                 None => self.work_out(stage, question, index)?,
             };
             let Some(rule) = self.rules.get(verdict.rule()) else { continue };
@@ -217,16 +218,16 @@ impl<G: Scripted> Script<G> {
         let mut verdict = Verdict::NO_RULE;
         for number in stage.rules.clone() {
             let rule = &self.rules[number];
-            if question.value(&rule.when, None)? != 0.0 {
+            if !question.value(&rule.when, None)?.is_zero() {
                 let mut values = [0.0; Amounts::MOST];
                 for (value, expr) in values.iter_mut().zip(rule.position_expressions().skip(1)) {
-                    *value = question.value(expr, None)?;
+                    *value = question.value(expr, None)?.as_amount();
                 }
                 verdict = Verdict::new(number, Amounts::new(values));
                 break;
             }
         }
-        stage.memo.remember(index, verdict.0);
+        stage.memo.remember(index, [verdict.0]);
         Ok(verdict)
     }
 

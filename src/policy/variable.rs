@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Scripted;
+use super::expr::Number;
 use crate::engine::Game;
 
 pub(crate) type ReadPosition<G, T> = for<'a> fn(&G, <G as Game>::View<'a>) -> T;
@@ -35,21 +36,35 @@ impl<G: Game> Variable<G> {
     }
 
     /// Its value; `option` must be given if it is a fact about one.
-    #[inline(always)]
     pub fn value(&self, game: &G, view: G::View<'_>, option: Option<G::Choice>) -> f64
+    where
+        G: Scripted,
+    {
+        self.number(game, view, option).value
+    }
+
+    #[inline(always)]
+    pub(super) fn number(&self, game: &G, view: G::View<'_>, option: Option<G::Choice>) -> Number
     where
         G: Scripted,
     {
         let option = || option.expect("option variables are refused outside `only` and `prefer`");
         match self.reader {
-            Reader::Byte(at, ref values) => {
-                f64::from(values[usize::from(G::bytes(view)[at])]) / self.divisor
-            }
+            Reader::Byte(at, ref values) => self.scaled(values[usize::from(G::bytes(view)[at])]),
+            Reader::Whole(read) => self.scaled(read(game, view)),
+            Reader::Real(read) => Number::rounded(read(game, view)),
+            Reader::OptionWhole(read) => Number::exact(read(game, view, option()).into()),
+            Reader::OptionReal(read) => Number::rounded(read(game, view, option())),
+        }
+    }
 
-            Reader::Whole(read) => f64::from(read(game, view)) / self.divisor,
-            Reader::Real(read) => read(game, view),
-            Reader::OptionWhole(read) => f64::from(read(game, view, option())),
-            Reader::OptionReal(read) => read(game, view, option()),
+    /// Its value when the reader gives `raw`.
+    #[inline(always)]
+    pub(super) fn scaled(&self, raw: i32) -> Number {
+        if self.divisor > 1.0 {
+            Number::rounded(f64::from(raw) / self.divisor)
+        } else {
+            Number::exact(raw.into())
         }
     }
 }

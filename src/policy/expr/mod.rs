@@ -1,8 +1,12 @@
 //! The expression language of policy files: arithmetic and comparisons, with no loops.
 
 mod lexer;
+mod number;
 mod parser;
+#[cfg(test)]
+mod properties;
 mod tree;
 
-pub(super) use parser::{is_name, is_reserved, parse};
+pub(super) use number::Number;
+pub(super) use parser::{is_name, is_reserved, not_a_number, parse};
 pub(super) use tree::Expr;

@@ -1,5 +1,6 @@
 //! Recursive descent, from the loosest operator (`or`) to the tightest (a sign).
 
+use super::Number;
 use super::lexer::{Token, is_word_character, tokens};
 use super::tree::{Binary, Expr, Unary};
 use crate::input::{Error, Place, Result, unknown_name};
@@ -10,14 +11,18 @@ const MOST_PARTS: usize = 1000;
 
 const KEYWORDS: [&str; 6] = ["and", "or", "not", "true", "false", "all"];
 
+/// The one function whose name a file may also give to a parameter or a definition.
+const BINARY: &str = "binary";
+
 /// Each function with its arguments, as a message shows them.
-const FUNCTIONS: [(&str, &str); 8] = [
+const FUNCTIONS: [(&str, &str); 9] = [
     ("min", "a, b, ..."),
     ("max", "a, b, ..."),
     ("abs", "x"),
     ("floor", "x"),
     ("ceil", "x"),
     ("round", "x"),
+    (BINARY, "x"),
     ("clamp", "x, least, most"),
     ("if", "condition, then, otherwise"),
 ];
@@ -35,7 +40,7 @@ const COMPARISONS: [(&str, Binary); 6] = [
 pub(crate) type Names<'a> = &'a dyn Fn(&str) -> Result<Expr>;
 
 pub(crate) fn is_reserved(word: &str) -> bool {
-    KEYWORDS.contains(&word) || FUNCTIONS.iter().any(|(name, _)| *name == word)
+    KEYWORDS.contains(&word) || (word != BINARY && FUNCTIONS.iter().any(|(name, _)| *name == word))
 }
 
 pub(crate) fn is_name(word: &str) -> bool {
@@ -74,6 +79,11 @@ impl<'a> Parser<'a> {
         found
     }
 
+    /// As [`Parser::take`], giving the number of the token.
+    fn take_token(&mut self, text: &str) -> Option<usize> {
+        self.take(text).then(|| self.next - 1)
+    }
+
     fn place_of(&self, token: usize) -> Place {
         self.place.of_part(self.text, self.tokens[token].span.clone())
     }
@@ -102,23 +112,28 @@ impl<'a> Parser<'a> {
 
     fn any(&mut self) -> Result<Expr> {
         let mut expr = self.conjunction()?;
-        while self.take("or") {
-            expr = Expr::If([expr, Expr::Number(1.0), truth(self.conjunction()?)].into());
+        while let Some(token) = self.take_token("or") {
+            let right = self.conjunction()?;
+            let right = self.unary(Unary::Truth, token, right)?;
+            expr = self.choice(token, [expr, Expr::Number(Number::ONE), right])?;
         }
         Ok(expr)
     }
 
     fn conjunction(&mut self) -> Result<Expr> {
         let mut expr = self.negation()?;
-        while self.take("and") {
-            expr = Expr::If([expr, truth(self.negation()?), Expr::Number(0.0)].into());
+        while let Some(token) = self.take_token("and") {
+            let right = self.negation()?;
+            let right = self.unary(Unary::Truth, token, right)?;
+            expr = self.choice(token, [expr, right, Expr::Number(Number::ZERO)])?;
         }
         Ok(expr)
     }
 
     fn negation(&mut self) -> Result<Expr> {
-        if self.take("not") {
-            return Ok(Expr::Unary(Unary::Not, self.nested(Self::negation)?.into()));
+        if let Some(token) = self.take_token("not") {
+            let operand = self.nested(Self::negation)?;
+            return self.unary(Unary::Not, token, operand);
         }
         let left = self.sum()?;
         let Some((operator, token)) = self.take_operator(&COMPARISONS) else { return Ok(left) };
@@ -157,17 +172,32 @@ impl<'a> Parser<'a> {
         operators.iter().find(|(symbol, _)| self.take(symbol)).map(|&(_, found)| (found, token))
     }
 
+    fn check_number(&self, token: usize, operand: &Expr) -> Result<()> {
+        if operand.depends_on_all() { Err(not_a_number(&self.place_of(token))) } else { Ok(()) }
+    }
+
+    fn unary(&self, operator: Unary, token: usize, operand: Expr) -> Result<Expr> {
+        self.check_number(token, &operand)?;
+        Ok(Expr::Unary(operator, operand.into()))
+    }
+
     fn binary(&self, operator: Binary, token: usize, operands: [Expr; 2]) -> Result<Expr> {
-        if !matches!(operator, Binary::Min | Binary::Max) && operands.iter().any(may_be_all) {
-            let error = self.refuse(token, "`all` is not a number to calculate with");
-            return Err(error.hint("use the variable that counts them"));
+        if !matches!(operator, Binary::Min | Binary::Max) {
+            operands.iter().try_for_each(|operand| self.check_number(token, operand))?;
         }
         Ok(Expr::Binary(operator, operands.into(), self.place_of(token).into()))
     }
 
+    /// A condition, and the values for when it is true and false.
+    fn choice(&self, token: usize, parts: [Expr; 3]) -> Result<Expr> {
+        self.check_number(token, &parts[0])?;
+        Ok(Expr::If(parts.into()))
+    }
+
     fn signed(&mut self) -> Result<Expr> {
-        if self.take("-") {
-            return Ok(Expr::Unary(Unary::Negate, self.nested(Self::signed)?.into()));
+        if let Some(token) = self.take_token("-") {
+            let operand = self.nested(Self::signed)?;
+            return self.unary(Unary::Negate, token, operand);
         }
         if self.take("(") {
             let inner = self.nested(Self::any)?;
@@ -186,13 +216,12 @@ impl<'a> Parser<'a> {
         let is_call = self.take("(");
         let expr = match word {
             _ if is_call => return self.call(token),
-            "true" => Expr::Number(1.0),
-            "false" => Expr::Number(0.0),
+            "true" => Expr::Number(Number::ONE),
+            "false" => Expr::Number(Number::ZERO),
             "all" => Expr::All,
             _ if word.starts_with(|c: char| c.is_ascii_digit() || c == '.') => {
-                let number = word.parse().ok().filter(|number: &f64| number.is_finite());
-                let malformed = || self.refuse(token, format!("`{word}` is not a number"));
-                Expr::Number(number.ok_or_else(malformed)?)
+                let number = read_number(word);
+                Expr::Number(number.map_err(|fault| self.refuse(token, format!("`{word}` {fault}")))?)
             }
             _ => (self.names)(word).map_err(|error| error.at(&self.place_of(token)))?,
         };
@@ -217,13 +246,14 @@ impl<'a> Parser<'a> {
         if !self.take(")") {
             return Err(self.expected("`,` or `)`"));
         }
-        let unary = |operation, x: &Expr| Ok(Expr::Unary(operation, x.clone().into()));
+        let unary = |operation, x: &Expr| self.unary(operation, token, x.clone());
         let pair = |operator, a, b: &Expr| self.binary(operator, token, [a, b.clone()]);
         match (name, &arguments[..]) {
             ("abs", [x]) => unary(Unary::Abs, x),
             ("floor", [x]) => unary(Unary::Floor, x),
             ("ceil", [x]) => unary(Unary::Ceil, x),
             ("round", [x]) => unary(Unary::Round, x),
+            (BINARY, [x]) => unary(Unary::Binary, x),
             ("min" | "max", [first, rest @ ..]) if !rest.is_empty() => {
                 let operator = if name == "min" { Binary::Min } else { Binary::Max };
                 rest.iter().try_fold(first.clone(), |so_far, next| pair(operator, so_far, next))
@@ -232,31 +262,34 @@ impl<'a> Parser<'a> {
                 pair(Binary::Min, pair(Binary::Max, x.clone(), least)?, most)
             }
             ("if", [condition, yes, no]) => {
-                Ok(Expr::If([condition, yes, no].map(Expr::clone).into()))
+                self.choice(token, [condition, yes, no].map(Expr::clone))
             }
             _ => Err(self.refuse(token, format!("`{name}` is used as `{name}({usage})`"))),
         }
     }
 }
 
-fn truth(expr: Expr) -> Expr {
-    Expr::Unary(Unary::Truth, expr.into())
+/// The refusal of `all` where a number is needed.
+pub(crate) fn not_a_number(place: &Place) -> Error {
+    Error::refusal("`all` is not a number to calculate with")
+        .at(place)
+        .hint("use the variable that counts them")
+}
+
+fn read_number(word: &str) -> Result<Number, &'static str> {
+    let value: f64 = word.parse().map_err(|_| "is not a number")?;
+    let is_zero = word.chars().take_while(|c| !matches!(c, 'e' | 'E')).all(|c| "0.".contains(c));
+    match value {
+        f64::INFINITY => Err("is too large"),
+        ..f64::MIN_POSITIVE if !is_zero => Err("is too small"),
+        _ => Ok(Number::written(value)),
+    }
 }
 
 /// What a name adds to the length of an expression: a definition counts as all that it stands for.
 fn size(expr: &Expr) -> usize {
     let own = matches!(expr, Expr::Unary(..)) || expr.children().is_empty();
     usize::from(own) + expr.children().iter().map(size).sum::<usize>()
-}
-
-fn may_be_all(expr: &Expr) -> bool {
-    match expr {
-        Expr::All => true,
-        Expr::If(parts) => parts[1..].iter().any(may_be_all),
-        Expr::Binary(Binary::Max, operands, _) => operands.iter().any(may_be_all),
-        Expr::Binary(Binary::Min, operands, _) => operands.iter().all(may_be_all),
-        _ => false,
-    }
 }
 
 #[cfg(test)]
@@ -272,8 +305,9 @@ mod tests {
             _ => Err(unknown_name("variable", name, ["x", "zero"])),
         };
         let expr = parse(text, &Source::new("test", text).place(0..text.len()), &names)?;
-        let folded = expr.folded()?.value(&|index| index as f64)?;
-        assert_eq!(expr.value(&|index| index as f64)?, folded, "folding changed {text}");
+        let variable = |index| Number::exact(index as f64);
+        let folded = expr.folded()?.value(&variable)?.value;
+        assert_eq!(expr.value(&variable)?.value, folded, "folding changed {text}");
         Ok(folded)
     }
 
@@ -291,7 +325,8 @@ mod tests {
             ("floor(x / 2) + ceil(x / 2) + round(2.5) + abs(-x)", 9.0),
             ("clamp(x, 4, 6) + clamp(x, 0, 2)", 6.0),
             ("if(x < 3, 1, all)", 255.0),
-            ("min(all, x) + true + false", 4.0),
+            ("min(all, x + true + false)", 4.0),
+            ("2000 * 1e-3 + 1E+1 - 1e0-1", 10.0),
         ] {
             assert_eq!(value(text), Ok(expected), "{text}");
         }
@@ -318,6 +353,9 @@ mod tests {
             ("x = 3", "write `==`"),
             ("1 < x < 5", "cannot be chained"),
             ("all - 1", "`all` is not a number"),
+            ("min(all, x) + 1", "`all` is not a number"),
+            ("1e999", "too large"),
+            ("1e-999", "too small"),
             ("(x", "expected `)`"),
             ("x x", "expected an operator"),
             ("x and", "the expression ends"),

@@ -1,16 +1,17 @@
 //! A parsed expression: its value, its constant parts, and the variables that it reads.
 
+use super::Number;
 use crate::input::{Error, Place};
 
 /// The value of `all`: more than any amount can be.
-pub(super) const ALL: f64 = 255.0;
+const ALL: Number = Number::exact(255.0);
 
 /// Truth is a number: comparisons give 1 or 0, and anything but 0 counts as true.
 // A tag of its own is quicker to match on than one that is folded into a field.
 #[derive(Clone, Debug)]
 #[repr(u8)]
 pub(crate) enum Expr {
-    Number(f64),
+    Number(Number),
     All,
     /// A variable by its place in the vocabulary.
     Variable(usize),
@@ -18,7 +19,7 @@ pub(crate) enum Expr {
     Binary(Binary, Box<[Expr; 2]>, Box<Place>),
     If(Box<[Expr; 3]>),
     /// Folding makes this of a chain of `+` and `-`: each term times its weight, added in order.
-    Sum(Vec<Expr>, Vec<f64>, Box<Place>),
+    Sum(Vec<Expr>, Vec<Number>, Box<Place>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +31,8 @@ pub(crate) enum Unary {
     Floor,
     Ceil,
     Round,
+    /// Takes the value as binary arithmetic rounded it.
+    Binary,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,15 +72,17 @@ impl From<Fault<'_>> for Error {
 }
 
 impl Unary {
-    fn apply(self, x: f64) -> f64 {
+    #[inline(always)]
+    fn apply(self, x: Number) -> Number {
         match self {
-            Self::Negate => -x,
-            Self::Not => (x == 0.0).into(),
-            Self::Truth => (x != 0.0).into(),
+            Self::Negate => x.negated(),
+            Self::Not => x.is_zero().into(),
+            Self::Truth => (!x.is_zero()).into(),
             Self::Abs => x.abs(),
             Self::Floor => x.floor(),
             Self::Ceil => x.ceil(),
             Self::Round => x.round(),
+            Self::Binary => Number::exact(x.value),
         }
     }
 }
@@ -87,72 +92,116 @@ impl Binary {
         matches!(self, Self::Divide | Self::Remainder)
     }
 
+    /// The first fault is kept in `fault`, and the result then means nothing.
     #[inline(always)]
-    fn apply(self, a: f64, b: f64, place: &Place) -> Result<f64, Fault<'_>> {
+    fn apply<'a>(
+        self,
+        [a, b]: [Number; 2],
+        place: &'a Place,
+        fault: &mut Option<Fault<'a>>,
+    ) -> Number {
         let result = match self {
-            Self::Add => a + b,
-            Self::Subtract => a - b,
-            Self::Multiply => a * b,
-            Self::Divide => a / b,
-            Self::Remainder => a.rem_euclid(b),
-            Self::Min => a.min(b),
-            Self::Max => a.max(b),
-            Self::Less => (a < b).into(),
-            Self::AtMost => (a <= b).into(),
-            Self::Greater => (a > b).into(),
-            Self::AtLeast => (a >= b).into(),
-            Self::Equal => (a == b).into(),
-            Self::Unequal => (a != b).into(),
+            Self::Add => a.plus(b),
+            Self::Subtract => a.plus(b.negated()),
+            Self::Multiply => a.times(b),
+            Self::Divide => a.over(b),
+            Self::Remainder => a.remainder(b),
+            Self::Min => return a.min(b),
+            Self::Max => return a.max(b),
+            Self::Less => return a.is_below(b).into(),
+            Self::AtMost => return (!b.is_below(a)).into(),
+            Self::Greater => return b.is_below(a).into(),
+            Self::AtLeast => return (!a.is_below(b)).into(),
+            Self::Equal => return a.is_level_with(b).into(),
+            Self::Unequal => return (!a.is_level_with(b)).into(),
         };
-        if result.is_finite() {
-            Ok(result)
-        } else {
-            Err(Fault { by_zero: self.divides() && b == 0.0, place })
+        if !result.is_finite() {
+            fault.get_or_insert(Fault { by_zero: self.divides() && b.is_zero(), place });
         }
+        result
     }
 }
 
 impl Expr {
     /// The value, which is always finite. The branch of an `if` that is not taken cannot fault.
-    // Leaves are read in place, which spares most of the calls and their mispredicted jumps.
     #[inline(always)]
-    pub fn value(&self, variable: &impl Fn(usize) -> f64) -> Result<f64, Fault<'_>> {
+    pub fn value(&self, variable: &impl Fn(usize) -> Number) -> Result<Number, Fault<'_>> {
+        let mut fault = None;
+        let value = self.work_out(variable, &mut fault);
+        fault.map_or(Ok(value), Err)
+    }
+
+    // Leaves are read in place, which spares most of the calls and their mispredicted jumps.
+    // A fault is set aside so that the number comes back in registers.
+    #[inline(always)]
+    fn work_out<'a>(
+        &'a self,
+        variable: &impl Fn(usize) -> Number,
+        fault: &mut Option<Fault<'a>>,
+    ) -> Number {
         match self {
-            Self::Number(number) => Ok(*number),
-            Self::Variable(index) => Ok(variable(*index)),
-            _ => self.value_of_branch(variable),
+            Self::Number(number) => *number,
+            Self::Variable(index) => variable(*index),
+            _ => self.work_out_branch(variable, fault),
         }
     }
 
-    fn value_of_branch(&self, variable: &impl Fn(usize) -> f64) -> Result<f64, Fault<'_>> {
-        Ok(match self {
+    fn work_out_branch<'a>(
+        &'a self,
+        variable: &impl Fn(usize) -> Number,
+        fault: &mut Option<Fault<'a>>,
+    ) -> Number {
+        match self {
             Self::Number(number) => *number,
             Self::All => ALL,
             Self::Variable(index) => variable(*index),
-            Self::Unary(operation, x) => operation.apply(x.value(variable)?),
+            Self::Unary(operation, x) => operation.apply(x.work_out(variable, fault)),
             Self::Binary(operation, operands, place) => {
                 let [a, b] = &**operands;
-                operation.apply(a.value(variable)?, b.value(variable)?, place)?
+                let operands = [a.work_out(variable, fault), b.work_out(variable, fault)];
+                operation.apply(operands, place, fault)
             }
             Self::If(parts) => {
                 let [condition, yes, no] = &**parts;
-                if condition.value(variable)? != 0.0 { yes } else { no }.value(variable)?
+                let taken = if condition.work_out(variable, fault).is_zero() { no } else { yes };
+                taken.work_out(variable, fault)
             }
             Self::Sum(terms, weights, place) => {
-                let mut sum = 0.0;
+                let mut sum = Number::ZERO;
                 for (term, weight) in terms.iter().zip(weights) {
-                    sum += weight * term.value(variable)?;
+                    let term = term.work_out(variable, fault);
+                    sum = sum.plus(weight.times(term));
                 }
-                Binary::Add.apply(sum, 0.0, place)?
+                if !sum.is_finite() {
+                    fault.get_or_insert(Fault { by_zero: false, place });
+                }
+                sum
             }
-        })
+        }
     }
 
-    pub fn constant(&self) -> Option<f64> {
+    pub fn constant(&self) -> Option<Number> {
         match self {
             Self::Number(number) => Some(*number),
             Self::All => Some(ALL),
             _ => None,
+        }
+    }
+
+    /// Whether it is a constant that counts as false.
+    pub fn is_never_true(&self) -> bool {
+        self.constant().is_some_and(Number::is_zero)
+    }
+
+    /// Whether `all` can be its value, or bound its value. Folding loses this.
+    pub fn depends_on_all(&self) -> bool {
+        match self {
+            Self::All => true,
+            Self::If(parts) => parts[1..].iter().any(Self::depends_on_all),
+            Self::Binary(Binary::Min | Binary::Max, operands, _) => {
+                operands.iter().any(Self::depends_on_all)
+            }
+            _ => false,
         }
     }
 
@@ -169,12 +218,16 @@ impl Expr {
             Self::Binary(operation, operands, place) => {
                 let (a, b) = (operands[0].folded()?, operands[1].folded()?);
                 match (a.constant(), b.constant()) {
-                    (Some(a), Some(b)) => Self::Number(operation.apply(a, b, place)?),
-                    (_, Some(0.0)) if operation.divides() => {
+                    (Some(a), Some(b)) => {
+                        let mut fault = None;
+                        let number = operation.apply([a, b], place, &mut fault);
+                        fault.map_or(Ok(Self::Number(number)), Err)?
+                    }
+                    _ if operation.divides() && b.is_never_true() => {
                         return Err(Fault { by_zero: true, place });
                     }
-                    _ if *operation == Binary::Add => a.plus(1.0, b, place),
-                    _ if *operation == Binary::Subtract => a.plus(-1.0, b, place),
+                    _ if *operation == Binary::Add => a.plus(false, b, place),
+                    _ if *operation == Binary::Subtract => a.plus(true, b, place),
                     _ => Self::Binary(*operation, [a, b].into(), place.clone()),
                 }
             }
@@ -182,7 +235,7 @@ impl Expr {
                 let [condition, yes, no] = &**parts;
                 let condition = condition.folded()?;
                 if let Some(truth) = condition.constant() {
-                    return if truth != 0.0 { yes } else { no }.folded();
+                    return if truth.is_zero() { no } else { yes }.folded();
                 }
                 let (yes, no) = (yes.folded()?, no.folded()?);
                 if yes.constant().is_some() && yes.constant() == no.constant() {
@@ -195,19 +248,19 @@ impl Expr {
     }
 
     /// A [`Expr::Sum`] that rounds exactly as the operations that it stands for do.
-    fn plus(self, sign: f64, next: Self, place: &Place) -> Self {
+    fn plus(self, subtracts: bool, next: Self, place: &Place) -> Self {
         let (mut terms, mut weights, first) = match self {
             Self::Sum(terms, weights, _) => (terms, weights, None),
-            first => (Vec::new(), Vec::new(), Some((1.0, first))),
+            first => (Vec::new(), Vec::new(), Some((false, first))),
         };
-        for (sign, term) in first.into_iter().chain([(sign, next)]) {
+        for (subtracts, term) in first.into_iter().chain([(subtracts, next)]) {
             let (weight, term) = match (&term, term.children()) {
                 (Self::Binary(Binary::Multiply, ..), [Self::Number(weight), rest]) => {
                     (*weight, rest.clone())
                 }
-                _ => (1.0, term),
+                _ => (Number::ONE, term),
             };
-            weights.push(sign * weight);
+            weights.push(if subtracts { weight.negated() } else { weight });
             terms.push(term);
         }
         Self::Sum(terms, weights, place.clone().into())
