@@ -6,6 +6,7 @@ use std::ops::{Range, RangeInclusive};
 
 use toml_edit::Item;
 
+use super::leaf::path::spelled;
 use super::{Error, Place, Result, Source, every, unknown_name};
 
 /// A value in a rules file, which knows its dotted path and its line.
@@ -36,8 +37,8 @@ impl<'a> Field<'a> {
     }
 
     fn child(&self, item: &'a Item, name: &str, key: &'a str, key_span: Range<usize>) -> Self {
-        let path =
-            if self.path.is_empty() { name.to_owned() } else { format!("{}.{name}", self.path) };
+        let dot = if self.path.is_empty() { "" } else { "." };
+        let path = [&self.path, dot, &spelled(name)].concat();
         Self { source: self.source, item, path, key, key_span, header: &[] }
     }
 

@@ -1,10 +1,15 @@
-//! The single values of a rules file, found by dotted paths in which `*` is any name.
+//! The single values of a rules file, and the keys that reach them.
 
-use toml_edit::Value;
+pub(crate) mod address;
+pub(crate) mod path;
+pub(super) mod resolve;
 
-use super::Field;
-use super::field::name_in_list;
-use super::rolls::parse_rolls;
+use toml_edit::{Item, Value};
+
+use super::rules_file::HEADER;
+use super::{Field, Result};
+use address::Address;
+pub(crate) use path::key_fits;
 
 #[derive(Clone)]
 pub(crate) struct Leaf {
@@ -34,109 +39,30 @@ impl std::fmt::Display for LeafValue {
     }
 }
 
-pub(crate) fn key_fits(pattern: &str, key: &str) -> bool {
-    pattern.split('.').count() == key.split('.').count()
-        && pattern
-            .split('.')
-            .zip(key.split('.'))
-            .all(|(wanted, name)| wanted == "*" || wanted == name)
-}
-
-/// The values at or under `pattern`; all, if it is empty. One that is left out counts as 0, if
-/// the pattern names it and it fits one of the `optional` paths.
-pub(crate) fn leaves(root: &Field, pattern: &str, optional: &[&str]) -> Vec<Leaf> {
-    let pattern: Vec<&str> = pattern.split('.').filter(|_| !pattern.is_empty()).collect();
-    let mut search = Search { optional, steps: Vec::new(), found: Vec::new() };
-    search.visit(root, &pattern);
-    search.found
-}
-
-struct Search<'a> {
-    optional: &'a [&'a str],
-    /// The way to here: each step's name in a path, and the `name` of what it leads to.
-    steps: Vec<(String, Option<String>)>,
-    found: Vec<Leaf>,
-}
-
-impl Search<'_> {
-    fn visit(&mut self, field: &Field, pattern: &[&str]) {
-        let Some((&wanted, rest)) =
-            pattern.split_first().or_else(|| children(field).map(|_| (&"*", pattern)))
-        else {
-            return self.found.extend(value_of(field).map(|value| self.leaf(value)));
-        };
-        let mut is_there = false;
-        for (place, (name, child)) in (1..).zip(children(field).unwrap_or_default()) {
-            let is_in_row = || {
-                parse_rolls(&name).zip(parse_rolls(wanted)).is_some_and(|(row, rolls)| {
-                    row.contains(rolls.start()) && row.contains(rolls.end())
-                })
-            };
-            if wanted == "*"
-                || wanted == name
-                || if field.is_table() { is_in_row() } else { wanted.parse() == Ok(place) }
-            {
-                let step = if wanted == "*" || !field.is_table() { name } else { wanted.into() };
-                self.steps.push((
-                    step,
-                    child.optional("name").and_then(|name| name.text().ok()).map(String::from),
-                ));
-                self.visit(&child, rest);
-                self.steps.pop();
-                is_there = true;
-            }
-        }
-        if !is_there && field.is_table() && !pattern.is_empty() && !pattern.contains(&"*") {
-            self.steps.extend(pattern.iter().map(|&name| (name.into(), None)));
-            let absent = self.leaf(LeafValue::Whole(0));
-            self.found.extend(
-                self.optional.iter().any(|path| key_fits(path, &absent.key)).then_some(absent),
-            );
-            self.steps.truncate(self.steps.len() - pattern.len());
-        }
-    }
-
-    /// A named entry needs no word for the list that it is in.
-    fn leaf(&self, value: LeafValue) -> Leaf {
-        let is_told = |&(place, (_, name)): &(usize, &(String, Option<String>))| {
-            name.is_some() || self.steps.get(place + 1).is_none_or(|next| next.1.is_none())
-        };
-        let words = self.steps.iter().enumerate().filter(is_told).map(|(_, (step, name))| {
-            match (name, parse_rolls(step)) {
-                (Some(name), Some(_)) => format!("{name} (roll {step})"),
-                (Some(name), None) => name.clone(),
-                (None, _) => step.replace('_', " "),
-            }
-        });
-        let key: Vec<&str> = self.steps.iter().map(|(step, _)| step.as_str()).collect();
-        Leaf { key: key.join("."), words: words.collect::<Vec<_>>().join(", "), value }
+impl Leaf {
+    pub fn at(address: &Address, value: LeafValue) -> Self {
+        Self { key: address.key(), words: address.words(), value }
     }
 }
 
-fn children<'a>(field: &Field<'a>) -> Option<Vec<(String, Field<'a>)>> {
-    if field.is_table() {
-        return Some(
-            field
-                .entries()
-                .ok()?
-                .into_iter()
-                .map(|entry| (entry.key().to_owned(), entry))
-                .collect(),
-        );
-    }
-    let is_list = field.item().is_array() || field.item().is_array_of_tables();
-    let items = is_list.then(|| field.items(0..=usize::MAX))?.ok()?;
-    Some(
-        items
-            .into_iter()
-            .enumerate()
-            .map(|(index, item)| (name_in_list(item.item(), index), item))
-            .collect(),
-    )
+/// Where the single values at or under `key` are; all, if it is empty. One that fits an `optional`
+/// path and is left out has no value.
+pub(crate) fn leaves(
+    root: &Field,
+    key: &str,
+    optional: &[&str],
+) -> Result<Vec<(Address, Option<LeafValue>)>> {
+    let found = resolve::resolve(root.item(), key, optional, &|_| true)?.into_iter();
+    let found = found.filter(|(address, _)| !address.is_under(HEADER));
+    let with_value = |(address, item)| match item {
+        Some(item) => Some((address, Some(value_of(item)?))),
+        None => Some((address, None)),
+    };
+    Ok(found.filter_map(with_value).collect())
 }
 
-fn value_of(field: &Field) -> Option<LeafValue> {
-    Some(match field.item().as_value()? {
+fn value_of(item: &Item) -> Option<LeafValue> {
+    Some(match item.as_value()? {
         Value::Integer(number) => LeafValue::Whole(*number.value()),
         Value::Float(number) => LeafValue::Real(*number.value()),
         Value::Boolean(flag) => LeafValue::Flag(*flag.value()),
@@ -154,7 +80,11 @@ mod tests {
         let text = "format = 1\npieces = [4, 3]\n[[zones]]\nid = 'bog'\nname = 'The Bog'\nfoes = { 1-6 = { name = 'Eel', power = 2 } }";
         let document = Document::parse(Source::new("x", text)).unwrap();
         let found = leaves(&document.root(&["format"]), pattern, &["zones.*.bonus.*"]);
-        found.iter().map(|leaf| format!("{}={} {}", leaf.key, leaf.value, leaf.words)).collect()
+        let line = |(address, value): (Address, Option<LeafValue>)| {
+            let leaf = Leaf::at(&address, value.unwrap_or(LeafValue::Whole(0)));
+            format!("{}={} {}", leaf.key, leaf.value, leaf.words)
+        };
+        found.unwrap_or_default().into_iter().map(line).collect()
     }
 
     #[test]

@@ -14,6 +14,12 @@ pub(crate) fn parse_rolls(key: &str) -> Option<RangeInclusive<u8>> {
     (first <= last && last <= HIGHEST_ROW).then_some(first..=last)
 }
 
+/// Writes `4` or `1-3`.
+pub(super) fn rolls_key(rolls: &RangeInclusive<u8>) -> String {
+    let (first, last) = (rolls.start(), rolls.end());
+    if first == last { first.to_string() } else { format!("{first}-{last}") }
+}
+
 /// A result for every roll from 0 to 7. Rows 0 and 7, if left out, repeat their neighbours.
 #[derive(Clone, Debug)]
 pub(crate) struct RollTable<T>([T; HIGHEST_ROW as usize + 1]);

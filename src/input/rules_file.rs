@@ -1,10 +1,13 @@
 //! What every game's rules file has in common: its header, and changes made from the command line.
 
-use toml_edit::DocumentMut;
+use toml_edit::{DocumentMut, Item};
 
+use super::leaf::address::Address;
+use super::leaf::path::{Step, parse_key};
+use super::rolls::parse_rolls;
 use super::{Document, Error, Field, Result, Setting, Source, every};
 
-const HEADER: &[&str] = &["format", "game", "stand_in"];
+pub(super) const HEADER: &[&str] = &["format", "game", "stand_in"];
 
 /// The highest turn limit that a rules file may set.
 pub(crate) const MOST_TURNS: u32 = 1_000_000;
@@ -39,39 +42,56 @@ impl RulesFile {
         &self.stand_in
     }
 
+    /// The places that `setting` changes. It may add a key that fits one of the `optional` paths.
+    /// Lines of the header are refused, for they are no rules.
+    pub fn addresses(&self, setting: &Setting, optional: &[&str]) -> Result<Vec<Address>> {
+        let found = setting.addresses(self.body().item(), optional);
+        let found = found.map_err(|error| setting.refusal(error))?;
+        if found.iter().any(|address| address.is_under(HEADER)) {
+            return Err(setting.refusal(Error::refusal("this describes the file, and is no rule")));
+        }
+        Ok(found)
+    }
+
     /// Makes `settings` in order and hands the result to `read`. A problem that a setting brought
-    /// about names that setting. See [`Setting::apply`] for `optional`.
+    /// about names that setting.
     pub fn read_with<T>(
-        self,
+        &self,
         settings: &[Setting],
         optional: &[&str],
         read: impl Fn(&Self) -> Result<T>,
     ) -> Result<(Self, T)> {
-        let mut versions = vec![self];
-        for setting in settings {
-            let edited = versions[versions.len() - 1].with(setting, optional);
-            versions
-                .push(edited.map_err(|error| error.within(format!("{} {setting}", setting.flag)))?);
-        }
-        let last = versions.pop().expect("there is at least the file itself");
-        let error = match read(&last) {
-            Ok(value) => return Ok((last, value)),
-            Err(error) => error,
+        // The outer error is in a key, and the inner one in the rules that the settings make.
+        let after_first = |count: usize| -> Result<Result<(Self, T)>> {
+            let file = match count {
+                0 => Ok(self.clone()),
+                _ => self.with_text(&self.text_with(&settings[..count], optional)?),
+            };
+            Ok(file.and_then(|file| read(&file).map(|value| (file, value))))
         };
-        let free_of_it = |version: &Self| !read(version).is_err_and(|e| e.includes(&error));
-        match versions.iter().rposition(free_of_it) {
-            Some(index) => {
-                Err(error
-                    .note(format!("this is after {} {}", settings[index].flag, settings[index])))
-            }
-            None => Err(versions.first().and_then(|first| read(first).err()).unwrap_or(error)),
+        let error = match after_first(settings.len())? {
+            Err(error) if !settings.is_empty() => error,
+            outcome => return outcome,
+        };
+        let same_error = |count: usize| after_first(count).ok()?.err().filter(|e| e.includes(&error));
+        if let Some(in_the_file) = same_error(0) {
+            return Err(in_the_file);
         }
+        let counts: Vec<usize> = (1..settings.len()).collect();
+        let culprit = &settings[counts.partition_point(|&count| same_error(count).is_none())];
+        Err(culprit.blamed(error))
     }
 
-    fn with(&self, setting: &Setting, optional: &[&str]) -> Result<Self> {
+    fn text_with(&self, settings: &[Setting], optional: &[&str]) -> Result<String> {
         let mut text = self.editable()?;
-        setting.apply(text.as_item_mut(), optional)?;
-        self.with_text(&text.to_string())
+        for setting in settings {
+            setting.apply(text.as_item_mut(), optional).map_err(|error| setting.refusal(error))?;
+        }
+        Ok(text.to_string())
+    }
+
+    pub fn scratch(&self) -> Scratch<'_> {
+        Scratch { source: self.document.source(), root: self.body().item().clone() }
     }
 
     fn editable(&self) -> Result<DocumentMut> {
@@ -97,11 +117,13 @@ impl RulesFile {
         Ok((self.with_text(&format!("{rest}{text}"))?, rest.len()))
     }
 
-    /// Whether the value at this dotted path is among the invented ones.
+    /// Whether the value at this key, or a roll of it, is among the invented ones.
     pub fn is_stand_in(&self, key: &str) -> bool {
-        self.stand_in.iter().any(|part| {
-            key.strip_prefix(part).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-        })
+        let steps = parse_key(key).unwrap_or_default();
+        let covers = |part: Vec<Step>| {
+            part.len() <= steps.len() && part.iter().zip(&steps).all(|(a, b)| overlap(a, b))
+        };
+        self.stand_in.iter().any(|part| parse_key(part).is_ok_and(covers))
     }
 
     /// Each value's dotted path and its text. Of a list of tables, only the first is given.
@@ -109,6 +131,55 @@ impl RulesFile {
         let mut settings = Vec::new();
         collect_settings(&self.body(), &mut settings);
         settings
+    }
+}
+
+fn overlap(a: &Step, b: &Step) -> bool {
+    let (Step::Name(a), Step::Name(b)) = (a, b) else { return true };
+    let rolls = parse_rolls(a).zip(parse_rolls(b));
+    a == b || rolls.is_some_and(|(mut a, b)| a.any(|roll| b.contains(&roll)))
+}
+
+/// A copy of a file's values on which to try many settings, with no text printed or parsed.
+pub(crate) struct Scratch<'a> {
+    source: &'a Source,
+    root: Item,
+}
+
+impl Scratch<'_> {
+    /// Makes `settings`, hands the body to `read`, and takes them back. `None` if anything is
+    /// wrong: [`RulesFile::read_with`] says what.
+    pub fn read_with<T>(
+        &mut self,
+        settings: &[Setting],
+        optional: &[&str],
+        read: impl Fn(&Field) -> Result<T>,
+    ) -> Option<T> {
+        let mut originals = Vec::new();
+        let made = settings.iter().try_for_each(|setting| self.make(setting, optional, &mut originals));
+        let value = made.and_then(|()| read(&Field::root(self.source, &self.root, HEADER)).ok());
+        for (section, original) in originals.into_iter().rev() {
+            *section.open(&mut self.root) = original;
+        }
+        value
+    }
+
+    /// Adds each section that it changes to `originals`, as it was.
+    fn make(
+        &mut self,
+        setting: &Setting,
+        optional: &[&str],
+        originals: &mut Vec<(Address, Item)>,
+    ) -> Option<()> {
+        for address in setting.addresses(&self.root, optional).ok()? {
+            let section = address.section(&self.root);
+            if originals.last().is_none_or(|(last, _)| *last != section) {
+                let original = section.open(&mut self.root).clone();
+                originals.push((section, original));
+            }
+            setting.replace(address.open(&mut self.root));
+        }
+        Some(())
     }
 }
 

@@ -1,5 +1,7 @@
 //! `KEY=1..8`, `KEY=0..1:0.25` or `KEY=a,b,c`: the values that a key may take.
 
+use super::leaf::path::{quoted_length, split_assignment};
+use super::names::{look_alike, with_look_alikes};
 use super::setting::NOT_ADDED;
 use super::{Error, Result, grouped};
 
@@ -13,27 +15,27 @@ pub(crate) struct Vary {
 
 impl Vary {
     pub fn parse(text: &str) -> Result<Self> {
-        let read =
-            || {
-                let (key, values) = text
-                    .split_once('=')
-                    .filter(|(key, _)| !key.trim().is_empty())
-                    .ok_or("expected KEY=1..8 or KEY=a,b,c")?;
-                if values.split([',', '.']).any(|value| value.trim().starts_with('+')) {
-                    return Err(NOT_ADDED.into());
-                }
-                if values.trim().split_once('-').is_some_and(|(low, high)| {
-                    [low, high].iter().all(|end| end.parse::<u64>().is_ok())
-                }) {
-                    return Err("a range is written 1..8".into());
-                }
-                let is_range = values.contains("..")
-                    && values.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-');
-                let values = if is_range { range(values)? } else { list(values)? };
-                Ok(Self { key: key.trim().into(), values })
-            };
-        read().map_err(|cause: String| Error::refusal(cause).within(format!("--vary {text}")))
+        let read = || {
+            let (key, values) = split_assignment(text).ok_or("expected KEY=1..8 or KEY=a,b,c")?;
+            Ok(Self { key: key.into(), values: read_values(values)? })
+        };
+        read().map_err(|cause: String| {
+            with_look_alikes(Error::refusal(cause), text).within(format!("--vary {text}"))
+        })
     }
+}
+
+fn read_values(text: &str) -> Result<Vec<String>, String> {
+    let is_dash = |c: char| c == '-' || look_alike(c).is_some();
+    let is_whole = |end: &str| end.trim().parse::<u64>().is_ok();
+    if text.split_once(is_dash).is_some_and(|(low, high)| is_whole(low) && is_whole(high)) {
+        return Err("a range is written 1..8".into());
+    }
+    let starts_as_number = text.starts_with(|c: char| c.is_ascii_digit() || "+-−–".contains(c));
+    if text.contains("..") && starts_as_number {
+        return if text.contains('+') { Err(NOT_ADDED.into()) } else { range(text) };
+    }
+    list(text)
 }
 
 fn too_many() -> String {
@@ -69,19 +71,45 @@ fn range(text: &str) -> Result<Vec<String>, String> {
     let steps = Some((high - low) / step)
         .filter(|&steps| steps < MOST_VARIANTS as i128)
         .ok_or_else(too_many)?;
-    Ok((0..=steps)
-        .map(|steps| ((low + steps * step) as f64 / 10_u32.pow(decimals as u32) as f64).to_string())
-        .collect())
+    Ok((0..=steps).map(|steps| in_decimals(low + steps * step, decimals)).collect())
 }
 
-/// A comma inside brackets belongs to its value.
+/// `units` of the last of so many `decimals`, with no zeros at the end of its fraction.
+fn in_decimals(units: i128, decimals: usize) -> String {
+    let (sign, one) = (if units < 0 { "-" } else { "" }, 10_i128.pow(decimals as u32));
+    let fraction = format!(".{:0decimals$}", units.abs() % one);
+    format!("{sign}{}{}", units.abs() / one, fraction.trim_end_matches(['0', '.']))
+}
+
+/// Where the first of a list of values ends. A comma inside brackets or quotes belongs to it.
+fn value_end(text: &str) -> usize {
+    let (mut depth, mut quoted_until) = (0_usize, 0);
+    let start = text.len() - text.trim_start().len();
+    for (at, character) in text.char_indices() {
+        match character {
+            _ if at < quoted_until => {}
+            '"' | '\'' if depth > 0 || at == start => {
+                quoted_until = at + quoted_length(&text[at..]).unwrap_or(0);
+            }
+            '[' | '{' => depth += 1,
+            ']' | '}' => depth = depth.saturating_sub(1),
+            ',' if depth == 0 => return at,
+            _ => {}
+        }
+    }
+    text.len()
+}
+
 fn list(text: &str) -> Result<Vec<String>, String> {
-    let mut depth = 0;
-    let is_separator = |c: char| {
-        depth += i32::from("[{".contains(c)) - i32::from("]}".contains(c));
-        c == ',' && depth == 0
-    };
-    let values: Vec<String> = text.split(is_separator).map(|value| value.trim().into()).collect();
+    let (mut values, mut rest) = (Vec::<String>::new(), Some(text));
+    while let Some(text) = rest {
+        let (value, after) = text.split_at(value_end(text));
+        values.push(value.trim().into());
+        rest = after.strip_prefix(',');
+    }
+    if values.iter().any(|value| value.starts_with('+')) {
+        return Err(NOT_ADDED.into());
+    }
     if values.len() > MOST_VARIANTS {
         return Err(too_many());
     }
@@ -106,6 +134,9 @@ mod tests {
             ("k=-1..2", "-1 0 1 2"),
             ("k=0..0.3:0.1", "0 0.1 0.2 0.3"),
             ("k=-0.5..1:0.75", "-0.5 0.25 1"),
+            ("k=9007199254740993..9007199254740994", "9007199254740993 9007199254740994"),
+            ("k=0..20:10", "0 10 20"),
+            ("k='a,b',it's,c's", "'a,b' it's c's"),
             ("k=on, off", "on off"),
             ("k=[4,3],[4,4]", "[4,3] [4,4]"),
         ] {

@@ -4,8 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Cards, Flags, Plugin};
+use crate::input::leaf::address::Address;
+use crate::input::rules_file::Scratch;
 use crate::input::{
-    Error, Grid, Leaf, Place, Result, RulesFile, Setting, Source, leaves, unknown_name,
+    Error, Grid, LeafValue, Place, Result, RulesFile, Setting, Source, leaves, unknown_name,
 };
 use crate::run::{USUAL_DIFFICULTY, inert};
 
@@ -31,8 +33,11 @@ impl<G: Plugin> Edition<G> {
         if let Some(flag) = flags.0.keys().find(|&given| G::FLAGS.iter().all(|f| f.name != given)) {
             return Err(Error::refusal(format!("{} has no --{flag}", G::NAME)));
         }
+        Self::read(&RulesFile::parse(source, G::NAME)?, settings, flags)
+    }
+
+    fn read(file: &RulesFile, settings: &[Setting], flags: Flags) -> Result<Self> {
         let read = |file: &RulesFile| G::read(&file.body(), &flags);
-        let file = RulesFile::parse(source, G::NAME)?;
         let (file, games) = file.read_with(settings, G::OPTIONAL_KEYS, read)?;
         if games.is_empty() {
             return Err(file.body().refuse("describes no game"));
@@ -67,37 +72,36 @@ impl<G: Plugin> Edition<G> {
         Ok((edition, grid, transcript.warnings))
     }
 
-    /// A copy whose games are the very same, so that policies need not be compiled for it again.
-    pub fn shared(&self) -> Self {
-        Self { file: self.file.clone(), flags: self.flags.clone(), games: self.games.clone() }
-    }
-
     pub fn with(&self, settings: &[Setting]) -> Result<Self> {
-        Self::load(self.file.document().source().clone(), settings, self.flags.clone())
+        Self::read(&self.file, settings, self.flags.clone())
     }
 
-    /// The single values at or under a dotted path, in which `*` is any name.
-    pub fn leaves(&self, pattern: &str) -> Vec<Leaf> {
-        leaves(&self.file.body(), pattern, G::OPTIONAL_KEYS)
+    /// For making the games of many variants, where their rules are not wanted as text.
+    pub fn variants(&self) -> Variants<'_, G> {
+        Variants { edition: self, scratch: self.file.scratch() }
     }
 
-    /// Refuses a pattern that finds nothing, with the nearest that would.
-    pub fn some_leaves(&self, pattern: &str) -> Result<Vec<Leaf>> {
-        Some(self.leaves(pattern)).filter(|found| !found.is_empty()).ok_or_else(|| {
-            let alike = |leaf: Leaf| {
-                let stars =
-                    pattern.split('.').map(|step| step == "*").chain(std::iter::repeat(false));
-                leaf.key
-                    .split('.')
-                    .zip(stars)
-                    .map(|(step, is_star)| if is_star { "*" } else { step })
-                    .collect::<Vec<_>>()
-                    .join(".")
-            };
-            let known: std::collections::BTreeSet<String> =
-                self.leaves("").into_iter().map(alike).collect();
-            unknown_name("key", pattern, known).hint(format!("`list {}` shows the keys", G::NAME))
-        })
+    /// The single values at or under a key, and at least one; all of them, if the key is empty.
+    /// An optional one that is left out counts as 0 or `false`, if the rules take that for it.
+    pub fn leaves(&self, key: &str) -> Result<Vec<(Address, LeafValue)>> {
+        let hinted = |error: Error| error.hint(format!("`list {}` shows the keys", G::NAME));
+        let found = leaves(&self.file.body(), key, G::OPTIONAL_KEYS).map_err(hinted)?;
+        let left_out = found.iter().find(|(_, value)| value.is_none());
+        let blank = left_out.map(|(address, _)| self.blank_value(address));
+        let with_value = |(address, value): (_, Option<_>)| {
+            Some((address, value.or_else(|| blank.clone()?.ok())?))
+        };
+        let found: Vec<_> = found.into_iter().filter_map(with_value).collect();
+        match blank {
+            _ if !found.is_empty() => Ok(found),
+            Some(Err(error)) => Err(error),
+            _ => Err(hinted(Error::refusal(format!("there is no rule under `{key}`")))),
+        }
+    }
+
+    fn blank_value(&self, address: &Address) -> Result<LeafValue> {
+        let tried = |value| self.with(&[Setting::varied(&address.key(), &value)]).map(|_| value);
+        tried(LeafValue::Whole(0)).or_else(|error| tried(LeafValue::Flag(false)).or(Err(error)))
     }
 
     /// The zones as the CSV of a sheet; see [`Cards::write`].
@@ -133,10 +137,47 @@ impl<G: Plugin> Edition<G> {
     }
 
     pub fn find(&self, name: &str) -> Result<Arc<G>> {
-        let names = || self.games.iter().map(|game| game.difficulty());
-        let index = names().position(|known| known == name);
-        let index = index.or_else(|| names().position(|known| known.eq_ignore_ascii_case(name)));
-        let index = index.ok_or_else(|| unknown_name("difficulty", name, names().chain([ALL])))?;
-        Ok(self.games[index].clone())
+        find_difficulty(&self.games, name)
+    }
+}
+
+fn find_difficulty<G: Plugin>(games: &[Arc<G>], name: &str) -> Result<Arc<G>> {
+    let names = || games.iter().map(|game| game.difficulty());
+    let index = names().position(|known| known == name);
+    let index = index.or_else(|| names().position(|known| known.eq_ignore_ascii_case(name)));
+    let index = index.ok_or_else(|| unknown_name("difficulty", name, names().chain([ALL])))?;
+    Ok(games[index].clone())
+}
+
+/// The games of a variant, one for each difficulty, without the file that they were read from.
+pub(crate) struct Games<G>(pub Vec<Arc<G>>);
+
+impl<G: Plugin> Games<G> {
+    pub fn find(&self, difficulty: &str) -> Result<Arc<G>> {
+        find_difficulty(&self.0, difficulty)
+    }
+}
+
+/// Makes the games that [`Edition::with`] would, several times faster.
+pub(crate) struct Variants<'a, G> {
+    edition: &'a Edition<G>,
+    scratch: Scratch<'a>,
+}
+
+impl<G: Plugin> Variants<'_, G> {
+    /// `None` if the rules do not allow these settings.
+    pub fn games_if_allowed(&mut self, settings: &[Setting]) -> Option<Games<G>> {
+        if settings.is_empty() {
+            // The very same games, so that policies need not be compiled for them again.
+            return Some(Games(self.edition.games.clone()));
+        }
+        let flags = &self.edition.flags;
+        let games = self.scratch.read_with(settings, G::OPTIONAL_KEYS, |body| G::read(body, flags))?;
+        (!games.is_empty()).then(|| Games(games.into_iter().map(Arc::new).collect()))
+    }
+
+    pub fn games_with(&mut self, settings: &[Setting]) -> Result<Games<G>> {
+        let games = self.games_if_allowed(settings);
+        games.map_or_else(|| Ok(Games(self.edition.with(settings)?.games)), Ok)
     }
 }

@@ -2,7 +2,10 @@
 
 use std::collections::HashSet;
 
+use super::edition::Games;
 use super::{Edition, Plugin};
+use crate::input::leaf::address::Address;
+use crate::input::leaf::path::{Step, parse_key};
 use crate::input::{
     Error, Leaf, LeafValue, MOST_VARIANTS, Result, Setting, Vary, grouped, key_fits, unknown_name,
 };
@@ -15,14 +18,14 @@ const STEP_OF_FRACTION: f64 = 0.1;
 pub(crate) struct Alteration<G> {
     pub change: Change,
     pub settings: Vec<Setting>,
-    pub edition: Edition<G>,
+    pub edition: Games<G>,
     /// Each as `NAME=VALUE`.
     pub parameters: Vec<(String, String)>,
 }
 
 /// What one `--vary` sets.
 enum Target {
-    Rules(Vec<String>),
+    Rules(Vec<Address>),
     Parameter(String),
 }
 
@@ -47,20 +50,10 @@ pub(crate) fn grid_of<G: Plugin>(
         axes.iter().map(|axis| axis.values.len() as f64).product(),
         "vary fewer keys at a time, or over fewer values",
     )?;
-    let target = |axis: &Vary| {
-        target_of(edition, &axis.key, parameters).map_err(|error| error.within("--vary"))
-    };
-    let targets = axes.iter().map(target).collect::<Result<Vec<_>>>()?;
-    let mut names = HashSet::new();
-    for target in &targets {
-        let keys = match target {
-            Target::Rules(keys) => keys.clone(),
-            Target::Parameter(name) => vec![format!("{OF_POLICY}{name}")],
-        };
-        if let Some(twice) = keys.into_iter().find(|key| !names.insert(key.clone())) {
-            return Err(Error::refusal(format!("--vary: `{twice}` is varied twice")));
-        }
-    }
+    let targets = axes.iter().map(|axis| target_of(edition, axis, parameters));
+    let targets = targets.collect::<Result<Vec<_>>>()?;
+    check_apart(axes, &targets)?;
+    let mut variants = edition.variants();
     let points = axes.iter().fold(vec![Vec::new()], |points, axis| {
         points
             .iter()
@@ -71,8 +64,8 @@ pub(crate) fn grid_of<G: Plugin>(
         let (mut settings, mut parameters, mut values) = (Vec::new(), Vec::new(), Vec::new());
         for ((axis, target), value) in axes.iter().zip(&targets).zip(point) {
             match target {
-                Target::Rules(keys) => {
-                    settings.extend(keys.iter().map(|key| Setting::varied(key, value)));
+                Target::Rules(_) => {
+                    settings.push(Setting::varied(&axis.key, value));
                     values.push((axis.key.clone(), value.clone()));
                 }
                 Target::Parameter(name) => {
@@ -81,29 +74,57 @@ pub(crate) fn grid_of<G: Plugin>(
                 }
             }
         }
-        let edition =
-            if settings.is_empty() { edition.shared() } else { edition.with(&settings)? };
+        let edition = variants.games_with(&settings)?;
         Ok(Alteration { change: Change { values, stepped: None }, settings, edition, parameters })
     };
     points.into_iter().map(alter).collect()
 }
 
-fn target_of<G: Plugin>(edition: &Edition<G>, key: &str, parameters: &[String]) -> Result<Target> {
-    let is_of_rules = key.contains('.') || edition.file.body().optional(key).is_some();
-    match key.strip_prefix(OF_POLICY).or((!is_of_rules).then_some(key)) {
-        Some(name) if parameters.iter().any(|known| known == name) => {
-            Ok(Target::Parameter(name.into()))
+fn target_of<G: Plugin>(edition: &Edition<G>, axis: &Vary, parameters: &[String]) -> Result<Target> {
+    let key = &*axis.key;
+    let name = key.strip_prefix(OF_POLICY).unwrap_or(key);
+    if parameters.iter().any(|known| known == name) && edition.file.body().optional(key).is_none() {
+        return Ok(Target::Parameter(name.into()));
+    }
+    let setting = Setting::varied(key, &axis.values[0]);
+    edition.file.addresses(&setting, G::OPTIONAL_KEYS).map(Target::Rules).map_err(|error| {
+        if name == key && !matches!(parse_key(key).as_deref(), Ok([Step::Name(_)])) {
+            return error;
         }
-        Some(name) => {
-            let of_rules =
-                edition.leaves("").into_iter().map(|leaf| leaf.key).filter(|_| name == key);
-            Err(unknown_name("key or parameter", name, parameters.iter().cloned().chain(of_rules))
-                .hint(format!("`list {}` shows them", G::NAME)))
+        let of_rules = edition.leaves("").unwrap_or_default().into_iter().filter(|_| name == key);
+        let known = parameters.iter().cloned().chain(of_rules.map(|(address, _)| address.key()));
+        unknown_name("key or parameter", name, known)
+            .hint(format!("`list {}` shows them", G::NAME))
+            .within("--vary")
+    })
+}
+
+/// Refuses two axes that reach one value, for the later would undo the earlier.
+fn check_apart(axes: &[Vary], targets: &[Target]) -> Result<()> {
+    for (later, target) in targets.iter().enumerate() {
+        for (earlier, other) in targets[..later].iter().enumerate() {
+            if let Some(twice) = target.shared_with(other) {
+                let (earlier, later) = (&axes[earlier].key, &axes[later].key);
+                return Err(Error::refusal(format!("--vary: `{twice}` is varied twice"))
+                    .note(format!("both `{earlier}` and `{later}` reach it")));
+            }
         }
-        None if key.contains('*') => {
-            Ok(Target::Rules(edition.some_leaves(key)?.into_iter().map(|leaf| leaf.key).collect()))
+    }
+    Ok(())
+}
+
+impl Target {
+    /// The key of something that both set.
+    fn shared_with(&self, other: &Self) -> Option<String> {
+        match (self, other) {
+            (Self::Parameter(ours), Self::Parameter(theirs)) => {
+                (ours == theirs).then(|| format!("{OF_POLICY}{ours}"))
+            }
+            (Self::Rules(ours), Self::Rules(theirs)) => {
+                ours.iter().find(|one| theirs.iter().any(|other| one.overlaps(other))).map(Address::key)
+            }
+            _ => None,
         }
-        None => Ok(Target::Rules(vec![key.into()])),
     }
 }
 
@@ -114,14 +135,18 @@ pub(crate) fn single_steps<G: Plugin>(
     patterns: &[String],
     games: &[std::sync::Arc<G>],
 ) -> Result<Vec<Alteration<G>>> {
-    let named = patterns
-        .iter()
-        .map(|pattern| edition.some_leaves(pattern).map_err(|error| error.within("--keys")));
+    let leaves_of = |pattern: &str| -> Result<Vec<Leaf>> {
+        let found = edition.leaves(pattern).map_err(|error| error.within(format!("--keys {pattern}")))?;
+        Ok(found.into_iter().map(|(address, value)| Leaf::at(&address, value)).collect())
+    };
+    let named = patterns.iter().map(|pattern| leaves_of(pattern));
     let (mut leaves, mut seen) = (named.collect::<Result<Vec<_>>>()?.concat(), HashSet::new());
     if patterns.is_empty() {
-        leaves = edition.leaves("");
+        leaves = leaves_of("")?;
+        // A game reads a key by its dots, so one with a name in quotes is kept unasked.
         leaves.retain(|leaf| {
-            games.iter().any(|game| (G::WORKBENCH.bears_on_winning)(game, &leaf.key))
+            leaf.key.contains('"')
+                || games.iter().any(|game| (G::WORKBENCH.bears_on_winning)(game, &leaf.key))
         });
     }
     leaves.retain(|leaf| seen.insert(leaf.key.clone()));
@@ -129,7 +154,8 @@ pub(crate) fn single_steps<G: Plugin>(
         .iter()
         .flat_map(|leaf| neighbours::<G>(leaf).into_iter().map(move |value| (leaf, value)))
         .collect();
-    check_size(steps.len() as f64, "narrow it with --keys, as in --keys 'tables.*'")?;
+    check_size(steps.len() as f64, &format!("narrow it with --keys; `list {}` shows them", G::NAME))?;
+    let mut variants = edition.variants();
     let alter = |(leaf, value): (&Leaf, String)| {
         let settings = vec![Setting::varied(&leaf.key, &value)];
         let stepped = Stepped {
@@ -140,7 +166,7 @@ pub(crate) fn single_steps<G: Plugin>(
         let change = Change { values: vec![(leaf.key.clone(), value)], stepped: Some(stepped) };
         Some(Alteration {
             change,
-            edition: edition.with(&settings).ok()?,
+            edition: variants.games_if_allowed(&settings)?,
             settings,
             parameters: Vec::new(),
         })

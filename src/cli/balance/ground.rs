@@ -2,6 +2,7 @@
 
 use crate::cli::setup::Setup;
 use crate::input::{Error, Result, Setting};
+use crate::plugin::edition::Games;
 use crate::plugin::{Edition, Plugin};
 use crate::run::{Group, Lineup, Plan, Runner, Scoring};
 use crate::study::{Lever, Proving, Reading, Row, Targets};
@@ -9,6 +10,8 @@ use crate::study::{Lever, Proving, Reading, Row, Targets};
 /// The search checks a setting in this share of the confirmation's games, and scouts a move in that.
 const CHECK_SHARE: u64 = 4;
 const SCOUT_SHARE: u64 = 30;
+/// Each line-up holds rules, tables and tallies of its own, so only this many are played at once.
+const MAX_LINEUPS_AT_ONCE: usize = 32;
 
 /// Of the line-ups at this place in each of the plan's groups.
 pub(super) fn read<G: Plugin>(
@@ -44,7 +47,7 @@ impl<G: Plugin> Ground<'_, '_, G> {
         if !self.targets.has_even_zones() {
             return Ok(());
         }
-        let lineup = self.lineups(&self.setup.edition.shared())?.remove(0);
+        let lineup = self.lineups_of(&Games(self.setup.edition.games.clone()))?.remove(0);
         let plan = Plan {
             groups: vec![Group::of(lineup.clone())],
             seed: self.seed,
@@ -64,26 +67,31 @@ impl<G: Plugin> Ground<'_, '_, G> {
 
     /// One for each difficulty.
     pub fn lineups(&mut self, edition: &Edition<G>) -> Result<Vec<Lineup<G>>> {
+        self.lineups_of(&Games(edition.games.clone()))
+    }
+
+    fn lineups_of(&mut self, variant: &Games<G>) -> Result<Vec<Lineup<G>>> {
         let games = self
             .targets
             .difficulties
             .iter()
-            .map(|name| edition.find(name))
+            .map(|name| variant.find(name))
             .collect::<Result<Vec<_>>>()?;
-        if games[0].seats() != self.setup.edition.games[0].seats() {
-            return Err(Error::refusal("balancing cannot change the number of seats"));
+        let players = |game: &G| Vec::from_iter((0..game.seats()).map(|seat| game.seat_name(seat)));
+        if players(&games[0]) != players(&self.setup.edition.games[0]) {
+            return Err(Error::refusal("balancing cannot change who plays"));
         }
         self.setup.lineups(std::slice::from_ref(self.policy), &games)
     }
 
-    /// The residuals of each edition that can be played.
+    /// The residuals of each variant that can be played.
     fn measure(
         &mut self,
-        editions: Vec<Option<Edition<G>>>,
+        variants: &[Option<Games<G>>],
         games: u64,
     ) -> Result<Vec<Option<Vec<f64>>>> {
         let tables: Vec<_> =
-            editions.iter().map(|edition| self.lineups(edition.as_ref()?).ok()).collect();
+            variants.iter().map(|variant| self.lineups_of(variant.as_ref()?).ok()).collect();
         self.setup.catalog.forget_all_but(&self.setup.edition.games);
         let group = |row: usize| Group {
             lineups: tables.iter().flatten().map(|lineups| lineups[row].clone()).collect(),
@@ -111,20 +119,19 @@ impl<G: Plugin> Ground<'_, '_, G> {
 impl<G: Plugin> Proving for Ground<'_, '_, G> {
     fn scout(&mut self, base: &[i64], moves: &[(usize, i64)]) -> Result<Vec<Option<Vec<f64>>>> {
         let base = self.setup.edition.with(&self.settings(base))?;
-        let moved: Vec<_> = moves
-            .iter()
-            .map(|&(lever, value)| {
-                base.with(&[Setting::varied(&self.levers[lever].leaf.key, value)]).ok()
-            })
-            .collect();
-        self.measure(
-            [Some(base)].into_iter().chain(moved).collect(),
-            self.games.div_ceil(SCOUT_SHARE),
-        )
+        let mut variants = base.variants();
+        let moved = moves.iter().map(|&(lever, value)| vec![Setting::varied(&self.levers[lever].leaf.key, value)]);
+        let edits: Vec<_> = [Vec::new()].into_iter().chain(moved).collect();
+        let mut residuals = Vec::new();
+        for few in edits.chunks(MAX_LINEUPS_AT_ONCE.div_ceil(self.targets.difficulties.len())) {
+            let few: Vec<_> = few.iter().map(|edit| variants.games_if_allowed(edit)).collect();
+            residuals.extend(self.measure(&few, self.games.div_ceil(SCOUT_SHARE))?);
+        }
+        Ok(residuals)
     }
 
     fn check(&mut self, setting: &[i64]) -> Result<Option<Vec<f64>>> {
-        let edition = self.setup.edition.with(&self.settings(setting)).ok();
-        Ok(self.measure(vec![edition], self.games.div_ceil(CHECK_SHARE))?.remove(0))
+        let variant = self.setup.edition.variants().games_if_allowed(&self.settings(setting));
+        Ok(self.measure(&[variant], self.games.div_ceil(CHECK_SHARE))?.remove(0))
     }
 }

@@ -36,8 +36,8 @@ impl Plugin for Battlefield {
             ("rulings.ties", &["nobody_dies", "reroll", "all_die"]),
             ("rulings.failed_tank_roll", &["base", "free"]),
         ],
+        // The sizes of the teams are who plays, and so are not changed unasked.
         levers: &[
-            "teams.pieces.*=1..4",
             "teams.tickets=5..40",
             "teams.tanks=0..4",
             "dice.tank_bonus=0..4",

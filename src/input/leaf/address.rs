@@ -1,0 +1,156 @@
+//! One place in a rules file, the same however the key that reached it was spelled.
+
+use std::ops::RangeInclusive;
+
+use toml_edit::{InlineTable, Item, Key, TableLike};
+
+use super::path::spelled;
+use crate::input::rolls::{parse_rolls, rolls_key};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Address(pub(super) Vec<Part>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Part {
+    pub slot: Slot,
+    /// What a key calls it.
+    pub name: String,
+    /// What the game calls it, if it has a `name`.
+    pub title: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Slot {
+    /// Of a table, under the part's name.
+    Key,
+    /// All or some of one row of a table of rolls.
+    Rolls(RangeInclusive<u8>),
+    /// Of a list, from 0.
+    Entry(usize),
+}
+
+impl Part {
+    pub fn with_rolls(&self, rolls: RangeInclusive<u8>) -> Self {
+        if self.slot == Slot::Rolls(rolls.clone()) {
+            return self.clone();
+        }
+        Self { name: rolls_key(&rolls), slot: Slot::Rolls(rolls), title: self.title.clone() }
+    }
+
+    fn overlaps(&self, other: &Self) -> bool {
+        match (&self.slot, &other.slot) {
+            (Slot::Rolls(ours), Slot::Rolls(theirs)) => !shared_rolls(ours, theirs).is_empty(),
+            _ => self.name == other.name,
+        }
+    }
+}
+
+pub(super) fn shared_rolls(a: &RangeInclusive<u8>, b: &RangeInclusive<u8>) -> RangeInclusive<u8> {
+    *a.start().max(b.start())..=*a.end().min(b.end())
+}
+
+/// The rolls of `row` that come before `taken`, and those that come after.
+fn rolls_around(row: &RangeInclusive<u8>, taken: &RangeInclusive<u8>) -> [Option<RangeInclusive<u8>>; 2] {
+    [
+        (row.start() < taken.start()).then(|| *row.start()..=taken.start() - 1),
+        (taken.end() < row.end()).then(|| taken.end() + 1..=*row.end()),
+    ]
+}
+
+impl Address {
+    /// As `--set` takes it.
+    pub fn key(&self) -> String {
+        self.0.iter().map(|part| spelled(&part.name)).collect::<Vec<_>>().join(".")
+    }
+
+    /// With the names that the game shows. A named entry needs no word for the list that it is in.
+    pub fn words(&self) -> String {
+        let is_told = |&(place, part): &(usize, &Part)| {
+            part.title.is_some() || self.0.get(place + 1).is_none_or(|next| next.title.is_none())
+        };
+        let word = |(_, part): (usize, &Part)| match (&part.title, &part.slot) {
+            (Some(title), Slot::Rolls(_)) => format!("{title} (roll {})", part.name),
+            (Some(title), _) => title.clone(),
+            (None, _) => part.name.replace('_', " "),
+        };
+        self.0.iter().enumerate().filter(is_told).map(word).collect::<Vec<_>>().join(", ")
+    }
+
+    /// Whether a change to one would change some of the other.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).all(|(ours, theirs)| ours.overlaps(theirs))
+    }
+
+    /// What is left of this single value when the rolls that it shares with `other` are taken.
+    pub fn without(&self, other: &Self) -> Vec<Self> {
+        if !self.overlaps(other) {
+            return vec![self.clone()];
+        }
+        let (mut left, mut shared) = (Vec::new(), self.clone());
+        for (depth, (ours, theirs)) in self.0.iter().zip(&other.0).enumerate() {
+            let (Slot::Rolls(row), Slot::Rolls(taken)) = (&ours.slot, &theirs.slot) else { continue };
+            for rolls in rolls_around(row, taken).into_iter().flatten() {
+                shared.0[depth] = ours.with_rolls(rolls);
+                left.push(shared.clone());
+            }
+            shared.0[depth] = ours.with_rolls(shared_rolls(row, taken));
+        }
+        left
+    }
+
+    /// Whether it begins with one of `keys`.
+    pub(in crate::input) fn is_under(&self, keys: &[&str]) -> bool {
+        self.0.first().is_some_and(|part| keys.contains(&&*part.name))
+    }
+
+    /// A part of the file that is there already, and that holds all that a change here can touch:
+    /// an entry of a list at the top, a value at the top, or else the whole.
+    pub(in crate::input) fn section(&self, root: &Item) -> Self {
+        let depth = match &self.0[..] {
+            [Part { slot: Slot::Key, .. }, Part { slot: Slot::Entry(_), .. }, ..] => 2,
+            [Part { slot: Slot::Key, name, .. }, ..] if root.get(name).is_some() => 1,
+            _ => 0,
+        };
+        Self(self.0[..depth].to_vec())
+    }
+
+    /// The value here. It is added if it is left out, and given a row of its own if it shares one.
+    pub(in crate::input) fn open<'a>(&self, root: &'a mut Item) -> &'a mut Item {
+        self.0.iter().fold(root, |item, part| {
+            if let Slot::Entry(index) = part.slot {
+                return item.get_mut(index).expect("the list was found to have this entry");
+            }
+            let table = item.as_table_like_mut().expect("this was found to be a table");
+            if let Slot::Rolls(rolls) = &part.slot {
+                split_row(table, &part.name, rolls);
+            }
+            table.entry(&part.name).or_insert(Item::Value(InlineTable::new().into()))
+        })
+    }
+}
+
+/// Gives `rolls` a row of their own called `name`, if they lie inside a wider row.
+fn split_row(table: &mut dyn TableLike, name: &str, rolls: &RangeInclusive<u8>) {
+    let wider = table.iter().find_map(|(key, _)| {
+        let row = parse_rolls(key).filter(|row| key != name && shared_rolls(row, rolls) == *rolls)?;
+        Some((key.to_owned(), row))
+    });
+    let Some((wider_key, wider_row)) = wider else { return };
+    let [before, after] = rolls_around(&wider_row, rolls).map(|rest| rest.as_ref().map(rolls_key));
+    let parts: Vec<String> = before.into_iter().chain([name.to_owned()]).chain(after).collect();
+
+    let rows = table.iter().filter_map(|(key, item)| Some((table.key(key)?.clone(), item.clone())));
+    let rows: Vec<(Key, Item)> = rows.collect();
+    table.clear();
+    for (key, item) in rows {
+        if key.get() != wider_key {
+            table.entry_format(&key).or_insert(item);
+            continue;
+        }
+        // A comment above the row stays above the first of its parts.
+        let first_key = Key::new(&parts[0]).with_leaf_decor(key.leaf_decor().clone());
+        for part in [first_key].into_iter().chain(parts[1..].iter().map(Key::new)) {
+            table.entry_format(&part).or_insert(item.clone());
+        }
+    }
+}
