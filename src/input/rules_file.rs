@@ -73,7 +73,8 @@ impl RulesFile {
             Err(error) if !settings.is_empty() => error,
             outcome => return outcome,
         };
-        let same_error = |count: usize| after_first(count).ok()?.err().filter(|e| e.includes(&error));
+        let same_error =
+            |count: usize| after_first(count).ok()?.err().filter(|e| e.includes(&error));
         if let Some(in_the_file) = same_error(0) {
             return Err(in_the_file);
         }
@@ -156,7 +157,8 @@ impl Scratch<'_> {
         read: impl Fn(&Field) -> Result<T>,
     ) -> Option<T> {
         let mut originals = Vec::new();
-        let made = settings.iter().try_for_each(|setting| self.make(setting, optional, &mut originals));
+        let made =
+            settings.iter().try_for_each(|setting| self.make(setting, optional, &mut originals));
         let value = made.and_then(|()| read(&Field::root(self.source, &self.root, HEADER)).ok());
         for (section, original) in originals.into_iter().rev() {
             *section.open(&mut self.root) = original;

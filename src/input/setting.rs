@@ -31,7 +31,10 @@ impl FromStr for Setting {
             Some((key, value)) => Ok(Self { key: key.into(), value: value.into(), flag: "--set" }),
             None => {
                 let hint = text.chars().find_map(look_alike).map(|hint| format!("; {hint}"));
-                Err(format!("expected KEY=VALUE, such as limits.turns=100{}", hint.unwrap_or_default()))
+                Err(format!(
+                    "expected KEY=VALUE, such as limits.turns=100{}",
+                    hint.unwrap_or_default()
+                ))
             }
         }
     }

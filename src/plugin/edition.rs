@@ -172,7 +172,8 @@ impl<G: Plugin> Variants<'_, G> {
             return Some(Games(self.edition.games.clone()));
         }
         let flags = &self.edition.flags;
-        let games = self.scratch.read_with(settings, G::OPTIONAL_KEYS, |body| G::read(body, flags))?;
+        let games =
+            self.scratch.read_with(settings, G::OPTIONAL_KEYS, |body| G::read(body, flags))?;
         (!games.is_empty()).then(|| Games(games.into_iter().map(Arc::new).collect()))
     }
 

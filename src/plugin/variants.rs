@@ -80,7 +80,11 @@ pub(crate) fn grid_of<G: Plugin>(
     points.into_iter().map(alter).collect()
 }
 
-fn target_of<G: Plugin>(edition: &Edition<G>, axis: &Vary, parameters: &[String]) -> Result<Target> {
+fn target_of<G: Plugin>(
+    edition: &Edition<G>,
+    axis: &Vary,
+    parameters: &[String],
+) -> Result<Target> {
     let key = &*axis.key;
     let name = key.strip_prefix(OF_POLICY).unwrap_or(key);
     if parameters.iter().any(|known| known == name) && edition.file.body().optional(key).is_none() {
@@ -120,9 +124,10 @@ impl Target {
             (Self::Parameter(ours), Self::Parameter(theirs)) => {
                 (ours == theirs).then(|| format!("{OF_POLICY}{ours}"))
             }
-            (Self::Rules(ours), Self::Rules(theirs)) => {
-                ours.iter().find(|one| theirs.iter().any(|other| one.overlaps(other))).map(Address::key)
-            }
+            (Self::Rules(ours), Self::Rules(theirs)) => ours
+                .iter()
+                .find(|one| theirs.iter().any(|other| one.overlaps(other)))
+                .map(Address::key),
             _ => None,
         }
     }
@@ -136,7 +141,8 @@ pub(crate) fn single_steps<G: Plugin>(
     games: &[std::sync::Arc<G>],
 ) -> Result<Vec<Alteration<G>>> {
     let leaves_of = |pattern: &str| -> Result<Vec<Leaf>> {
-        let found = edition.leaves(pattern).map_err(|error| error.within(format!("--keys {pattern}")))?;
+        let found =
+            edition.leaves(pattern).map_err(|error| error.within(format!("--keys {pattern}")))?;
         Ok(found.into_iter().map(|(address, value)| Leaf::at(&address, value)).collect())
     };
     let named = patterns.iter().map(|pattern| leaves_of(pattern));
@@ -154,7 +160,10 @@ pub(crate) fn single_steps<G: Plugin>(
         .iter()
         .flat_map(|leaf| neighbours::<G>(leaf).into_iter().map(move |value| (leaf, value)))
         .collect();
-    check_size(steps.len() as f64, &format!("narrow it with --keys; `list {}` shows them", G::NAME))?;
+    check_size(
+        steps.len() as f64,
+        &format!("narrow it with --keys; `list {}` shows them", G::NAME),
+    )?;
     let mut variants = edition.variants();
     let alter = |(leaf, value): (&Leaf, String)| {
         let settings = vec![Setting::varied(&leaf.key, &value)];

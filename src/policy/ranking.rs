@@ -110,8 +110,8 @@ impl<G: Scripted> Ranking<G> {
         let Question { game, view, decision, .. } = question;
         let position = self.ranks.position_index(game, view);
         let (mut fault, keeps_ties) = (None, self.ties == Ties::Random);
-// No rejected option reaches `least_to_tie`.
-let (mut least_to_tie, mut most_of_best) = (REJECTED[1] + 1, REJECTED[1]);
+        // No rejected option reaches `least_to_tie`.
+        let (mut least_to_tie, mut most_of_best) = (REJECTED[1] + 1, REJECTED[1]);
         best.clear();
         let _ = game.choices(view, decision, |option| {
             if self.actions.contains(&option) {

@@ -25,7 +25,10 @@ impl<'a, G: Game> Scope<'a, G> {
     ) -> Result<Self> {
         let mut scope = Self { vocabulary, own: Vec::new() };
         for Parameter { name, value, .. } in parameters {
-            scope.define(&root.get("parameters")?.get(name)?, Expr::Number(Number::written(*value)))?;
+            scope.define(
+                &root.get("parameters")?.get(name)?,
+                Expr::Number(Number::written(*value)),
+            )?;
         }
         for field in root.optional("definitions").map_or(Ok(Vec::new()), |all| all.entries())? {
             scope.define(&field, scope.parse(&field, None)?)?;

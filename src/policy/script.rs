@@ -145,7 +145,7 @@ impl<G: Scripted> Script<G> {
             Action::Named(choice) => shortcut.named = Some(*choice),
             Action::Amounts(all) => {
                 let amounts = all.iter().flat_map(Expr::constant).map(Number::as_amount);
-shortcut.amounts = Some(Amounts::new(amounts));
+                shortcut.amounts = Some(Amounts::new(amounts));
             }
             Action::First => shortcut.first = true,
             Action::Random => shortcut.random = true,

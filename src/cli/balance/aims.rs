@@ -49,7 +49,8 @@ pub(super) fn read_levers<G: Plugin>(edition: &Edition<G>, given: &[String]) -> 
             LeafValue::Whole(start) => Some(Candidate { address, start, values }),
             _ => None,
         };
-        let found: Vec<_> = edition.leaves(key).map_err(within)?.into_iter().filter_map(whole).collect();
+        let found: Vec<_> =
+            edition.leaves(key).map_err(within)?.into_iter().filter_map(whole).collect();
         if found.is_empty() {
             return Err(within(Error::refusal("there is no whole number under this key")));
         }
@@ -66,10 +67,11 @@ pub(super) fn read_levers<G: Plugin>(edition: &Edition<G>, given: &[String]) -> 
 
 fn read_range(text: &str) -> Result<(String, Vec<i64>)> {
     let Vary { key, values } = Vary::parse(text)?;
-    let values = values.iter().map(|value| value.parse()).collect::<Result<_, _>>().map_err(|_| {
-        with_look_alikes(Error::refusal("balancing chooses among whole numbers"), text)
-            .within(format!("--vary {text}"))
-    })?;
+    let values =
+        values.iter().map(|value| value.parse()).collect::<Result<_, _>>().map_err(|_| {
+            with_look_alikes(Error::refusal("balancing chooses among whole numbers"), text)
+                .within(format!("--vary {text}"))
+        })?;
     Ok((key, values))
 }
 

@@ -120,7 +120,9 @@ impl<G: Plugin> Proving for Ground<'_, '_, G> {
     fn scout(&mut self, base: &[i64], moves: &[(usize, i64)]) -> Result<Vec<Option<Vec<f64>>>> {
         let base = self.setup.edition.with(&self.settings(base))?;
         let mut variants = base.variants();
-        let moved = moves.iter().map(|&(lever, value)| vec![Setting::varied(&self.levers[lever].leaf.key, value)]);
+        let moved = moves
+            .iter()
+            .map(|&(lever, value)| vec![Setting::varied(&self.levers[lever].leaf.key, value)]);
         let edits: Vec<_> = [Vec::new()].into_iter().chain(moved).collect();
         let mut residuals = Vec::new();
         for few in edits.chunks(MAX_LINEUPS_AT_ONCE.div_ceil(self.targets.difficulties.len())) {

@@ -50,7 +50,10 @@ pub(super) fn shared_rolls(a: &RangeInclusive<u8>, b: &RangeInclusive<u8>) -> Ra
 }
 
 /// The rolls of `row` that come before `taken`, and those that come after.
-fn rolls_around(row: &RangeInclusive<u8>, taken: &RangeInclusive<u8>) -> [Option<RangeInclusive<u8>>; 2] {
+fn rolls_around(
+    row: &RangeInclusive<u8>,
+    taken: &RangeInclusive<u8>,
+) -> [Option<RangeInclusive<u8>>; 2] {
     [
         (row.start() < taken.start()).then(|| *row.start()..=taken.start() - 1),
         (taken.end() < row.end()).then(|| taken.end() + 1..=*row.end()),
@@ -88,7 +91,9 @@ impl Address {
         }
         let (mut left, mut shared) = (Vec::new(), self.clone());
         for (depth, (ours, theirs)) in self.0.iter().zip(&other.0).enumerate() {
-            let (Slot::Rolls(row), Slot::Rolls(taken)) = (&ours.slot, &theirs.slot) else { continue };
+            let (Slot::Rolls(row), Slot::Rolls(taken)) = (&ours.slot, &theirs.slot) else {
+                continue;
+            };
             for rolls in rolls_around(row, taken).into_iter().flatten() {
                 shared.0[depth] = ours.with_rolls(rolls);
                 left.push(shared.clone());
@@ -132,7 +137,8 @@ impl Address {
 /// Gives `rolls` a row of their own called `name`, if they lie inside a wider row.
 fn split_row(table: &mut dyn TableLike, name: &str, rolls: &RangeInclusive<u8>) {
     let wider = table.iter().find_map(|(key, _)| {
-        let row = parse_rolls(key).filter(|row| key != name && shared_rolls(row, rolls) == *rolls)?;
+        let row =
+            parse_rolls(key).filter(|row| key != name && shared_rolls(row, rolls) == *rolls)?;
         Some((key.to_owned(), row))
     });
     let Some((wider_key, wider_row)) = wider else { return };

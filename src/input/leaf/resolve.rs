@@ -52,7 +52,9 @@ impl<'a> Search<'a, '_> {
     fn visit(&mut self, item: Option<&'a Item>, steps: &[Step]) -> Result<()> {
         let (step, rest) = match (steps.split_first(), item) {
             (Some(first), _) => first,
-            (None, Some(item)) if has_children(item) && (self.is_opened)(item) => (&Step::Any, steps),
+            (None, Some(item)) if has_children(item) && (self.is_opened)(item) => {
+                (&Step::Any, steps)
+            }
             (None, _) => {
                 let is_whole = self.optional_paths().any(|rest| rest.is_empty());
                 self.found.extend((item.is_some() || is_whole).then(|| (self.here.clone(), item)));
@@ -125,7 +127,8 @@ impl<'a> Search<'a, '_> {
                 [] => {}
                 [only] => return Ok(Some((*only).clone())),
                 several => {
-                    let names = several.iter().map(|(part, _)| format!("`{}`", spelled(&part.name)));
+                    let names =
+                        several.iter().map(|(part, _)| format!("`{}`", spelled(&part.name)));
                     return Err(Error::refusal(format!("`{name}` could mean more than one entry"))
                         .hint(format!("choose between {}", and_list(names))));
                 }
@@ -167,13 +170,18 @@ impl<'a> Search<'a, '_> {
     fn optional_paths(&self) -> impl Iterator<Item = &[Step]> {
         self.optional.iter().filter_map(|path| {
             let (start, rest) = path.split_at_checked(self.here.0.len())?;
-            start.iter().zip(&self.here.0).all(|(step, part)| fits(step, &part.name)).then_some(rest)
+            start
+                .iter()
+                .zip(&self.here.0)
+                .all(|(step, part)| fits(step, &part.name))
+                .then_some(rest)
         })
     }
 
     /// The key to add here for `name`, if an optional path allows it.
     fn addable(&self, name: &str, rest: &[Step]) -> Option<String> {
-        let is_named = |(step, given): (&Step, &Step)| matches!(given, Step::Name(name) if fits(step, name));
+        let is_named =
+            |(step, given): (&Step, &Step)| matches!(given, Step::Name(name) if fits(step, name));
         self.optional_paths().find_map(|path| match path.split_first()? {
             (step @ Step::Name(known), _) if fits(step, name) => Some(known.clone()),
             (Step::Any, after) if after.len() == rest.len() => {
@@ -229,13 +237,16 @@ fn key_part(name: String, title: Option<String>) -> Part {
 
 fn children(item: &Item) -> Vec<Child<'_>> {
     let Some(table) = item.as_table_like() else { return entries(item) };
-    let mut children: Vec<Child> =
-        table.iter().map(|(key, item)| (key_part(key.into(), title_of(item)), Some(item))).collect();
+    let mut children: Vec<Child> = table
+        .iter()
+        .map(|(key, item)| (key_part(key.into(), title_of(item)), Some(item)))
+        .collect();
     let rows: Option<Vec<_>> = table.iter().map(|(key, _)| parse_rolls(key)).collect();
     let covers_a_die = |rows: &Vec<RangeInclusive<u8>>| {
         (1..=6).all(|roll| rows.iter().filter(|row| row.contains(&roll)).count() == 1)
     };
-    for ((part, _), rolls) in children.iter_mut().zip(rows.filter(covers_a_die).unwrap_or_default()) {
+    for ((part, _), rolls) in children.iter_mut().zip(rows.filter(covers_a_die).unwrap_or_default())
+    {
         part.slot = Slot::Rolls(rolls);
     }
     children
@@ -244,7 +255,8 @@ fn children(item: &Item) -> Vec<Child<'_>> {
 /// An entry that shares its name goes by its place, with zeros in front if that is a name too.
 fn entries(list: &Item) -> Vec<Child<'_>> {
     let items: Vec<&Item> = (0..).map_while(|index| list.get(index)).collect();
-    let names: Vec<String> = (0..).zip(&items).map(|(index, item)| name_in_list(item, index)).collect();
+    let names: Vec<String> =
+        (0..).zip(&items).map(|(index, item)| name_in_list(item, index)).collect();
     let mut counts: HashMap<&str, usize> = HashMap::with_capacity(names.len());
     names.iter().for_each(|name| *counts.entry(name).or_default() += 1);
     let entry = |(index, item): (usize, _)| {

@@ -50,9 +50,8 @@ fn word_length(text: &str) -> usize {
         text[start..].find(|c| !is_in_word(c)).map_or(text.len(), |length| start + length)
     };
     let (word, rest) = text.split_at(end_from(0));
-    let is_mantissa = |digits: &str| {
-        !digits.is_empty() && digits.chars().all(|c| c.is_ascii_digit() || c == '.')
-    };
+    let is_mantissa =
+        |digits: &str| !digits.is_empty() && digits.chars().all(|c| c.is_ascii_digit() || c == '.');
     let has_signed_exponent = word.strip_suffix(['e', 'E']).is_some_and(is_mantissa)
         && matches!(rest.as_bytes(), [b'+' | b'-', b'0'..=b'9', ..]);
     if has_signed_exponent { end_from(word.len() + 1) } else { word.len() }

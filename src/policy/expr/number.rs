@@ -117,7 +117,8 @@ impl Number {
     #[inline]
     pub fn min(self, other: Self) -> Self {
         let least = if other.value < self.value { other } else { self };
-        let error = if self.is_level_with(other) { self.error.max(other.error) } else { least.error };
+        let error =
+            if self.is_level_with(other) { self.error.max(other.error) } else { least.error };
         Self { error, ..least }
     }
 

@@ -221,7 +221,9 @@ impl<'a> Parser<'a> {
             "all" => Expr::All,
             _ if word.starts_with(|c: char| c.is_ascii_digit() || c == '.') => {
                 let number = read_number(word);
-                Expr::Number(number.map_err(|fault| self.refuse(token, format!("`{word}` {fault}")))?)
+                Expr::Number(
+                    number.map_err(|fault| self.refuse(token, format!("`{word}` {fault}")))?,
+                )
             }
             _ => (self.names)(word).map_err(|error| error.at(&self.place_of(token)))?,
         };
