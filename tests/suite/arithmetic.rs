@@ -70,7 +70,7 @@ fn scores_that_are_equal_on_paper_tie_in_every_game() {
     }
     check::<Choppa>("textbook", "march", "spaces_left", 100);
     check::<Choppa>("textbook", "march", &format!("(spaces_left + {UNTABLED})"), 100);
-    check::<Battlefield>("textbook", "spawn", "to_enemy_base", 20);
+    check::<Battlefield>("textbook", "spawn", "(9 - to_enemy_base)", 20);
     check::<Charlie>("gambler", "accuse", "assistant_chance", 40);
     check::<Strike>("hunter", "place", "to_edge", 5);
 }

@@ -109,7 +109,7 @@ fn a_key_that_would_miss_is_refused() {
         ("simulate choppa --set difficulties.“easy”.zones=1", "curly quote"),
         ("sweep choppa --vary start.ammo=1…3", "ellipsis"),
         ("sweep choppa --vary start.ammo=1–3", "a range is written 1..8"),
-        ("sweep choppa --vary format=1,2", "no rule"),
+        ("sweep choppa --vary stand_in.1=a,b", "no rule"),
         ("sweep choppa --sensitivity --keys start --keys zones.*.modifiers.combt", "`combat`?"),
         ("balance choppa --target easy=0.5 --vary zones.*.checkpoint.amo=1..3", "`ammo`?"),
         ("balance choppa --target easy=0.5 --vary start.ammo=−1,2", "typographic dash"),
