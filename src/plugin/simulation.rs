@@ -1,12 +1,13 @@
 //! Playing games from Rust, without the command line.
 
-use crate::engine::Cancel;
+use std::time::{Duration, Instant};
 
 use super::{Catalog, CodeEntry, Edition, Flags, Plugin, Shelf};
-use crate::input::{Error, Result, Setting, Source};
+use crate::engine::Cancel;
+use crate::input::{Error, ErrorKind, Result, Setting, Source};
 use crate::policy::Policy;
 use crate::run::{Group, Lineup, Plan, Runner};
-use crate::solve::{Aim, Effort, ExactSolver, General};
+use crate::solve::{Aim, Budget, Effort, ExactSolver, General, TurnLimit};
 use crate::study::Row;
 
 /// Rules and policies, ready to be played.
@@ -62,17 +63,31 @@ impl<G: Plugin> Simulation<G> {
     }
 
     /// The first seat's chance of winning if every seat plays its best, as `solve --solver general`
-    /// finds it. It is refused if the game is too large for a few minutes and 4 GB.
+    /// finds it. Draws and games that are cut off are not wins. It is refused if the game is too
+    /// large for five minutes and 4 GB.
     pub fn exact_win_rate(&self) -> Result<f64> {
-        let (solver, mut effort) =
-            (General { positions: G::SPECIALISTS.positions }, Effort::unwatched());
-        (effort.budget.seconds, effort.budget.bytes) = (300.0, 4e9);
-        match solver.cost(self.game(), Aim::Win, &effort.budget)? {
-            cost if cost.fits(&effort.budget) => {
-                Ok(solver.solve(self.game(), Aim::Win, &mut effort)?.value)
-            }
-            cost => Err(Error::refusal(format!("an exact solution needs {cost}"))),
+        let solver = General { positions: G::SPECIALISTS.positions };
+        let budget = Budget { seconds: 300.0, steps: None, bytes: 4e9, threads: 1 };
+        let in_time =
+            Cancel::default().until(Instant::now() + Duration::from_secs_f64(budget.seconds));
+        let cost = solver.cost(self.game(), Aim::Win, &budget)?;
+        if !cost.fits(&budget) {
+            return Err(Error::refusal(format!("an exact solution needs {cost}")));
         }
+        let mut effort = Effort::new(budget, 0, &in_time, &|_| {}, &|_, _| Ok(()));
+        let exact =
+            solver.solve(self.game(), Aim::Win, &mut effort).map_err(|error| {
+                match error.kind() {
+                    ErrorKind::Interrupted => {
+                        Error::refusal("an exact solution needs more than five minutes")
+                    }
+                    _ => error,
+                }
+            })?;
+        let TurnLimit::Counted(endings) = exact.turn_limit else {
+            unreachable!("the general solver counts turns")
+        };
+        Ok(endings.wins[0])
     }
 
     /// Plays the games that `simulate` plays with this seed.

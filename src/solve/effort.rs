@@ -109,10 +109,15 @@ impl<'a> Effort<'a> {
         self.seconds_before + self.started.elapsed().as_secs_f64()
     }
 
+    /// Fails if the work has been cancelled.
+    pub fn check(&self) -> Result<()> {
+        self.cancel.check()
+    }
+
     /// Reports progress at a point where there is nothing new to save.
     pub fn report(&self, done: f64) -> Result<()> {
         (self.progress)(done);
-        self.cancel.check()
+        self.check()
     }
 
     /// Reports progress, and saves `work` now and then, and on an interruption.

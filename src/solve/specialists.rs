@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Aim, Budget, Cost, Effort};
+use super::{Aim, Budget, Cost, Effort, Endings};
 use crate::input::Result;
 use crate::policy::Oracle;
 
@@ -23,11 +23,21 @@ impl<G> Specialists<G> {
 
 pub(crate) struct Exact {
     pub value: f64,
-    /// The best value is within this of `value`.
+    /// The best value, and what the policy earns, are within this of `value`.
     pub error: f64,
     pub states: u64,
-    pub caveat: Option<String>,
+    pub turn_limit: TurnLimit,
     pub data: Vec<u8>,
+}
+
+/// What a solver has made of the turn limit.
+pub(crate) enum TurnLimit {
+    /// It is part of the game that was solved, whose games end so under the policy.
+    Counted(Endings),
+    /// It was ignored, so the value stands only if the policy's games turn out not to reach it.
+    Unchecked,
+    /// It was ignored, and is far beyond the length of a game. The policy is too slow to try out.
+    Distant,
 }
 
 pub(crate) trait ExactSolver<G>: Sync {
@@ -37,6 +47,7 @@ pub(crate) trait ExactSolver<G>: Sync {
     /// Refuses a game that it cannot solve at any cost.
     fn cost(&self, game: &G, aim: Aim, budget: &Budget) -> Result<Cost>;
 
+    /// Refuses a game that turns out too large, or whose policy would not earn its value.
     fn solve(&self, game: &G, aim: Aim, effort: &mut Effort) -> Result<Exact>;
 
     /// The policy of `data`, which was solved for `own` and is to be played in `played`.
@@ -44,8 +55,14 @@ pub(crate) trait ExactSolver<G>: Sync {
 }
 
 pub(crate) trait Learner<G>: Sync {
-    /// One policy for all of `games`, which differ only in difficulty, and the steps that it took.
-    fn learn(&self, games: &[Arc<G>], aim: Aim, effort: &mut Effort) -> Result<(Vec<u8>, u64)>;
+    /// One policy for all of `games`, which differ only in difficulty, and the steps that give it.
+    /// There are none if the deadline of the thread pool cut the training short.
+    fn learn(
+        &self,
+        games: &[Arc<G>],
+        aim: Aim,
+        effort: &mut Effort,
+    ) -> Result<(Vec<u8>, Option<u64>)>;
 
     /// As [`ExactSolver::open`].
     fn open(&self, own: &Arc<G>, played: &G, aim: Aim, data: &[u8]) -> Result<Arc<dyn Oracle<G>>>;

@@ -4,16 +4,14 @@ use toml_edit::{DocumentMut, Item, Value};
 
 use super::{Effort, Packer, Unpacker};
 use crate::engine::Stream;
-use crate::input::{Error, Result};
+use crate::input::{Error, ErrorKind, Result};
 use crate::policy::{Parameter, PolicyFile};
 
 const CANDIDATES: usize = 24;
 const ELITE: usize = 6;
 
-/// The share of the time that is left for measuring the result.
-const TIME_TO_MEASURE: f64 = 0.15;
-
 /// Plays this many games with each list of values, all on one seed, and gives each one's score.
+/// It is interrupted if its time runs out.
 pub(crate) type Trial<'a> = &'a mut dyn FnMut(&[Vec<f64>], u64, u64) -> Result<Vec<f64>>;
 
 pub(crate) struct Tuner {
@@ -24,7 +22,7 @@ pub(crate) struct Tuner {
 }
 
 impl Tuner {
-    /// The best values that it found, and the steps that it took.
+    /// The best values that it found, and the whole steps that it took.
     pub fn tune(&self, trial: Trial, effort: &mut Effort) -> Result<(Vec<f64>, u64)> {
         let widths: Vec<f64> =
             self.parameters.iter().flat_map(|p| &p.range).map(|r| r.end() - r.start()).collect();
@@ -35,7 +33,7 @@ impl Tuner {
             (steps, means, spreads) =
                 (saved.list_of(1)?[0], saved.list_of(widths.len())?, saved.list_of(widths.len())?);
         }
-        let (allowed, mut last_step) = (effort.budget.seconds * (1.0 - TIME_TO_MEASURE), 0.0);
+        let (allowed, mut last_step) = (effort.budget.seconds, 0.0);
         while effort
             .budget
             .steps
@@ -53,10 +51,13 @@ impl Tuner {
             };
             let mut candidates = vec![self.rounded(means.iter().copied())];
             candidates.resize_with(CANDIDATES, &mut draw);
-            let scores =
-                trial(&candidates, self.games + self.games * steps / 2, seed).or_else(|error| {
-                    effort.checkpoint(0.0, || pack(steps, &means, &spreads)).and(Err(error))
-                })?;
+            let scores = match trial(&candidates, self.games_of_step(steps), seed) {
+                Ok(scores) => scores,
+                Err(error) => {
+                    effort.checkpoint(1.0, || pack(steps, &means, &spreads))?;
+                    if error.kind() == ErrorKind::Interrupted { break } else { return Err(error) }
+                }
+            };
             let mut ranked: Vec<_> = scores.iter().zip(&candidates).collect();
             ranked.sort_by(|a, b| b.0.total_cmp(a.0));
             for (index, width) in widths.iter().enumerate() {
@@ -77,6 +78,11 @@ impl Tuner {
             effort.checkpoint(done, || pack(steps, &means, &spreads))?;
         }
         Ok((self.rounded(means.into_iter()), steps))
+    }
+
+    /// For each candidate; steps are counted from 0.
+    pub fn games_of_step(&self, step: u64) -> u64 {
+        self.games + self.games * step / 2
     }
 
     /// To each parameter's step, or else to about a hundredth of its range, so that a file reads well.

@@ -8,6 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::sealed::{digest, mismatched, read, read_sealed, seal, unseal};
 use super::{Folder, StoredFile};
 use crate::input::Result;
+use crate::solve::{Endings, Objective, Verdict};
+
+/// Draws and cut-offs that are rarer than this change no digit of a value that is shown.
+const MIN_SHARE_SHOWN: f64 = 1e-8;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Solution {
@@ -18,6 +22,8 @@ pub(crate) struct Solution {
     pub method: String,
     /// For `exact`, which of the exact solvers.
     pub solver: Option<String>,
+    /// Why this method was used.
+    pub reason: Option<String>,
     pub objective: String,
     /// Whether the values are probabilities.
     #[serde(default)]
@@ -25,9 +31,14 @@ pub(crate) struct Solution {
     /// Those of the usual difficulty, if there are several.
     pub value: f64,
     pub error: f64,
+    pub endings: Option<Endings>,
+    /// What `value` is, in words.
+    pub value_means: Option<String>,
     /// `bound` or `95% half-width`.
     pub error_kind: String,
     pub results: Vec<Finding>,
+    /// Whether the policy is exact, or has been shown to be better than its baseline.
+    pub is_recommended: Option<bool>,
     pub caveat: Option<String>,
     pub states: Option<u64>,
     /// `--steps` with this number gives the same policy.
@@ -50,6 +61,7 @@ pub(crate) struct Finding {
     pub difficulty: String,
     pub value: f64,
     pub error: f64,
+    pub endings: Option<Endings>,
     /// For an estimate, from these games, on a seed that the search never saw.
     pub measured: Option<Measurement>,
 }
@@ -59,9 +71,11 @@ pub(crate) struct Measurement {
     pub games: u64,
     pub baseline: String,
     pub baseline_value: f64,
+    pub baseline_endings: Option<Endings>,
     pub gain: f64,
     pub gain_low: f64,
     pub gain_high: f64,
+    pub verdict: Option<Verdict>,
 }
 
 impl Solution {
@@ -71,6 +85,37 @@ impl Solution {
 
     pub fn is_in(folder: &Path) -> bool {
         folder.join(Self::FILE).exists()
+    }
+
+    /// Whether `value` is not a chance of winning, because it counts draws and cut-offs as half.
+    pub fn counts_half_wins(&self) -> bool {
+        let is_shared = |endings: &Endings| {
+            endings.wins.len() > 1 && endings.draws + endings.cut_off > MIN_SHARE_SHOWN
+        };
+        self.endings.as_ref().is_some_and(is_shared)
+    }
+
+    pub fn meaning_of_value(&self) -> &'static str {
+        let has_sides = self.endings.as_ref().is_some_and(|endings| endings.wins.len() > 1);
+        match (self.objective == Objective::WIN, self.is_rate) {
+            _ if has_sides => {
+                "the first seat's expected points: 1 for a win, half for a draw or a cut-off, and 0 for a loss"
+            }
+            (true, _) => "the policy's chance of winning; a draw or a cut-off is not a win",
+            (false, true) => "the policy's chance of a win at this level or a higher one",
+            (false, false) => {
+                "the mean of this measure over the policy's games, with those that are cut off"
+            }
+        }
+    }
+
+    /// An estimated policy must be better than its baseline at some difficulty, and behind it at none.
+    pub fn earns_recommendation(&self) -> bool {
+        let measured = || self.results.iter().filter_map(|result| result.measured.as_ref());
+        let is_better = |of: &Measurement| {
+            of.verdict.map_or(of.gain_low > 0.0, |verdict| verdict == Verdict::Better)
+        };
+        self.solver.is_some() || (measured().any(is_better) && measured().all(|of| of.gain >= 0.0))
     }
 
     /// Puts it in place, after whatever else the folder has staged.

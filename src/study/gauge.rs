@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use crate::engine::{Game, WHOLE_WIN};
-use crate::input::Result;
+use crate::input::{ErrorKind, Result};
 use crate::policy::{Scripted, Strategy};
-use crate::run::{Group, GroupTally, Lineup, Measured, Plan, Runner, Scoring, SeatIn};
-use crate::solve::{Aim, Objective};
+use crate::run::{Group, GroupTally, Lineup, Measured, Plan, Progress, Runner, Scoring, SeatIn};
+use crate::solve::{Aim, Endings, Objective, Verdict};
 use crate::stats::{Confidence, Estimate};
 
 pub(crate) struct Gauge<'a, G: Game> {
@@ -16,18 +16,41 @@ pub(crate) struct Gauge<'a, G: Game> {
     pub opponents: Vec<Arc<Strategy<G>>>,
 }
 
+/// How a policy did. Neither a draw nor a game that was cut off counts as any part of a win.
+#[derive(Clone)]
+pub(crate) struct Performance {
+    pub value: Estimate,
+    pub endings: Endings,
+}
+
+/// A policy beside its baseline.
+pub(crate) struct Trial {
+    /// For each seat and opponent.
+    pub games: u64,
+    pub policy: Performance,
+    pub baseline: Performance,
+    pub gain: Estimate,
+    pub verdict: Verdict,
+}
+
+impl Trial {
+    /// That of the baseline, had it been the policy.
+    pub fn of_baseline(self) -> Self {
+        let gain = Estimate { value: 0.0, low: 0.0, high: 0.0 };
+        Self { policy: self.baseline.clone(), gain, verdict: Verdict::Unchanged, ..self }
+    }
+}
+
 impl<G: Scripted + Measured> Gauge<'_, G> {
-    fn play(
+    fn plan(
         &self,
-        runner: &Runner,
         policies: &[Arc<Strategy<G>>],
+        scoring: Scoring,
         seed: u64,
         games: u64,
-    ) -> Result<GroupTally> {
-        let (seats, mut group) = (
-            self.game.seats(),
-            Group { lineups: Vec::new(), scores: Vec::new(), scoring: Scoring::Shares },
-        );
+    ) -> Plan<G> {
+        let seats = self.game.seats();
+        let mut group = Group { lineups: Vec::new(), scores: Vec::new(), scoring };
         for policy in policies {
             let mut score = Vec::new();
             for opponent in if seats == 1 { std::slice::from_ref(policy) } else { &self.opponents }
@@ -42,12 +65,17 @@ impl<G: Scripted + Measured> Gauge<'_, G> {
             }
             group.scores.push(score);
         }
-        Ok(runner.run(&Plan { groups: vec![group], seed, games })?.remove(0))
+        Plan { groups: vec![group], seed, games }
+    }
+
+    /// The games that a policy plays on each seed.
+    pub fn tables(&self) -> usize {
+        (self.opponents.len() * self.game.seats()).max(1)
     }
 
     /// A policy's score if it wins every game of a seed.
     fn whole(&self) -> f64 {
-        f64::from(WHOLE_WIN) * (self.opponents.len() * self.game.seats()).max(1) as f64
+        f64::from(WHOLE_WIN) * self.tables() as f64
     }
 
     fn value(&self, tally: &GroupTally, policy: usize) -> Estimate {
@@ -57,6 +85,7 @@ impl<G: Scripted + Measured> Gauge<'_, G> {
         }
     }
 
+    /// For a search to rank by. Several players share a game that was drawn or cut off.
     pub fn scores(
         &self,
         runner: &Runner,
@@ -64,31 +93,73 @@ impl<G: Scripted + Measured> Gauge<'_, G> {
         seed: u64,
         games: u64,
     ) -> Result<Vec<f64>> {
-        let tally = self.play(runner, policies, seed, games)?;
+        let tally = runner.run(&self.plan(policies, Scoring::Shares, seed, games))?.remove(0);
         Ok((0..policies.len()).map(|policy| self.value(&tally, policy).value).collect())
     }
 
-    /// Each one's value, and how far the first is ahead. Only wins are tallied in pairs; for other
-    /// objectives the interval is that of separate runs, which is wider than it need be.
-    pub fn gain(
+    /// Sets the first policy against the last, which may be the same one. It uses the games that
+    /// were played before the runner was cancelled, and gives `None` if there were none.
+    pub fn trial(
         &self,
         runner: &Runner,
-        policies: [Arc<Strategy<G>>; 2],
+        policies: &[Arc<Strategy<G>>],
         seed: u64,
         games: u64,
-    ) -> Result<([Estimate; 2], Estimate)> {
-        let tally = self.play(runner, &policies, seed, games)?;
-        let [first, second] = [0, 1].map(|policy| self.value(&tally, policy));
-        let (value, half_width) = (
-            first.value - second.value,
-            (first.high - first.low).hypot(second.high - second.low) / 2.0,
-        );
+    ) -> Result<Option<Trial>> {
+        let plan = self.plan(policies, Scoring::WinsAgainstFirst, seed, games);
+        let mut progress = Progress::start(&plan, 0..games);
+        match runner.advance(&plan, &mut progress, false, &mut |_, _| Ok(())) {
+            Err(error) if error.kind() != ErrorKind::Interrupted => return Err(error),
+            _ => {}
+        }
+        let tally = &progress.tallies[0];
+        Ok((tally.games() > 0).then(|| self.compare(tally, policies.len() - 1)))
+    }
+
+    /// Only wins are tallied in pairs; for other objectives the interval is that of separate runs,
+    /// which is wider than it need be.
+    fn compare(&self, tally: &GroupTally, last: usize) -> Trial {
+        let [policy, baseline] = [0, last].map(|policy| self.performance(tally, policy));
+        let (first, second) = (policy.value, baseline.value);
+        let value = first.value - second.value;
+        let half_width = (first.high - first.low).hypot(second.high - second.low) / 2.0;
         let gain = match self.objective.aim {
             Aim::Win => {
-                tally.moments.difference(&[(0, 1), (1, -1)], self.whole(), Confidence::single())
+                tally.moments.difference(&[(0, 1), (last, -1)], self.whole(), Confidence::single())
             }
             _ => Estimate { value, low: value - half_width, high: value + half_width },
         };
-        Ok(([first, second], gain))
+        let (ours, theirs) = (policy.endings.cut_off, baseline.endings.cut_off);
+        let verdict = match self.objective.aim {
+            // A game that went on could have moved a total either way, by as much as totals differ.
+            Aim::Total(metric) => {
+                let totals = || {
+                    tally
+                        .lineups
+                        .iter()
+                        .flat_map(|of| of.metrics[metric].iter())
+                        .map(|(total, _)| total)
+                };
+                let range = totals().max().unwrap_or(0) - totals().min().unwrap_or(0);
+                let reach = (ours + theirs) * range.max(1) as f64;
+                Verdict::of(gain, reach, reach)
+            }
+            _ => Verdict::of(gain, theirs, ours),
+        };
+        Trial { games: tally.games(), policy, baseline, gain, verdict }
+    }
+
+    fn performance(&self, tally: &GroupTally, policy: usize) -> Performance {
+        let (tables, seats) =
+            (&tally.lineups[policy * self.tables()..][..self.tables()], self.game.seats());
+        let games = tally.games() * self.tables() as u64;
+        let wins: f64 = tables.iter().enumerate().map(|(table, of)| of.wins(table % seats)).sum();
+        let endings = Endings {
+            wins: vec![wins / games as f64],
+            draws: tables.iter().map(|of| of.draws).sum::<u64>() as f64 / games as f64,
+            cut_off: tables.iter().map(|of| of.cut_off()).sum::<u64>() as f64 / games as f64,
+            games: Some(games),
+        };
+        Performance { value: self.value(tally, policy), endings }
     }
 }

@@ -1,6 +1,7 @@
 //! A game from outside the crate, against its published values.
 
 use oddsmith::Simulation;
+use oddsmith::games::battlefield::Battlefield;
 
 use crate::pig_example::Pig;
 use crate::support::{Reference, assert_conforms, moments, simulation};
@@ -28,4 +29,12 @@ fn the_best_play_has_its_published_value() {
             (simulation::<Pig>("random", &[goal]).exact_win_rate().unwrap() - known).abs() < 6e-8
         );
     }
+}
+
+#[test]
+fn a_game_that_is_cut_off_is_no_part_of_an_exact_win_rate() {
+    let rules = include_str!("../../rules/battlefield-mini.toml");
+    // Nobody can lose three tickets in one round.
+    let builder = Simulation::<Battlefield>::builder().rules(rules).set("limits.rounds=1");
+    assert_eq!(builder.build().unwrap().exact_win_rate().unwrap(), 0.0);
 }

@@ -7,8 +7,23 @@ use crate::plugin::{Plugin, exact_solvers};
 use crate::policy::PolicyFile;
 use crate::solve::{Budget, Cost, ExactSolver, Learner};
 
-const USUAL_SECONDS: f64 = 300.0;
-const USUAL_SECONDS_TO_TUNE: f64 = 60.0;
+const DEFAULT_SECONDS: f64 = 300.0;
+pub(super) const DEFAULT_SECONDS_TO_TUNE: f64 = 60.0;
+
+/// What the program takes of `--memory` before a solver begins.
+const PROGRAM_BYTES: f64 = 25e6;
+
+/// An exact solver, and what it is expected to take.
+type Priced<G> = (&'static dyn ExactSolver<G>, Cost);
+
+pub(super) struct Plan<G: 'static> {
+    /// Each takes over if the one before it gives up.
+    pub ways: Vec<Way<G>>,
+    /// Names the first way, and says why it was chosen.
+    pub reason: String,
+    /// With the memory that is left for a solver.
+    pub budget: Budget,
+}
 
 pub(super) enum Way<G: 'static> {
     Exact(&'static dyn ExactSolver<G>),
@@ -26,13 +41,19 @@ impl<G> Way<G> {
             Self::Tune(_) => ("tune", None),
         }
     }
+
+    pub fn title(&self) -> String {
+        match self.names() {
+            (method, Some(solver)) => format!("{method}, by the {solver} solver"),
+            (method, None) => method.into(),
+        }
+    }
 }
 
-/// The way, a phrase that names it and gives the reason, and its budget.
-pub(super) fn choose<G: Plugin>(task: &mut Task<G>) -> Result<(Way<G>, String, Budget)> {
+pub(super) fn choose<G: Plugin>(task: &mut Task<G>) -> Result<Plan<G>> {
     let args = task.args;
-    let mut budget = Budget {
-        seconds: args.time.unwrap_or(USUAL_SECONDS),
+    let budget = Budget {
+        seconds: args.time.unwrap_or(DEFAULT_SECONDS),
         steps: args.steps,
         bytes: args.memory * 1e9,
         threads: args.play.machine.threads(),
@@ -40,55 +61,67 @@ pub(super) fn choose<G: Plugin>(task: &mut Task<G>) -> Result<(Way<G>, String, B
     let names_policy = !args.play.policies.is_empty() || !args.against.is_empty();
     let implied =
         if names_policy { Some(Method::Tune) } else { args.solver.as_ref().map(|_| Method::Exact) };
-    let (method, because) = match (args.method, implied) {
-        (Some(asked), Some(implied)) if asked != implied => {
+    let because = if args.method.is_some() { "" } else { ", as the flags imply" };
+    let (ways, reason) = match args.method.or(implied) {
+        Some(method) if implied.is_some_and(|implied| implied != method) => {
             return Err(Error::refusal(
                 "-p and --against are for --method tune, and --solver for --method exact",
             ));
         }
-        (Some(method), _) => (method, String::new()),
-        (None, Some(method)) => (method, ", as the flags imply".into()),
-        (None, None) => match exact(task, &budget) {
-            Ok(_) => (Method::Exact, ", which fits the budget".into()),
-            Err(obstacle) if G::SPECIALISTS.learner.is_some() => {
-                (Method::Learn, format!(", because {}", obstacle.cause()))
-            }
-            Err(obstacle) => (
-                Method::Tune,
-                format!(", because {}, and this game has no learner", obstacle.cause()),
-            ),
-        },
-    };
-    let (way, phrase) = match method {
-        Method::Exact => {
-            let instead = if G::SPECIALISTS.learner.is_some() { "learn" } else { "tune" };
-            let hint = format!(
-                "try --method {instead}, a smaller game (--set or --rules), or more --time and --memory"
-            );
-            let (solver, cost) = exact(task, &budget).map_err(|error| error.hint(hint))?;
-            (
-                Way::Exact(solver),
-                format!("exact{because}; the {} solver expects {cost}", solver.name()),
-            )
+        Some(Method::Exact) => {
+            let solvers =
+                exact(task, &budget).map_err(|error| error.hint(instead_of_exact::<G>()))?;
+            exact_ways(&solvers, because)
         }
-        Method::Learn => {
+        Some(Method::Learn) => {
             let lacking =
                 || Error::refusal(format!("{} has no learner", G::NAME)).hint("try --method tune");
-            (Way::Learn(G::SPECIALISTS.learner.ok_or_else(lacking)?), format!("learn{because}"))
+            (
+                vec![Way::Learn(G::SPECIALISTS.learner.ok_or_else(lacking)?)],
+                format!("learn{because}"),
+            )
         }
-        Method::Tune => {
-            budget.seconds = args.time.unwrap_or(USUAL_SECONDS_TO_TUNE);
-            (Way::Tune(task.policy_to_tune()?), format!("tune{because}"))
-        }
+        Some(Method::Tune) => (vec![Way::Tune(task.policy_to_tune()?)], format!("tune{because}")),
+        None => automatic(task, &budget)?,
     };
-    Ok((way, phrase, budget))
+    Ok(Plan { ways, reason, budget: Budget { bytes: budget.bytes - PROGRAM_BYTES, ..budget } })
 }
 
-/// The quickest exact solver, if it fits the budget.
-fn exact<G: Plugin>(
-    task: &Task<G>,
-    budget: &Budget,
-) -> Result<(&'static dyn ExactSolver<G>, Cost)> {
+/// Exact if that fits the budget, else learn, else tune.
+fn automatic<G: Plugin>(task: &mut Task<G>, budget: &Budget) -> Result<(Vec<Way<G>>, String)> {
+    let (other, lack) = match G::SPECIALISTS.learner {
+        Some(learner) => (Ok(Way::Learn(learner)), ""),
+        None => (task.policy_to_tune().map(Way::Tune), ", and this game has no learner"),
+    };
+    match (exact(task, budget), other) {
+        (Ok(solvers), other) => {
+            let (mut ways, reason) = exact_ways(&solvers, ", which fits the budget");
+            ways.extend(other.ok());
+            Ok((ways, reason))
+        }
+        (Err(obstacle), Ok(other)) => {
+            let reason = format!("{}, because {}{lack}", other.title(), obstacle.cause());
+            Ok((vec![other], reason))
+        }
+        (Err(obstacle), Err(error)) => Err(error.note(format!("{}{lack}", obstacle.cause()))),
+    }
+}
+
+fn exact_ways<G>(solvers: &[Priced<G>], because: &str) -> (Vec<Way<G>>, String) {
+    let (first, cost) = solvers[0];
+    let ways = solvers.iter().map(|&(solver, _)| Way::Exact(solver)).collect();
+    (ways, format!("exact{because}; the {} solver expects {cost}", first.name()))
+}
+
+pub(super) fn instead_of_exact<G: Plugin>() -> String {
+    let instead = if G::SPECIALISTS.learner.is_some() { "learn" } else { "tune" };
+    format!(
+        "try --method {instead}, a smaller game (--set or --rules), or more --time and --memory"
+    )
+}
+
+/// The exact solvers that fit the budget, quickest first. There is at least one.
+fn exact<G: Plugin>(task: &Task<G>, budget: &Budget) -> Result<Vec<Priced<G>>> {
     let [game] = &task.games[..] else {
         return Err(Error::refusal("an exact solution is for one difficulty at a time"));
     };
@@ -97,25 +130,23 @@ fn exact<G: Plugin>(
         let unknown = unknown_name("solver", name, solvers.iter().map(|solver| solver.name()));
         solvers = vec![solvers.into_iter().find(|solver| solver.name() == name).ok_or(unknown)?];
     }
-    let costs: Vec<_> = solvers
-        .into_iter()
-        .map(|solver| Ok((solver, solver.cost(game, task.objective.aim, budget)?)))
-        .collect();
+    let price = |solver: &'static dyn ExactSolver<G>| {
+        let cost = solver.cost(game, task.objective.aim, budget)?;
+        Ok((solver, Cost { bytes: cost.bytes + PROGRAM_BYTES, ..cost }))
+    };
+    let prices: Vec<Result<Priced<G>>> = solvers.into_iter().map(price).collect();
     // The general solver comes last. Where it is quick, it is preferred for its tighter bound.
-    let rank =
-        |cost: &Cost| if cost.fits(budget) { cost.seconds.max(15.0) } else { cost.seconds + 1e9 };
-    match costs.iter().flatten().rev().min_by(|a, b| rank(&a.1).total_cmp(&rank(&b.1))) {
-        Some(&(solver, cost)) if cost.fits(budget) => Ok((solver, cost)),
-        Some((_, cost)) => {
-            let (seconds, gigabytes) = (budget.seconds, budget.bytes / 1e9);
-            Err(Error::refusal(format!(
-                "an exact solution needs {cost}, and the budget is {seconds} s and {gigabytes} GB"
-            )))
-        }
-        None => costs
-            .into_iter()
-            .next()
-            .expect("there is a general solver")
-            .map_err(|error: Error| error),
+    let mut able: Vec<Priced<G>> = prices.iter().flatten().rev().copied().collect();
+    able.sort_by(|a, b| a.1.seconds.max(15.0).total_cmp(&b.1.seconds.max(15.0)));
+    let Some(&(_, quickest)) = able.first() else {
+        return prices.into_iter().collect();
+    };
+    able.retain(|(_, cost)| cost.fits(budget));
+    if able.is_empty() {
+        let (seconds, gigabytes) = (budget.seconds, budget.bytes / 1e9);
+        return Err(Error::refusal(format!(
+            "an exact solution needs {quickest}, and the budget is {seconds} s and {gigabytes} GB"
+        )));
     }
+    Ok(able)
 }

@@ -3,12 +3,19 @@
 use std::sync::Arc;
 
 use super::Task;
+use super::attempts::Attempt;
+use super::measuring::{GRACE_SECONDS, finding};
 use crate::input::{Error, Result};
 use crate::plugin::Plugin;
 use crate::policy::{Parameter, PolicyFile, Strategy};
-use crate::solve::{Effort, Tuner, tuned_file};
+use crate::solve::{Tuner, tuned_file};
 use crate::store::Solution;
 use crate::study::Gauge;
+
+/// The rest of the time is for measuring.
+const TIME_TO_TUNE: f64 = 0.85;
+/// Games so slow that the first step takes more than this share of the time need the rest to be measured.
+const TIME_FOR_FIRST_STEP: f64 = 0.5;
 
 impl<G: Plugin> Task<'_, G> {
     pub(super) fn policy_to_tune(&mut self) -> Result<(String, Vec<PolicyFile>)> {
@@ -54,14 +61,15 @@ impl<G: Plugin> Task<'_, G> {
             .collect()
     }
 
+    /// Fills in the solution, and gives its policy: the one that it began with, if that scores more.
     pub(super) fn tune(
         &mut self,
         (spec, layers): &(String, Vec<PolicyFile>),
         solution: &mut Solution,
-        effort: &mut Effort,
+        mut attempt: Attempt,
     ) -> Result<Vec<u8>> {
         let (game, opponents) = (self.games[0].clone(), self.opponents(spec)?);
-        let (vocabulary, runner) = (Arc::new(game.vocabulary()), self.runner()?);
+        let vocabulary = Arc::new(game.vocabulary());
         let with_values = |values: &[f64]| {
             let mut layers = layers.clone();
             let parameters = layers
@@ -78,33 +86,45 @@ impl<G: Plugin> Task<'_, G> {
             })?;
             Ok(Arc::new(strategy))
         };
-        let tables = (opponents.len() * game.seats()).max(1) as u64;
         let gauge = Gauge { game, objective: &self.objective, opponents };
-        let mut played = 0;
+        let tuner = Tuner {
+            parameters: tunable(layers).cloned().collect(),
+            games: (G::DEFAULT_GAMES / 250 / gauge.tables() as u64).max(4),
+        };
+        let [first_end, end] =
+            [TIME_FOR_FIRST_STEP, TIME_TO_TUNE].map(|share| attempt.time_at(share));
         let mut trial = |candidates: &[Vec<f64>], games: u64, seed: u64| {
             let strategies = candidates
                 .iter()
                 .map(|values| strategy(&with_values(values)))
                 .collect::<Result<Vec<_>>>()?;
-            played = games;
+            let runner = self.runner(if games == tuner.games { first_end } else { end })?;
             gauge.scores(&runner, &strategies, seed, games)
         };
-        let tuner = Tuner {
-            parameters: tunable(layers).cloned().collect(),
-            games: (G::DEFAULT_GAMES / 250 / tables).max(4),
-        };
-        let (values, steps) = tuner.tune(&mut trial, effort)?;
+        let (values, steps) =
+            tuner.tune(&mut trial, &mut self.effort(&mut attempt, end, &self.clock.cancel))?;
+        solution.steps = Some(steps);
 
         let tuned = with_values(&values);
-        let games = self.args.play.games.unwrap_or(25 * played.max(tuner.games));
-        solution.results =
-            vec![self.measure(&gauge, [strategy(&tuned)?, strategy(layers)?], games)?];
-        solution.steps = Some(steps);
-        let is_proven =
-            solution.results[0].measured.as_ref().is_some_and(|measured| measured.gain_low > 0.0);
-        solution.caveat = (!is_proven).then(|| format!("it is not clearly better than `{spec}`"));
-        Ok(tuned_file(&tuned, &format!("{spec}, tuned for `{}`", self.objective.name))?
-            .into_bytes())
+        let is_new = steps > 0 && tunable(layers).map(|parameter| parameter.value).ne(values);
+        let policies = is_new.then_some(&tuned).into_iter().chain([layers]);
+        let policies = policies.map(|layers| strategy(layers)).collect::<Result<Vec<_>>>()?;
+        let games =
+            self.args.play.games.unwrap_or(25 * tuner.games_of_step(steps.saturating_sub(1)));
+        let end = attempt.end.max(self.clock.seconds()) + GRACE_SECONDS;
+        let trial = self.measure(&gauge, &policies, games, end)?;
+        let (trial, file) = if is_new && trial.gain.value >= 0.0 {
+            (trial, tuned_file(&tuned, &format!("{spec}, tuned for `{}`", self.objective.name))?)
+        } else {
+            (
+                trial.of_baseline(),
+                tuned_file(layers, &format!("{spec}, which tuning did not improve"))?,
+            )
+        };
+        solution.results = vec![finding(gauge.game.difficulty(), spec, trial)];
+        solution.caveat = (steps == 0)
+            .then(|| "not one step of tuning fitted in the time; give more --time".into());
+        Ok(file.into_bytes())
     }
 }
 

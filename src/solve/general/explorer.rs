@@ -3,59 +3,67 @@
 use foldhash::{HashMap, HashMapExt};
 use smallvec::SmallVec;
 
-use super::graph::{Graph, Kind, TurnLink};
+use super::graph::{Graph, Kind, Link};
+use super::keys::{Keys, Position, map_bytes};
 use super::{cost_of, state_key};
 use crate::engine::{Answer, Game, Luck, Node, Outcome, Outcomes, Visit};
 use crate::input::{Error, Result};
 use crate::run::Measured;
-use crate::solve::{Aim, Effort, Judge};
+use crate::solve::{Aim, Cost, Effort, Judge};
 
 /// In place of a node, for a position whose own successors are still being explored.
 const UNDER_WAY: u32 = u32::MAX;
-const BETWEEN_REPORTS: usize = 1 << 16;
+const EDGES_BETWEEN_CHECKS: usize = 1 << 13;
 const MOST_DEPTH: usize = 20_000;
 const STACK_BYTES: usize = 256 << 20;
+
+/// Lists and maps grow by moving, and the allocator keeps their old room for a while. This covers
+/// that, and the policy's table at the end. Measured on the shipped miniatures and their variants.
+const PEAK_OVER_HELD: f64 = 2.0;
 
 struct Explorer<'a, G: Measured> {
     judge: Judge<'a, G>,
     has_rewards: bool,
-    /// Whether positions on different turns are told apart.
-    has_clock: bool,
     effort: &'a Effort<'a>,
     graph: Graph,
-    endings: HashMap<u64, u32>,
+    keys: Keys,
+    /// By the outcome and the bits of what it earns.
+    endings: HashMap<(Outcome, u64), u32>,
+    /// The links before endings that come as a turn begins, by the node that follows and the bits
+    /// of what a cut-off earns.
+    last_links: HashMap<(u32, u64), u32>,
     /// By key, each position that begins a turn, with the node that stands for it.
     turn_starts: HashMap<u64, u32>,
     waiting: Vec<(usize, Spot<G>, bool)>,
-    /// The key and the stand-in of each position under way that has been met again.
+    /// For each position under way that has been met again, its key and its place among the stand-ins.
     cycles: Vec<(u64, u32)>,
     outcomes: &'a Outcomes,
     /// The place in [`Graph::chances`] of each list of chances.
     chances: HashMap<Box<[u64]>, u32>,
+    chance_bytes: usize,
     /// Room for [`Explorer::merge_alike`].
     places: HashMap<(u32, u32), usize>,
     /// The edges of the positions under way.
     edges: Vec<(u32, f32)>,
     depth: usize,
+    edges_followed: usize,
 }
 
-/// A state, the turns begun, and what it waits for.
-type Spot<G> = (<G as Game>::State, u32, Node<<G as Game>::Decision>);
+/// A state, and what it waits for.
+type Spot<G> = (<G as Game>::State, Node<<G as Game>::Decision>);
 
-pub(super) fn explore<G: Measured>(
-    game: &G,
-    aim: Aim,
-    has_clock: bool,
-    effort: &Effort,
-) -> Result<Graph> {
+pub(super) fn explore<G: Measured>(game: &G, aim: Aim, effort: &Effort) -> Result<Graph> {
     let explore = || {
         let outcomes = Outcomes::new();
         let mut explorer = Explorer {
             judge: Judge::new(game, aim),
             has_rewards: matches!(aim, Aim::Total(_)),
-            has_clock,
             effort,
-            graph: Graph::default(),
+            graph: Graph { seats: game.seats(), turn_limit: game.turn_limit(), ..Graph::default() },
+            keys: Keys::new(),
+            last_links: HashMap::new(),
+            chance_bytes: 0,
+            edges_followed: 0,
             endings: HashMap::new(),
             turn_starts: HashMap::new(),
             waiting: Vec::new(),
@@ -66,11 +74,18 @@ pub(super) fn explore<G: Measured>(
             edges: Vec::new(),
             depth: 0,
         };
-        let (start, earned) = explorer.follow(game.start(), 0, None)?;
+        let (start, earned) = explorer.follow(game.start(), None)?;
         while let Some((link, spot, is_chosen)) = explorer.waiting.pop() {
             explorer.graph.turns[link].position = explorer.position(spot, is_chosen)?;
         }
-        Ok(Graph { start: (start, earned.into()), ..explorer.graph })
+        explorer.check_budget()?;
+        let (peak_bytes, positions) = (explorer.peak_bytes(), explorer.keys.count());
+        let mut chosen = Vec::new();
+        for part in explorer.keys.into_chosen() {
+            effort.check()?;
+            chosen.extend(part);
+        }
+        Ok(Graph { start: (start, earned.into()), positions, chosen, peak_bytes, ..explorer.graph })
     };
     std::thread::scope(|scope| {
         let thread =
@@ -89,73 +104,107 @@ impl<G: Measured> Explorer<'_, G> {
     }
 
     /// The node that an answer leads to, and what is earned on the way.
-    fn follow(
-        &mut self,
-        mut state: G::State,
-        before: u32,
-        answer: Option<Answer<G::Choice>>,
-    ) -> Result<(u32, f32)> {
-        let (mut turns, is_chosen) = (before, matches!(answer, Some(Answer::Choice(_))));
+    fn follow(&mut self, from: G::State, answer: Option<Answer<G::Choice>>) -> Result<(u32, f32)> {
+        self.edges_followed += 1;
+        if self.edges_followed.is_multiple_of(EDGES_BETWEEN_CHECKS) {
+            self.check_budget()?;
+        }
+        let (mut state, mut turns) = (from, 0);
         let (node, earned) = self.judge.step(&mut state, &mut turns, answer);
-        if let Node::Over(_) = node {
-            let known = self.endings.get(&earned.to_bits()).copied();
-            let ending = known.unwrap_or_else(|| self.add(Kind::Given, earned));
-            self.endings.insert(earned.to_bits(), ending);
-            return Ok((ending, 0.0));
+        if let Node::Over(outcome) = node {
+            let ending = self.ending(outcome, earned);
+            let before = |node, left| self.link_before_ending(from, answer, left, node);
+            return Ok(((0..turns).rev().fold(ending, before), 0.0));
         }
         self.judge.game.simplify(&mut state);
-        let spot = (state, if self.has_clock { turns } else { 0 }, node);
-        if turns == before {
+        let (spot, is_chosen) = ((state, node), matches!(answer, Some(Answer::Choice(_))));
+        if turns == 0 {
             return Ok((self.position(spot, is_chosen)?, earned as f32));
         }
         // A position that both chance and choice lead to has a link for each, so that it is marked as chosen.
-        let key = state_key(&state, spot.1) ^ u64::from(is_chosen);
+        let key = state_key(&state, 0) ^ u64::from(is_chosen);
         let mut link = match self.turn_starts.get(&key) {
             Some(&link) => link,
             None => {
                 self.waiting.push((self.graph.turns.len(), spot, is_chosen));
-                let link = self.link(&state, UNDER_WAY);
+                let link = self.link_from(&state, UNDER_WAY);
                 self.turn_starts.insert(key, link);
                 link
             }
         };
-        for _ in before + 1..turns {
-            link = self.link(&state, link);
+        for _ in 1..turns {
+            link = self.link_from(&state, link);
         }
         Ok((link, earned as f32))
     }
 
-    fn link(&mut self, state: &G::State, position: u32) -> u32 {
+    fn ending(&mut self, outcome: Outcome, earned: f64) -> u32 {
+        let key = (outcome, earned.to_bits());
+        let known = self.endings.get(&key).copied();
+        let ending = known.unwrap_or_else(|| self.add(Kind::Ending(outcome), earned));
+        self.endings.insert(key, ending);
+        ending
+    }
+
+    /// A game that ends as a turn begins is cut off first, if only `left` more turns may begin.
+    fn link_before_ending(
+        &mut self,
+        mut state: G::State,
+        answer: Option<Answer<G::Choice>>,
+        left: u32,
+        next: u32,
+    ) -> u32 {
+        let (_, if_cut_off) =
+            self.judge.step(&mut state, &mut (self.graph.turn_limit - left), answer);
+        let key = (next, if_cut_off.to_bits());
+        let link =
+            self.last_links.get(&key).copied().unwrap_or_else(|| self.link(if_cut_off, next));
+        self.last_links.insert(key, link);
+        link
+    }
+
+    fn link_from(&mut self, state: &G::State, position: u32) -> u32 {
         let if_cut_off = self.judge.at_end(state, Outcome::CutOff);
-        let node = self.add(Kind::Given, if_cut_off);
-        self.graph.turns.push(TurnLink { node, position, if_cut_off });
+        self.link(if_cut_off, position)
+    }
+
+    fn link(&mut self, if_cut_off: f64, position: u32) -> u32 {
+        let node = self.add(Kind::Link(self.graph.turns.len() as u32), if_cut_off);
+        self.graph.turns.push(Link { node, position, if_cut_off });
         node
     }
 
     fn position(&mut self, spot: Spot<G>, is_chosen: bool) -> Result<u32> {
-        let key = state_key(&spot.0, spot.1);
-        let Some((node, was_chosen)) = self.graph.keys.get_mut(&key) else {
+        let key = state_key(&spot.0, 0);
+        let Some(known) = self.keys.get_mut(key) else {
             return self.expand(key, spot, is_chosen);
         };
-        *was_chosen |= is_chosen;
-        if *node != UNDER_WAY {
-            return Ok(*node);
+        known.is_chosen |= is_chosen;
+        if known.node != UNDER_WAY {
+            return Ok(known.node);
         }
-        if self.cycles.iter().all(|&(known, _)| known != key) {
-            let if_endless = self.judge.at_end(&spot.0, Outcome::CutOff);
-            let stand_in = self.add(Kind::Given, if_endless);
-            self.cycles.push((key, stand_in));
+        if let Some(&(_, index)) = self.cycles.iter().find(|&&(known, _)| known == key) {
+            return Ok(self.graph.stand_ins[index as usize].node);
         }
-        Ok(self.cycles.iter().find(|&&(known, _)| known == key).expect("it was just added").1)
+        let if_cut_off = self.judge.at_end(&spot.0, Outcome::CutOff);
+        let index = self.graph.stand_ins.len() as u32;
+        let node = self.add(Kind::StandIn(index), if_cut_off);
+        self.graph.stand_ins.push(Link { node, position: UNDER_WAY, if_cut_off });
+        self.cycles.push((key, index));
+        Ok(node)
     }
 
-    fn expand(&mut self, key: u64, (state, turns, node): Spot<G>, is_chosen: bool) -> Result<u32> {
-        self.graph.keys.insert(key, (UNDER_WAY, is_chosen));
-        self.check_budget()?;
+    fn expand(&mut self, key: u64, (state, node): Spot<G>, is_chosen: bool) -> Result<u32> {
+        self.keys.add(key, Position { node: UNDER_WAY, is_chosen });
+        if self.depth > MOST_DEPTH {
+            return Err(Error::refusal(format!(
+                "a turn can have more than {MOST_DEPTH} rolls and choices, which is the limit"
+            )));
+        }
         let first = self.edges.len();
         self.depth += 1;
         let follow = |this: &mut Self, answer| {
-            this.follow(state, turns, Some(answer)).map(|edge| this.edges.push(edge))
+            this.follow(state, Some(answer)).map(|edge| this.edges.push(edge))
         };
         let kind = match node {
             Node::Chance(chance) => {
@@ -180,10 +229,12 @@ impl<G: Measured> Explorer<'_, G> {
             self.edges.drain(first..).map(|(_, earned)| earned).filter(|_| self.has_rewards),
         );
         let added = self.add(kind, 0.0);
-        self.graph.keys.entry(key).and_modify(|(node, _)| *node = added);
+        self.keys.get_mut(key).expect("it was added above").node = added;
         if let Some(index) = self.cycles.iter().position(|&(known, _)| known == key) {
-            let (_, stand_in) = self.cycles.swap_remove(index);
-            self.add(Kind::Cycle(stand_in), 0.0);
+            let stand_in = &mut self.graph.stand_ins[self.cycles.swap_remove(index).1 as usize];
+            stand_in.position = added;
+            let cycle = Kind::Cycle(stand_in.node);
+            self.add(cycle, 0.0);
         }
         Ok(added)
     }
@@ -207,28 +258,38 @@ impl<G: Measured> Explorer<'_, G> {
         if !self.chances.contains_key(bits) {
             self.chances.insert(bits.into(), self.graph.chances.len() as u32);
             self.graph.chances.push(chances.to_vec());
+            self.chance_bytes += 2 * size_of_val(bits) + size_of::<Vec<f64>>();
         }
         self.chances[bits]
     }
 
+    fn peak_bytes(&self) -> f64 {
+        let Graph { nodes, values, edges, rewards, turns, stand_ins, .. } = &self.graph;
+        let held = [
+            size_of_val(&nodes[..]),
+            size_of_val(&values[..]),
+            size_of_val(&edges[..]),
+            size_of_val(&rewards[..]),
+            size_of_val(&turns[..]),
+            size_of_val(&stand_ins[..]),
+            size_of_val(&self.waiting[..]),
+            self.keys.bytes(),
+            map_bytes(&self.turn_starts),
+            map_bytes(&self.chances),
+            self.chance_bytes,
+        ];
+        PEAK_OVER_HELD * held.iter().sum::<usize>() as f64
+    }
+
     fn check_budget(&self) -> Result<()> {
-        if self.depth > MOST_DEPTH {
-            return Err(Error::refusal(format!(
-                "a turn can have more than {MOST_DEPTH} rolls and choices, which is the limit"
-            )));
-        }
-        let positions = self.graph.positions();
-        if !positions.is_multiple_of(BETWEEN_REPORTS) {
-            return Ok(());
-        }
-        let mut cost = cost_of(positions as f64);
-        cost.bytes = cost.bytes.max(8.0 * self.graph.edges.len() as f64);
+        let positions = self.keys.count();
+        let cost = Cost { bytes: self.peak_bytes(), ..cost_of(positions as f64) };
         if !cost.fits(&self.effort.budget) || self.graph.edges.len() > i32::MAX as usize {
             return Err(Error::refusal(format!(
                 "the game is larger than it seemed: it has passed {cost}"
-            ))
-            .hint("make it smaller with --set, or raise --time and --memory"));
+            )));
         }
-        self.effort.report(0.5 * positions as f64 / (positions + 20 * self.waiting.len()) as f64)
+        self.effort
+            .report(0.5 * positions as f64 / (1 + positions + 20 * self.waiting.len()) as f64)
     }
 }

@@ -1,17 +1,29 @@
 //! A game's positions in an order in which each, within a turn, comes after all that follow it.
 
+use std::ops::Range;
+
+use crate::engine::Outcome;
+use crate::input::Result;
+use crate::solve::Effort;
+
 /// Each turn brings a value this much nearer to that of a cut-off, so that of two plans that
 /// would otherwise tie, the one that ends the game is taken.
 pub(super) const DISCOUNT: f64 = 1e-12;
 
 /// A cycle within a turn is repeated until it changes by less than this share.
 const CYCLE_TOLERANCE: f64 = 1e-15;
-const MOST_CYCLES: u32 = 100_000;
+pub(super) const MAX_CYCLES: u32 = 100_000;
+
+/// A pass over the graph looks this often at whether it has been cancelled.
+pub(super) const NODES_BETWEEN_CHECKS: usize = 1 << 18;
 
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
-    /// An ending, or a stand-in for a position that comes later in the order.
-    Given,
+    Ending(Outcome),
+    /// The start of a turn, with its place in [`Graph::turns`].
+    Link(u32),
+    /// A return to a position in the same turn, with its place in [`Graph::stand_ins`].
+    StandIn(u32),
     /// With its place in [`Graph::chances`].
     Chance(u32),
     Highest,
@@ -20,8 +32,8 @@ pub(super) enum Kind {
     Cycle(u32),
 }
 
-/// Stands for a position at the start of a turn, with its value from the sweep before.
-pub(super) struct TurnLink {
+/// A node that stands for a position, and has the value that this had when it was last worked out.
+pub(super) struct Link {
     pub node: u32,
     pub position: u32,
     pub if_cut_off: f64,
@@ -29,6 +41,8 @@ pub(super) struct TurnLink {
 
 #[derive(Default)]
 pub(super) struct Graph {
+    pub seats: usize,
+    pub turn_limit: u32,
     /// Each node's kind, and where its edges end.
     pub nodes: Vec<(Kind, u32)>,
     pub values: Vec<f64>,
@@ -36,16 +50,37 @@ pub(super) struct Graph {
     /// For each edge, what is earned on it; empty if nothing ever is.
     pub rewards: Vec<f32>,
     pub chances: Vec<Vec<f64>>,
-    pub turns: Vec<TurnLink>,
+    pub turns: Vec<Link>,
+    pub stand_ins: Vec<Link>,
     /// The first position, and what is earned before it.
     pub start: (u32, f64),
-    /// The key and the node of every position, and whether a choice leads straight to it.
-    pub keys: foldhash::HashMap<u64, (u32, bool)>,
+    pub positions: usize,
+    /// The key and the node of each position that a choice leads to, in the order of the keys.
+    pub chosen: Vec<(u64, u32)>,
+    /// The most memory that building and using the graph takes.
+    pub peak_bytes: f64,
 }
 
 impl Graph {
-    pub fn positions(&self) -> usize {
-        self.keys.len()
+    pub fn edges_of(&self, node: usize) -> Range<usize> {
+        let first = node.checked_sub(1).map_or(0, |before| self.nodes[before].1);
+        first as usize..self.nodes[node].1 as usize
+    }
+
+    pub fn reward(&self, edge: usize) -> f64 {
+        self.rewards.get(edge).map_or(0.0, |&reward| reward.into())
+    }
+
+    /// The values from which [`Graph::evaluate`] works out all the others.
+    pub fn link_values(&self) -> Vec<f64> {
+        let links = self.turns.iter().chain(&self.stand_ins);
+        links.map(|link| self.values[link.node as usize]).collect()
+    }
+
+    pub fn set_link_values(&mut self, values: &[f64]) {
+        for (link, &value) in self.turns.iter().chain(&self.stand_ins).zip(values) {
+            self.values[link.node as usize] = value;
+        }
     }
 
     pub fn value(&self) -> f64 {
@@ -53,22 +88,26 @@ impl Graph {
     }
 
     /// Works out every position from the present values of the next turn's.
-    pub fn evaluate(&mut self) {
+    pub fn evaluate(&mut self, effort: &Effort) -> Result<()> {
         if self.rewards.is_empty() {
-            self.evaluate_with::<false>()
+            self.evaluate_with::<false>(effort)
         } else {
-            self.evaluate_with::<true>()
+            self.evaluate_with::<true>(effort)
         }
     }
 
-    fn evaluate_with<const REWARDS: bool>(&mut self) {
-        let (mut node, mut first, mut cycles) = (0, 0, 0);
+    fn evaluate_with<const REWARDS: bool>(&mut self, effort: &Effort) -> Result<()> {
+        let (mut node, mut first, mut cycles, mut visits) = (0, 0, 0, 0_usize);
         while let Some(&(kind, end)) = self.nodes.get(node) {
+            if visits.is_multiple_of(NODES_BETWEEN_CHECKS) {
+                effort.check()?;
+            }
+            visits += 1;
             let edges = self.edges[first..end as usize].iter().zip(first..);
             let reward = |edge: usize| if REWARDS { f64::from(self.rewards[edge]) } else { 0.0 };
             let next = edges.map(|(&to, edge)| self.values[to as usize] + reward(edge));
             self.values[node] = match kind {
-                Kind::Given => self.values[node],
+                Kind::Ending(_) | Kind::Link(_) | Kind::StandIn(_) => self.values[node],
                 Kind::Chance(chance) => {
                     next.zip(&self.chances[chance as usize]).map(|(value, p)| value * p).sum()
                 }
@@ -83,7 +122,7 @@ impl Graph {
                     let before = std::mem::replace(&mut self.values[stand_in as usize], value);
                     cycles += 1;
                     if (value - before).abs() > CYCLE_TOLERANCE * value.abs().max(1.0)
-                        && cycles < MOST_CYCLES
+                        && cycles < MAX_CYCLES
                     {
                         node = stand_in as usize;
                     } else {
@@ -94,6 +133,7 @@ impl Graph {
             };
             (first, node) = (self.nodes[node].1 as usize, node + 1);
         }
+        Ok(())
     }
 
     /// Gives the largest change.
@@ -107,14 +147,5 @@ impl Graph {
             );
         }
         largest
-    }
-
-    /// The keys and values of the positions that choices lead to, in the order of the keys.
-    pub fn into_choice_values(self) -> Vec<(u64, f64)> {
-        let chosen = self.keys.iter().filter(|(_, (_, is_chosen))| *is_chosen);
-        let mut values: Vec<_> =
-            chosen.map(|(&key, &(node, _))| (key, self.values[node as usize])).collect();
-        values.sort_unstable_by_key(|&(key, _)| key);
-        values
     }
 }

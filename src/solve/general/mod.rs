@@ -1,10 +1,13 @@
 //! The exact solver for any solo or two-sided game with nothing hidden but the future.
 //!
 //! Every position that play can reach goes into a graph. Each sweep over it allows one more turn,
-//! so the values are those of the game with its own turn limit, cycles and all.
+//! so the values are those of the game with its own turn limit, cycles and all. Where the best
+//! choices depend on the turns that are left, the policy keeps the values of every sweep.
 
 mod explorer;
 mod graph;
+mod keys;
+mod outlook;
 mod table;
 
 use std::hash::{BuildHasher, Hash};
@@ -14,16 +17,22 @@ use foldhash::quality::FixedState;
 use foldhash::{HashMap, HashMapExt};
 
 use super::objective::check_solvable;
-use super::{Aim, Budget, Cost, Effort, Exact, ExactSolver, Packer, Unpacker};
+use super::{Aim, Budget, Cost, Effort, Exact, ExactSolver, Packer, TurnLimit, Unpacker};
 use crate::engine::{Answer, Game, Node, Stream, step};
-use crate::input::Result;
+use crate::input::{Error, Result};
 use crate::policy::Oracle;
 use crate::run::Measured;
 use explorer::explore;
 use graph::{DISCOUNT, Graph};
-use table::Table;
+use outlook::{Outlook, outlook};
+use table::{Layers, Table};
 
 const TOLERANCE: f64 = 1e-9;
+
+/// A policy that ignores the turn limit may miss the value by this share of it.
+const MAX_SHORTFALL: f64 = 1e-8;
+/// Values for each number of turns left are kept even without need, if they take no more than this.
+const MAX_SPARE_LAYER_BYTES: f64 = 5e7;
 
 /// Measured on the shipped miniatures and Pig.
 const BYTES_PER_STATE: f64 = 110.0;
@@ -48,34 +57,30 @@ impl<G: Measured> ExactSolver<G> for General<G> {
         "general"
     }
 
-    fn cost(&self, game: &G, _: Aim, _: &Budget) -> Result<Cost> {
+    fn cost(&self, game: &G, _: Aim, budget: &Budget) -> Result<Cost> {
         check_solvable(game)?;
         Ok(cost_of(
-            self.positions.map_or_else(|| sampled_positions(game), |positions| positions(game)),
+            self.positions
+                .map_or_else(|| sampled_positions(game, budget), |positions| positions(game)),
         ))
     }
 
     fn solve(&self, game: &G, aim: Aim, effort: &mut Effort) -> Result<Exact> {
-        let (limit, mut has_clock, mut caveat) = (game.turn_limit(), false, None);
-        let mut graph = explore(game, aim, has_clock, effort)?;
-        let (sweeps, mut error) = sweep(&mut graph, limit, effort)?;
-        // Values that settle only near the limit depend on the turn, and then so does the best play.
-        if sweeps > limit / 2 {
-            has_clock = cost_of(graph.positions() as f64 * f64::from(limit)).fits(&effort.budget);
-            if has_clock {
-                graph = explore(game, aim, has_clock, effort)?;
-                error = sweep(&mut graph, limit, effort)?.1;
-            } else {
-                caveat = Some("games can run near the turn limit, and the policy does not watch it; the value does".into());
-            }
-        }
-        let (value, states) = (graph.value(), graph.positions() as u64);
+        let mut graph = explore(game, aim, effort)?;
+        let at_limit = graph.link_values();
+        let mut sweeps = Sweeps::begin(&mut graph, effort)?;
+        let policy = sweeps.settle(&mut graph, effort).and_then(|()| {
+            let value = graph.value();
+            Ok((value, choose_policy(&mut graph, &sweeps, &at_limit, effort)?))
+        });
+        let (value, (layers, earned)) = policy
+            .or_else(|error| effort.checkpoint(1.0, || sweeps.pack(&graph)).and(Err(error)))?;
         Ok(Exact {
             value,
-            error,
-            states,
-            caveat,
-            data: Table::pack(game, graph.into_choice_values(), has_clock),
+            error: sweeps.error(&graph).max((value - earned.value).abs()),
+            states: graph.positions as u64,
+            turn_limit: TurnLimit::Counted(earned.endings),
+            data: Table::pack(game, graph, layers),
         })
     }
 
@@ -91,32 +96,102 @@ impl<G: Measured> ExactSolver<G> for General<G> {
     }
 }
 
-/// The sweeps made, and a bound on the error. No sweep can move a value further than the one
-/// before it did, so the last change bounds all that the remaining turns could add.
-fn sweep(graph: &mut Graph, limit: u32, effort: &mut Effort) -> Result<(u32, f64)> {
-    let (mut sweeps, mut unsettled) = (0, f64::INFINITY);
-    let shape = [graph.positions() as u64, graph.values.len() as u64];
-    if let Some(saved) = &effort.saved {
-        let mut saved = Unpacker(saved);
-        if saved.list::<u64>()? == shape {
-            unsettled = saved.list_of(1)?[0];
-            (sweeps, graph.values) =
-                (saved.list_of::<u32>(1)?[0], saved.list_of(graph.values.len())?);
+/// How far the sweeps have got.
+struct Sweeps {
+    count: u32,
+    /// No sweep can move a value further than the one before it did, so the last change times the
+    /// remaining turns bounds all that they could add.
+    unsettled: f64,
+    link_values: Vec<f64>,
+}
+
+impl Sweeps {
+    /// From the saved work, if that is of this graph.
+    fn begin(graph: &mut Graph, effort: &Effort) -> Result<Self> {
+        let mut sweeps =
+            Self { count: 0, unsettled: f64::INFINITY, link_values: graph.link_values() };
+        if let Some(mut saved) = effort.saved.as_deref().map(Unpacker)
+            && saved.list::<u64>()? == shape(graph)
+        {
+            (sweeps.unsettled, sweeps.count) = (saved.list_of(1)?[0], saved.list_of(1)?[0]);
+            sweeps.link_values = saved.list_of(sweeps.link_values.len())?;
+            graph.set_link_values(&sweeps.link_values);
+        }
+        Ok(sweeps)
+    }
+
+    fn pack(&self, graph: &Graph) -> Vec<u8> {
+        let head = Packer::default().with(&shape(graph)).with(&[self.unsettled]);
+        head.with(&[self.count]).with(&self.link_values).0
+    }
+
+    fn settle(&mut self, graph: &mut Graph, effort: &mut Effort) -> Result<()> {
+        while self.count < graph.turn_limit && self.unsettled > TOLERANCE {
+            graph.evaluate(effort)?;
+            self.count += 1;
+            self.unsettled = graph.allow_another_turn() * f64::from(graph.turn_limit - self.count);
+            self.link_values = graph.link_values();
+            let done = (1.0 - (self.unsettled / TOLERANCE).log10() / 12.0).clamp(0.0, 1.0);
+            effort.checkpoint(0.5 + done / 2.0, || self.pack(graph))?;
+        }
+        graph.evaluate(effort)
+    }
+
+    /// A bound on the error of the graph's values.
+    fn error(&self, graph: &Graph) -> f64 {
+        let largest = graph.values.iter().fold(1.0, |largest: f64, value| largest.max(value.abs()));
+        self.unsettled + 2.0 * DISCOUNT * f64::from(graph.turn_limit) * largest
+    }
+}
+
+fn shape(graph: &Graph) -> [u64; 3] {
+    [graph.positions, graph.values.len(), graph.turns.len()].map(|count| count as u64)
+}
+
+/// The layers of a policy that must watch the turn limit, and what the policy earns with or
+/// without them. `at_limit` are the links' values when no turn may begin.
+fn choose_policy(
+    graph: &mut Graph,
+    sweeps: &Sweeps,
+    at_limit: &[f64],
+    effort: &Effort,
+) -> Result<(Option<Layers>, Outlook)> {
+    let (value, rows) = (graph.value(), sweeps.count as usize + 1);
+    // The layers are held twice, as numbers and as the bytes of their file.
+    let layer_bytes = 2.0 * size_of::<f32>() as f64 * rows as f64 * graph.chosen.len() as f64;
+    let cost = Cost { bytes: graph.peak_bytes + layer_bytes, ..cost_of(graph.positions as f64) };
+    let fits = cost.bytes <= effort.budget.bytes;
+    // Values that settle only near the limit depend on the turn, and an opponent could make use of that.
+    let is_limit_near = sweeps.count > graph.turn_limit / 2;
+    if !is_limit_near || (graph.seats == 1 && (!fits || layer_bytes > MAX_SPARE_LAYER_BYTES)) {
+        let earned = outlook(graph, None, effort)?;
+        let allowed = sweeps.error(graph).max(MAX_SHORTFALL * value.abs());
+        if (value - earned.value).abs() <= allowed {
+            return Ok((None, earned));
         }
     }
-    while sweeps < limit && unsettled > TOLERANCE {
-        graph.evaluate();
-        sweeps += 1;
-        unsettled = graph.allow_another_turn() * f64::from(limit - sweeps);
-        let done = (1.0 - (unsettled / TOLERANCE).log10() / 12.0).clamp(0.0, 1.0);
-        effort.checkpoint(0.5 + done / 2.0, || {
-            Packer::default().with(&shape).with(&[unsettled]).with(&[sweeps]).with(&graph.values).0
-        })?;
+    if !fits {
+        return Err(Error::refusal(format!(
+            "the best play depends on the turns that are left, and a policy that counts them needs {cost}"
+        )));
     }
-    graph.evaluate();
-    let largest = graph.values.iter().fold(1.0, |largest: f64, value| largest.max(value.abs()));
-    let unsettled = if sweeps == limit { 0.0 } else { unsettled };
-    Ok((sweeps, unsettled + 2.0 * DISCOUNT * f64::from(limit) * largest))
+    graph.set_link_values(at_limit);
+    let (layers, mut columns) = (record_layers(graph, rows, effort)?, vec![0; graph.nodes.len()]);
+    graph.chosen.iter().zip(0..).for_each(|(&(_, node), column)| columns[node as usize] = column);
+    let clocked = |node: u32, turns_left| layers.get(columns[node as usize], turns_left);
+    let earned = outlook(graph, Some(&clocked), effort)?;
+    Ok((Some(layers), earned))
+}
+
+fn record_layers(graph: &mut Graph, rows: usize, effort: &Effort) -> Result<Layers> {
+    let columns = graph.chosen.len();
+    let mut values = Vec::with_capacity(rows * columns);
+    for _ in 0..rows {
+        graph.evaluate(effort)?;
+        values.extend(graph.chosen.iter().map(|&(_, node)| graph.values[node as usize] as f32));
+        graph.allow_another_turn();
+    }
+    Ok(Layers { columns, values })
 }
 
 /// Each request of a random game, for as long as `visit` asks for more.
@@ -138,15 +213,16 @@ fn wander<G: Game>(game: &G, stream: &mut Stream, mut visit: impl FnMut(&G::Stat
 }
 
 /// Chao's estimate, from how often random play meets positions again. It errs low.
-fn sampled_positions<G: Game>(game: &G) -> f64 {
-    const SAMPLES: u32 = 1_000_000;
+fn sampled_positions<G: Game>(game: &G, budget: &Budget) -> f64 {
+    let affordable = (budget.bytes / BYTES_PER_STATE).min(budget.seconds / SECONDS_PER_STATE / 4.0);
+    let wanted = affordable.clamp(1e3, 1e6) as u32;
     let (mut seen, mut stream, mut samples) = (HashMap::<u64, u32>::new(), Stream::new(0), 0);
-    while samples < SAMPLES {
+    while samples < wanted {
         samples += 1;
         wander(game, &mut stream, |state| {
             *seen.entry(state_key(state, 0)).or_default() += 1;
             samples += 1;
-            samples < SAMPLES
+            samples < wanted
         });
     }
     let [once, twice] =

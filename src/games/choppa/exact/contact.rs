@@ -8,9 +8,10 @@ use smallvec::SmallVec;
 use super::batch::{Batch, Counts, with};
 use super::crossing::Crossing;
 use super::holdings::Vector;
-use crate::engine::Hand;
+use crate::engine::{Cancel, Hand};
 use crate::games::choppa::face::{COMMAND, CONTACT, ENGAGE, STEALTH};
 use crate::games::choppa::position::{Enemy, Position};
+use crate::input::Result;
 
 /// A stage of a fight: the enemy, the Command dice, and the combat dice that could be rerolled.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -67,12 +68,13 @@ impl<'a> Encounters<'a> {
 
     /// What the enemies that are bosses, or those that are not, add to the value of each hand with
     /// a contact. The two can be worked out side by side.
-    pub fn of_each_hand(&mut self, of_bosses: bool) -> HashMap<Hand, Vector> {
+    pub fn of_each_hand(&mut self, of_bosses: bool) -> Result<HashMap<Hand, Vector>> {
         let (dice, mut values) = (self.crossing.campaign.game.turn.dice, HashMap::new());
         for command in 0..dice {
             for contact in 1..=dice - command {
                 for stealth in 0..=dice - command - contact {
                     for engage in 0..=dice - command - contact - stealth {
+                        Cancel::check_thread()?;
                         let hand = Hand::from_counts([contact, 0, 0, stealth, engage, command]);
                         values.insert(hand, self.meet(hand, of_bosses));
                     }
@@ -82,7 +84,7 @@ impl<'a> Encounters<'a> {
             self.volleys.clear();
             self.armed.clear();
         }
-        values
+        Ok(values)
     }
 
     pub fn end(&self, after_avoiding: usize, command: u8) -> Arc<Vector> {

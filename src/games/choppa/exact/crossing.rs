@@ -11,11 +11,12 @@ use super::checkpoint::Checkpoint;
 use super::contact::{Encounters, what_matters};
 use super::holdings::Vector;
 use super::salvage::Salvage;
-use crate::engine::{Game, Hand};
+use crate::engine::{Cancel, Game, Hand};
 use crate::games::choppa::face::{COMMAND, CONTACT, ENGAGE, MARCH, SALVAGE, STEALTH};
 use crate::games::choppa::position::{NO_FORK, Position};
 use crate::games::choppa::zone::Terrain;
 use crate::games::choppa::{Choice, Decision, Event, Happening};
+use crate::input::Result;
 use crate::solve::Judge;
 
 pub(super) struct Crossing<'a> {
@@ -82,12 +83,12 @@ impl<'a> Crossing<'a> {
         &self,
         place: usize,
         values: &[Vector],
-    ) -> (HashMap<Hand, Vector>, [Encounters<'_>; 2]) {
+    ) -> Result<(HashMap<Hand, Vector>, [Encounters<'_>; 2])> {
         let Campaign { game, holdings, .. } = self.campaign;
         let (mut plain, mut bosses) =
             (self.encounters(place, values), self.encounters(place, values));
-        let (mut hands, more) =
-            rayon::join(|| plain.of_each_hand(false), || bosses.of_each_hand(true));
+        let (hands, more) = rayon::join(|| plain.of_each_hand(false), || bosses.of_each_hand(true));
+        let (mut hands, more) = (hands?, more?);
         hands
             .par_iter_mut()
             .for_each(|(hand, sum)| holdings.add_better(sum, 1.0, &more[hand], &more[hand]));
@@ -95,7 +96,7 @@ impl<'a> Crossing<'a> {
             .extend((0..=game.turn.dice).map(|command| {
                 (Hand::of(command, COMMAND), Vector::clone(&plain.end(0, command)))
             }));
-        (hands, [plain, bosses])
+        Ok((hands, [plain, bosses]))
     }
 
     fn encounters(&self, place: usize, values: &[Vector]) -> Encounters<'_> {
@@ -127,7 +128,7 @@ impl<'a> Crossing<'a> {
         place: usize,
         landings: &Landings,
         room: &'r mut Room,
-    ) -> &'r [Arc<Vector>] {
+    ) -> Result<&'r [Arc<Vector>]> {
         let Campaign { holdings, lattice, .. } = self.campaign;
         room.0.resize(lattice.full_hands().len(), Arc::default());
         let slots: Vec<_> = room.0.iter_mut().map(Mutex::new).collect();
@@ -137,7 +138,8 @@ impl<'a> Crossing<'a> {
             lattice.full_hands().iter().copied().filter(|hand| hand.count(COMMAND) == 0).collect();
         hands.sort_by_key(|hand| [CONTACT, STEALTH, ENGAGE].map(|face| hand.count(face)));
         let is_unique = |hand: &&Hand| hand.count(CONTACT) > 0 || hand.count(ENGAGE) == 0;
-        hands.par_iter().filter(is_unique).for_each(|&hand| {
+        hands.par_iter().filter(is_unique).try_for_each(|&hand| -> Result<()> {
+            Cancel::check_thread()?;
             let (others, rest) = (hand.without(SALVAGE), hand.count(SALVAGE));
             let marches = (0..rest + 1).map(|command| {
                 self.before_march(place, others + Hand::of(command, COMMAND), landings)
@@ -153,9 +155,10 @@ impl<'a> Crossing<'a> {
                         .expect("each hand has a lock of its own") = value.clone();
                 }
             });
-        });
+            Ok(())
+        })?;
         drop(slots);
-        &room.0
+        Ok(&room.0)
     }
 
     fn before_march(&self, place: usize, hand: Hand, landings: &Landings) -> Vector {

@@ -10,8 +10,9 @@ use rayon::prelude::*;
 
 use super::holdings::{Vector, add_scaled, higher};
 use crate::engine::vectorised;
-use crate::engine::{Chance, Hand, Luck};
+use crate::engine::{Cancel, Chance, Hand, Luck};
 use crate::games::choppa::face::CONTACT;
+use crate::input::Result;
 
 const LANES: usize = 16;
 
@@ -125,11 +126,12 @@ impl Lattice {
 
     /// For each number of rerolls left, from 1, and each full hand. A choice is kept from one entry
     /// to the next while it loses no more than `slack`, which makes the lists short.
-    pub fn keeps(&self, last: &[Arc<Vector>], rerolls: u8, slack: f32) -> Vec<Vec<Keeps>> {
+    pub fn keeps(&self, last: &[Arc<Vector>], rerolls: u8, slack: f32) -> Result<Vec<Vec<Keeps>>> {
         let mut keeps = vec![vec![Keeps::new(); last.len()]; rerolls.into()];
         let mut best = vec![Lanes([0.0; LANES]); self.hands.len()];
         let (mut kept, full) = (best.clone(), self.larger.len());
         for start in (0..last[0].len()).step_by(LANES) {
+            Cancel::check_thread()?;
             self.load(&mut best, last, start);
             // Keeping every die ends the rolling, so these stay as they are.
             kept[full..].copy_from_slice(&best[full..]);
@@ -159,7 +161,7 @@ impl Lattice {
             }
         }
         keeps.iter_mut().flatten().for_each(Vec::shrink_to_fit);
-        keeps
+        Ok(keeps)
     }
 
     fn best_keep(&self, mut hand: usize, lane: usize, kept: &[Lanes], best: &[Lanes]) -> u32 {

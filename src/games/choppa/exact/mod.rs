@@ -15,13 +15,14 @@ mod salvage;
 mod sweeps;
 #[cfg(test)]
 mod tests;
+mod turn_limit;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::Choppa;
 use super::position::Position;
-use crate::input::{Error, Result};
+use crate::input::Result;
 use crate::policy::Oracle;
 use crate::solve::{Aim, Budget, Cost, Effort, Exact, ExactSolver, Packer, Unpacker};
 use crate::stats::binomial;
@@ -33,9 +34,6 @@ use lattice::Lattice;
 /// The error allowed over a whole game, as a share of a typical value: where solving is slow, and where it is quick.
 const TOLERANCES: [f32; 2] = [9e-4, 4e-5];
 const QUICK_SECONDS: f64 = 3.0;
-
-/// The turn limit is ignored, so it must be at least this for each zone.
-const FEWEST_TURNS_A_ZONE: u32 = 30;
 
 /// Measured with nine dice on one core.
 const SECONDS_PER_STATE_AND_HAND: f64 = 3.6e-8;
@@ -178,12 +176,8 @@ impl ExactSolver<Choppa> for ZoneSolver {
         "zones"
     }
 
-    fn cost(&self, game: &Choppa, _: Aim, budget: &Budget) -> Result<Cost> {
-        if game.limits.turns < FEWEST_TURNS_A_ZONE * u32::from(game.difficulty.zones) {
-            return Err(Error::refusal(format!(
-                "the zones solver needs `limits.turns` to allow {FEWEST_TURNS_A_ZONE} turns a zone"
-            )));
-        }
+    fn cost(&self, game: &Choppa, aim: Aim, budget: &Budget) -> Result<Cost> {
+        turn_limit::check_rules(game, aim)?;
         let alone = work(game);
         Ok(Cost { seconds: alone.seconds / (budget.threads as f64).min(4.0), ..alone })
     }
@@ -215,14 +209,11 @@ impl ExactSolver<Choppa> for ZoneSolver {
             totals = [0, 1].map(|at| totals[at] + f64::from(worst[at]));
         }
         let [error, sweeps] = totals;
-        let caveat = (2.0 * sweeps > game.limits.turns.into()).then(|| {
-            "the best play may linger until the turn limit, which this solver ignores".into()
-        });
         Ok(Exact {
             value: campaign.value().into(),
             error,
             states: work(game).states as u64,
-            caveat,
+            turn_limit: turn_limit::assess(game, aim, sweeps, work(game).seconds)?,
             data: campaign.pack(&found),
         })
     }

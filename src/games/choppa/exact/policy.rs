@@ -2,7 +2,9 @@
 //! to a zone, its turn is worked through once more to make tables for the decisions within it.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
 
 use foldhash::HashMap;
 use rayon::prelude::*;
@@ -12,19 +14,26 @@ use super::crossing::{Landings, Room};
 use super::holdings::Vector;
 use super::lattice::Keeps;
 use super::{Campaign, Leg};
-use crate::engine::{Answer, Hand, Outcomes, Point};
+use crate::engine::{Answer, Cancel, Hand, Outcomes, Point};
 use crate::games::choppa::face::{CONTACT, ENGAGE};
 use crate::games::choppa::position::{Phase, Position};
 use crate::games::choppa::{Choice, Choppa, Decision};
+use crate::input::{ErrorKind, Result};
 use crate::policy::{Oracle, first_best};
+use crate::run::thread_pool;
 use crate::solve::{Judge, Lookahead};
 
 /// Of a zone's share of the error, what one keep may lose.
 const KEEP_SLACK: f32 = 0.1;
 
+/// A game that waits for a guide looks this often at whether it has been cancelled.
+const BETWEEN_CHECKS: Duration = Duration::from_millis(20);
+
 pub(super) struct Solved {
     campaign: Campaign,
     guides: BTreeMap<Leg, OnceLock<Guide>>,
+    /// Held while a guide is made, which takes every thread and much memory.
+    making: Mutex<()>,
     outcomes: Outcomes,
 }
 
@@ -66,10 +75,10 @@ impl Packed {
 }
 
 impl Guide {
-    fn new(campaign: &Campaign, leg: Leg) -> Self {
+    fn new(campaign: &Campaign, leg: Leg) -> Result<Self> {
         let (crossing, values) = (campaign.crossing(leg), &campaign.solved[&leg]);
         let work_out = |place| {
-            let (hands, encounters) = crossing.after_marching(place, values);
+            let (hands, encounters) = crossing.after_marching(place, values)?;
             let pack = |stage: for<'e> fn(&'e Encounters) -> &'e HashMap<Fight, Arc<Vector>>| {
                 let closed =
                     encounters.iter().flat_map(stage).filter(|(fight, _)| fight.open == [0; 6]);
@@ -79,24 +88,25 @@ impl Guide {
                 hands.iter().map(|(&hand, values)| (hand, Packed::new(values))).collect();
             let (presses, injuries) = (pack(|all| &all.presses), pack(|all| &all.injuries));
             let guide = PlaceGuide { keeps: Vec::new(), contacts, presses, injuries };
-            (guide, Some(crossing.healed(hands)))
+            Ok((guide, Some(crossing.healed(hands))))
         };
         let (mut places, landings): (Vec<PlaceGuide>, Landings) =
-            (0..values.len()).into_par_iter().map(work_out).unzip();
+            (0..values.len()).into_par_iter().map(work_out).collect::<Result<_>>()?;
         places
             .par_iter_mut()
             .enumerate()
             .filter(|(place, _)| crossing.places[*place].spaces_to_go() > 0)
-            .for_each(|(place, guide)| {
+            .try_for_each(|(place, guide)| -> Result<()> {
                 let mut room = Room::default();
-                let last = crossing.after_last_roll(place, &landings, &mut room);
+                let last = crossing.after_last_roll(place, &landings, &mut room)?;
                 guide.keeps = campaign.lattice.keeps(
                     last,
                     campaign.game.turn.rerolls,
                     campaign.tolerance * KEEP_SLACK,
-                );
-            });
-        Self {
+                )?;
+                Ok(())
+            })?;
+        Ok(Self {
             at_recovery: crossing
                 .checkpoint
                 .at_recovery
@@ -104,26 +114,51 @@ impl Guide {
                 .map(|values| Packed::new(values))
                 .collect(),
             places,
-        }
+        })
+    }
+
+    /// On a pool of its own: a worker of the caller's pool that waited for part of the work could
+    /// meanwhile start a game that needs this guide. It stops if the caller's thread is cancelled.
+    fn on_own_pool(campaign: &Campaign, leg: Leg) -> Result<Self> {
+        let (stop, (sender, receiver)) = (Cancel::default(), mpsc::channel());
+        let pool = thread_pool(rayon::current_num_threads(), &stop)?;
+        std::thread::scope(|scope| {
+            scope.spawn(move || _ = sender.send(pool.install(|| Self::new(campaign, leg))));
+            loop {
+                match receiver.recv_timeout(BETWEEN_CHECKS) {
+                    Ok(guide) => return guide,
+                    Err(RecvTimeoutError::Timeout) if Cancel::check_thread().is_ok() => {}
+                    Err(RecvTimeoutError::Timeout) => stop.cancel(),
+                    Err(RecvTimeoutError::Disconnected) => panic!("a guide's thread has panicked"),
+                }
+            }
+        })
     }
 }
 
 impl Solved {
     pub fn new(campaign: Campaign) -> Self {
         let guides = campaign.solved.keys().map(|&leg| (leg, OnceLock::new())).collect();
-        Self { campaign, guides, outcomes: Outcomes::new() }
+        Self { campaign, guides, making: Mutex::new(()), outcomes: Outcomes::new() }
     }
 
-    /// The guide is made on another thread: a worker that waited for it could meanwhile start a
-    /// game that needs the same one.
+    /// `None` for a leg that was not solved, and after a cancellation.
     fn guide(&self, leg: Leg) -> Option<&Guide> {
-        let make =
-            || std::thread::scope(|scope| scope.spawn(|| Guide::new(&self.campaign, leg)).join());
-        Some(
-            self.guides
-                .get(&leg)?
-                .get_or_init(|| make().unwrap_or_else(|panic| std::panic::resume_unwind(panic))),
-        )
+        let slot = self.guides.get(&leg)?;
+        if let Some(guide) = slot.get() {
+            return Some(guide);
+        }
+        let _making = self.making.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(guide) = slot.get() {
+            return Some(guide);
+        }
+        Cancel::check_thread().ok()?;
+        match Guide::on_own_pool(&self.campaign, leg) {
+            Ok(guide) => Some(slot.get_or_init(|| guide)),
+            Err(error) if error.kind() == ErrorKind::Interrupted => None,
+            // No answer would let the default policy play under the solution's name.
+            Err(error) => panic!("{error}"),
+        }
     }
 
     /// Under other rules, play can come to positions that the solved ones do not have.
@@ -175,9 +210,11 @@ impl Solved {
             Some(values?.get(index))
         };
         // With rerolls, a table may lack a stage that is only ever met with dice open.
-        is_known
-            .then(look_up)
-            .filter(|value| value.is_some() || matches!(p.phase, Phase::Roll | Phase::Contact))
+        is_known.then(look_up).filter(|value| {
+            value.is_some()
+                || matches!(p.phase, Phase::Roll | Phase::Contact)
+                || Cancel::check_thread().is_err()
+        })
     }
 
     fn before_firing(&self, p: &Position, guide: &PlaceGuide, mut fight: Fight) -> Option<f64> {

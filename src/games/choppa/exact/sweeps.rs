@@ -45,7 +45,7 @@ impl Crossing<'_> {
                 if sweep == 1 && self.places[place + 1].space > 0 {
                     guess.values[place] = guess.values[place + 1].clone();
                 }
-                let (mut new, fall, rise) = guess.after_a_turn(place, &mut room);
+                let (mut new, fall, rise) = guess.after_a_turn(place, &mut room)?;
                 changes[place] = fall.max(rise);
                 if EAGER_SWEEPS.contains(&sweep) && failures == 0 {
                     overshoot(&mut new, &guess.values[place], &mut steps[place]);
@@ -56,7 +56,9 @@ impl Crossing<'_> {
                 continue;
             }
             guess.landings.fill(None);
-            if [bound, -bound].iter().all(|&shift| guess.is_moved_back_from(shift, &mut room)) {
+            if guess.is_moved_back_from(bound, &mut room)?
+                && guess.is_moved_back_from(-bound, &mut room)?
+            {
                 return Ok((guess.values, bound, sweep));
             }
             // Rounding sets a floor under the changes, so in the end the bound must give way.
@@ -65,8 +67,7 @@ impl Crossing<'_> {
         }
         Err(Error::refusal(
             "the values do not settle: the best play seems to stay in one zone for ever",
-        )
-        .hint("try --solver general, which keeps to the turn limit"))
+        ))
     }
 
     /// The places at which a turn can begin, from the Checkpoint back.
@@ -88,14 +89,15 @@ impl<'a> Guess<'a> {
     }
 
     /// A place's new values, with the largest fall and the largest rise among them.
-    fn after_a_turn(&mut self, place: usize, room: &mut Room) -> (Vector, f32, f32) {
+    fn after_a_turn(&mut self, place: usize, room: &mut Room) -> Result<(Vector, f32, f32)> {
         let Self { crossing, values, landings } = self;
         let campaign = crossing.campaign;
         for (other, landing) in landings.iter_mut().enumerate().skip(place) {
-            landing
-                .get_or_insert_with(|| crossing.healed(crossing.after_marching(other, values).0));
+            if landing.is_none() {
+                *landing = Some(crossing.healed(crossing.after_marching(other, values)?.0));
+            }
         }
-        let last = crossing.after_last_roll(place, landings, room);
+        let last = crossing.after_last_roll(place, landings, room)?;
         let new = campaign.lattice.before_rolling(last, campaign.game.turn.rerolls);
         let changes = new
             .iter()
@@ -104,7 +106,7 @@ impl<'a> Guess<'a> {
             .map(|(new, old)| new - old);
         let (fall, rise) = changes
             .fold((0.0_f32, 0.0_f32), |(fall, rise), change| (fall.max(-change), rise.max(change)));
-        (new, fall, rise)
+        Ok((new, fall, rise))
     }
 
     /// A landing is dropped only when its own place changes, and not when the one behind it does.
@@ -113,13 +115,16 @@ impl<'a> Guess<'a> {
     }
 
     /// Whether a plain sweep of the values, with `shift` added, moves none of them further that way.
-    fn is_moved_back_from(&self, shift: f32, room: &mut Room) -> bool {
+    fn is_moved_back_from(&self, shift: f32, room: &mut Room) -> Result<bool> {
         let shifted = |place: &Vector| place.iter().map(|value| value + shift).collect();
         let mut guess = Self::new(self.crossing, self.values.iter().map(shifted).collect());
-        self.crossing.order().all(|place| {
-            let (new, fall, rise) = guess.after_a_turn(place, room);
+        for place in self.crossing.order() {
+            let (new, fall, rise) = guess.after_a_turn(place, room)?;
+            if (if shift > 0.0 { rise } else { fall }) != 0.0 {
+                return Ok(false);
+            }
             guess.set(place, new);
-            (if shift > 0.0 { rise } else { fall }) == 0.0
-        })
+        }
+        Ok(true)
     }
 }

@@ -51,9 +51,9 @@ impl Learner<Choppa> for ChoppaLearner {
         games: &[Arc<Choppa>],
         aim: Aim,
         effort: &mut Effort,
-    ) -> Result<(Vec<u8>, u64)> {
+    ) -> Result<(Vec<u8>, Option<u64>)> {
         let seed = effort.seed;
-        let play = |player: &Learned, step: u64| -> Vec<Lesson> {
+        let play = |player: &Learned, step: u64| -> Result<Vec<Lesson>> {
             let part = |part: u64| {
                 practise(
                     player,
@@ -62,21 +62,28 @@ impl Learner<Choppa> for ChoppaLearner {
                     Stream::new(!seed ^ (step * PARTS + part) << 20),
                 )
             };
-            let mut lessons = (0..PARTS).into_par_iter().map(part).collect::<Vec<_>>().concat();
+            let mut lessons =
+                (0..PARTS).into_par_iter().map(part).collect::<Result<Vec<_>>>()?.concat();
             let mut stream = Stream::new(step);
             (1..lessons.len())
                 .for_each(|last| lessons.swap(last, stream.pick(last as u32 + 1) as usize));
-            lessons
+            Ok(lessons)
         };
         let mut course = Course::begin(&games[0], aim, effort)?;
-        let mut lessons = play(&course.player, course.step);
+        let mut played = play(&course.player, course.step);
         while course.steps.is_none_or(|steps| course.step < steps) {
+            let Ok(lessons) = played else {
+                // Unless the user has stopped the work, it is the time that has run out.
+                effort.checkpoint(1.0, || course.pack())?;
+                course.student.teach(&mut course.player.network);
+                return Ok((course.player.network.pack(), None));
+            };
             let left =
                 course.steps.map_or(1.0, |steps| 2.0 * (steps - course.step) as f32 / steps as f32);
             course.student.teach(&mut course.player.network);
             course.step += 1;
             let Course { student, player, step, .. } = &mut course;
-            lessons = rayon::join(
+            played = rayon::join(
                 || student.study(&lessons, RATE * left.min(1.0)),
                 || play(player, *step),
             )
@@ -92,7 +99,7 @@ impl Learner<Choppa> for ChoppaLearner {
             effort.checkpoint(done, || course.pack())?;
         }
         course.student.teach(&mut course.player.network);
-        Ok((course.player.network.pack(), course.step))
+        Ok((course.player.network.pack(), Some(course.step)))
     }
 
     fn open(

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use super::features::Features;
 use super::learned::Learned;
 use super::valuer::{Valuer, has_dice_pending, held};
-use crate::engine::{Answer, Game, Node, Stream};
+use crate::engine::{Answer, Cancel, Game, Node, Stream};
 use crate::games::choppa::position::{Phase, Position};
 use crate::games::choppa::squad::Squad;
 use crate::games::choppa::{Choice, Choppa};
+use crate::input::Result;
 use crate::policy::first_best;
 
 /// How much of a target comes from beyond the next estimate.
@@ -20,6 +21,9 @@ const CURIOSITY: f64 = 0.2;
 
 /// How many games begin in a random later zone, so that learning need not wait for a first win.
 const LATE_STARTS: f64 = 0.25;
+
+/// A longer game is cut off here, which bounds the memory that its lessons take.
+const MAX_TURNS: u32 = 1000;
 
 #[derive(Clone, Copy)]
 pub(super) struct Lesson {
@@ -33,15 +37,15 @@ pub(super) fn practise(
     games: &[Arc<Choppa>],
     turns: u32,
     mut stream: Stream,
-) -> Vec<Lesson> {
+) -> Result<Vec<Lesson>> {
     let (mut lessons, mut played) = (Vec::new(), 0);
     while played < turns {
         let game = &*games[stream.pick(games.len() as u32) as usize];
         let start =
             if stream.happens(LATE_STARTS) { late_start(game, &mut stream) } else { game.start() };
-        played += 1 + play(&mut Valuer::new(learned, game), start, &mut stream, &mut lessons);
+        played += 1 + play(&mut Valuer::new(learned, game), start, &mut stream, &mut lessons)?;
     }
-    lessons
+    Ok(lessons)
 }
 
 fn late_start(game: &Choppa, stream: &mut Stream) -> Position {
@@ -66,13 +70,19 @@ fn play(
     mut p: Position,
     stream: &mut Stream,
     lessons: &mut Vec<Lesson>,
-) -> u32 {
-    let (game, layout, mut turns, mut answer) = (valuer.game(), valuer.layout(), 0, None);
+) -> Result<u32> {
+    let (game, layout, mut answer) = (valuer.game(), valuer.layout(), None);
+    let first_turn = game.turn_limit().saturating_sub(MAX_TURNS);
+    let mut turns = first_turn;
     let (mut choices, mut values) = (Vec::new(), Vec::new());
     // For each lesson, and then for the end: its estimate, and what was earned since the one before.
     let (mut trail, mut earned, mut is_due) = (Vec::new(), 0.0, false);
     loop {
+        let turns_before = turns;
         let (node, reward) = valuer.step(&mut p, &mut turns, answer);
+        if turns > turns_before {
+            Cancel::check_thread()?;
+        }
         earned += reward;
         if let Node::Over(_) = node {
             break;
@@ -112,7 +122,7 @@ fn play(
         lesson.target = target;
         target = earned_before + value + LAMBDA * (target - value);
     }
-    turns
+    Ok(turns - first_turn)
 }
 
 /// Its target is filled in when the game has ended.

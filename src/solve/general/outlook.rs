@@ -1,0 +1,156 @@
+//! What a policy earns, and how its games end, by following all of its games at once.
+
+use foldhash::HashMap;
+
+use super::graph::{Graph, Kind, MAX_CYCLES, NODES_BETWEEN_CHECKS};
+use crate::engine::{Outcome, WHOLE_WIN};
+use crate::input::Result;
+use crate::policy::first_best;
+use crate::solve::{Effort, Endings};
+
+/// Games are followed until the chance that one is still going on is less than this.
+const MIN_CHANCE_IN_PLAY: f64 = 1e-13;
+/// A cycle within a turn is gone round until the chance of coming round again is less than this.
+const MIN_CHANCE_IN_CYCLE: f64 = 1e-20;
+
+/// The values of a policy that watches the turn limit, by node and by the turns that may still begin.
+pub(super) type ClockedValue<'a> = &'a dyn Fn(u32, u32) -> f64;
+
+pub(super) struct Outlook {
+    pub value: f64,
+    pub endings: Endings,
+}
+
+/// The games in play, all on the same turn.
+struct Flow<'a> {
+    graph: &'a Graph,
+    clocked: Option<ClockedValue<'a>>,
+    turns: u32,
+    /// For each node, the chance that a game is waiting there.
+    chances: Vec<f64>,
+    outlook: Outlook,
+}
+
+/// Every seat takes the first of its best choices, as the solution's table does: by `clocked`, or
+/// else by the graph's present values.
+pub(super) fn outlook(
+    graph: &Graph,
+    clocked: Option<ClockedValue>,
+    effort: &Effort,
+) -> Result<Outlook> {
+    let endings = Endings { wins: vec![0.0; graph.seats], draws: 0.0, cut_off: 0.0, games: None };
+    let (chances, outlook) =
+        (vec![0.0; graph.nodes.len()], Outlook { value: graph.start.1, endings });
+    let mut flow = Flow { graph, clocked, turns: 0, chances, outlook };
+    flow.chances[graph.start.0 as usize] = 1.0;
+    loop {
+        flow.play_turn(effort)?;
+        if flow.begin_turn() < MIN_CHANCE_IN_PLAY {
+            return Ok(flow.outlook);
+        }
+    }
+}
+
+impl Flow<'_> {
+    /// Moves every game on, to an ending or to the start of its next turn.
+    fn play_turn(&mut self, effort: &Effort) -> Result<()> {
+        let (graph, mut rounds) = (self.graph, HashMap::<usize, u32>::default());
+        let (mut end, mut visits) = (graph.nodes.len(), 0_usize);
+        while let Some(node) = self.chances[..end].iter().rposition(|&chance| chance > 0.0) {
+            if visits.is_multiple_of(NODES_BETWEEN_CHECKS) {
+                effort.check()?;
+            }
+            (end, visits) = (node, visits + 1);
+            let (chance, edges) = (std::mem::take(&mut self.chances[node]), graph.edges_of(node));
+            match graph.nodes[node].0 {
+                Kind::Link(_) => self.chances[node] = chance,
+                Kind::Ending(outcome) => self.end(outcome, chance, graph.values[node]),
+                Kind::Chance(list) => {
+                    for (edge, share) in edges.zip(&graph.chances[list as usize]) {
+                        self.take(edge, chance * share);
+                    }
+                }
+                Kind::Highest => {
+                    let best = first_best(edges.clone().map(|edge| self.worth(edge)));
+                    self.take(edges.start + best, chance);
+                }
+                Kind::Lowest => {
+                    let best = first_best(edges.clone().map(|edge| 1.0 - self.worth(edge)));
+                    self.take(edges.start + best, chance);
+                }
+                Kind::StandIn(_) if chance < MIN_CHANCE_IN_CYCLE => {}
+                Kind::StandIn(index) => {
+                    let (stand_in, round) = (&graph.stand_ins[index as usize], rounds.entry(node));
+                    if *round.and_modify(|round| *round += 1).or_default() > MAX_CYCLES {
+                        self.end(Outcome::CutOff, chance, stand_in.if_cut_off);
+                    } else {
+                        self.chances[stand_in.position as usize] += chance;
+                        end = stand_in.position as usize + 1;
+                    }
+                }
+                Kind::Cycle(_) => unreachable!("no edge leads to the end of a cycle"),
+            }
+        }
+        Ok(())
+    }
+
+    /// Begins the next turn or cuts the games off, and gives the chance that one is still in play.
+    fn begin_turn(&mut self) -> f64 {
+        let links = &self.graph.turns;
+        let waiting: Vec<f64> = links
+            .iter()
+            .map(|link| std::mem::take(&mut self.chances[link.node as usize]))
+            .collect();
+        if self.turns == self.graph.turn_limit {
+            for (link, chance) in links.iter().zip(waiting) {
+                self.end(Outcome::CutOff, chance, link.if_cut_off);
+            }
+            return 0.0;
+        }
+        self.turns += 1;
+        for (link, chance) in links.iter().zip(&waiting) {
+            self.chances[link.position as usize] += chance;
+        }
+        waiting.iter().sum()
+    }
+
+    fn take(&mut self, edge: usize, chance: f64) {
+        self.chances[self.graph.edges[edge] as usize] += chance;
+        self.outlook.value += chance * self.graph.reward(edge);
+    }
+
+    fn end(&mut self, outcome: Outcome, chance: f64, value: f64) {
+        let endings = &mut self.outlook.endings;
+        for (seat, wins) in endings.wins.iter_mut().enumerate() {
+            *wins += chance * f64::from(outcome.wins(seat)) / f64::from(WHOLE_WIN);
+        }
+        endings.draws += chance * f64::from(outcome == Outcome::Draw);
+        endings.cut_off += chance * f64::from(outcome == Outcome::CutOff);
+        self.outlook.value += chance * value;
+    }
+
+    /// What the policy makes of a choice.
+    fn worth(&self, edge: usize) -> f64 {
+        let (graph, mut turns_left) = (self.graph, self.graph.turn_limit - self.turns);
+        let mut node = graph.edges[edge];
+        let value = loop {
+            node = match graph.nodes[node as usize].0 {
+                Kind::Link(link) if turns_left == 0 && self.clocked.is_some() => {
+                    break graph.turns[link as usize].if_cut_off;
+                }
+                Kind::Link(link) => {
+                    turns_left = turns_left.saturating_sub(1);
+                    graph.turns[link as usize].position
+                }
+                Kind::StandIn(index) => graph.stand_ins[index as usize].position,
+                Kind::Ending(_) => break graph.values[node as usize],
+                _ => {
+                    break self
+                        .clocked
+                        .map_or(graph.values[node as usize], |value| value(node, turns_left));
+                }
+            };
+        };
+        graph.reward(edge) + value
+    }
+}
