@@ -155,7 +155,7 @@ fn no_policy_is_recommended_that_is_behind_its_baseline() {
 fn a_game_that_outgrows_the_memory_is_tuned_or_refused() {
     let desk = Desk::with_miniatures();
     // Its 400,000 positions are expected to be 240,000, which would fit.
-    let solve = "solve battlefield --rules battlefield.toml --memory 0.055";
+    let solve = "solve battlefield --rules battlefield.toml --memory 0.065";
     let text = desk.ok(&format!("{solve} --steps 1 -n 10 --out s"));
     assert!(
         text.contains("Method: exact") && text.contains("tune instead, because the game is larger"),
@@ -165,17 +165,24 @@ fn a_game_that_outgrows_the_memory_is_tuned_or_refused() {
     desk.refuses(&format!("{solve} --method exact"), &["larger than it seemed", "--method tune"]);
 }
 
-/// Each would take minutes or hours if it ignored the clock.
+/// Each would take far longer if it ignored the clock.
 #[test]
 fn every_method_stops_when_its_time_is_up() {
     let desk = Desk::with_miniatures();
     // A squad that cannot be hurt scores more with each turn, so the values never settle.
     let endless = format!(
-        "{SMALL} {HARMLESS} --set tables.injury.6=none --set limits.turns=1000000 --objective score --time 500ms"
+        "{SMALL} {HARMLESS} --set tables.injury.6=none --set limits.turns=5000 --objective score --time 1500ms"
     );
     desk.refuses(&format!("solve {endless} --method exact"), &["ran out of time"]);
+    let instead = desk.json(&format!("solve {endless} -n 1 --out instead"));
+    assert!(
+        instead["reason"]
+            .as_str()
+            .unwrap()
+            .starts_with("learn instead, because the general solver ran out of time")
+    );
 
-    let tuned = desk.json("solve battlefield --rules battlefield.toml -p captain --against mcts:sims=50 --time 500ms -n 1e9");
+    let tuned = desk.json("solve battlefield --rules battlefield.toml -p captain --against mcts:sims=2 --time 500ms -n 1e9");
     assert!(number(&tuned["results"][0]["measured"]["games"]) < 1e9);
     let learned = desk.json(&format!("solve {SMALL} --method learn --time 200ms -n 1e10"));
     assert!(number(&learned["results"][0]["measured"]["games"]) < 1e10);

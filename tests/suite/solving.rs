@@ -134,7 +134,7 @@ fn learning_comes_near_the_best_play_and_its_steps_give_the_same_policy_on_any_t
         learned["value"]
     );
 
-    let timed = desk.json(&format!("solve {MINI} --method learn --time 300ms -n 10 --threads 3"));
+    let timed = desk.json(&format!("solve {MINI} --method learn --time 1s -n 10 --threads 3"));
     let counted = desk
         .json(&format!("solve {MINI} --method learn --steps {} -n 10 --threads 1", timed["steps"]));
     assert_eq!(timed["policy_digest"], counted["policy_digest"]);

@@ -10,8 +10,8 @@ use crate::solve::{Budget, Cost, ExactSolver, Learner};
 const DEFAULT_SECONDS: f64 = 300.0;
 pub(super) const DEFAULT_SECONDS_TO_TUNE: f64 = 60.0;
 
-/// What the program takes of `--memory` before a solver begins.
-const PROGRAM_BYTES: f64 = 25e6;
+/// What the program takes of `--memory` besides an exact solver, with room for a method to take over.
+const PROGRAM_BYTES: f64 = 35e6;
 
 /// An exact solver, and what it is expected to take.
 type Priced<G> = (&'static dyn ExactSolver<G>, Cost);
