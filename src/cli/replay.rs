@@ -1,5 +1,6 @@
 //! `replay`: rebuilds one row of a run from its `run.json` and tells one of its games.
 
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use serde_json::json;
@@ -10,10 +11,11 @@ use super::setup::Setup;
 use super::{Program, console};
 use crate::input::{Error, Result, Setting, grouped, unknown_name};
 use crate::plugin::Plugin;
+use crate::report::story::story_json;
 use crate::report::{stand_in_notice, story_text};
-use crate::run::{Lineup, Runner, USUAL_DIFFICULTY};
+use crate::run::{Lineup, Runner, USUAL_DIFFICULTY, thread_pool};
 use crate::store::{Manifest, RowName};
-use crate::study;
+use crate::study::{self, Line, Narrator};
 
 pub(super) fn replay(program: &Program, args: &ReplayArgs) -> Result<()> {
     let run = read_run(&args.folder, args.game_index)?;
@@ -60,19 +62,46 @@ pub(super) fn replay_game<G: Plugin>(
     let (row, recipe) =
         (pick_row(run, [&args.policy, &args.difficulty, &args.variant])?, &run.recipe);
     let (_, lineup) = rebuild(entry, (run, &args.folder), row)?;
-    let story = study::replay(&lineup, recipe.seed, args.game_index)?;
-    if args.json {
-        return console::print_json(&json!({
-            "game": recipe.game,
-            "difficulty": row.difficulty,
-            "policy": row.policy,
-            "variant": row.variant.name,
-            "seed": recipe.seed,
-            "game_index": args.game_index,
-            "stand_in": recipe.stand_in,
-            "replay": story,
-        }));
+    let facts = json!({
+        "game": recipe.game,
+        "difficulty": row.difficulty,
+        "policy": row.policy,
+        "variant": row.variant.name,
+        "seed": recipe.seed,
+        "game_index": args.game_index,
+        "stand_in": recipe.stand_in,
+    });
+    if !args.json {
+        console::print(&heading(G::TITLE, run, row, args.game_index))?;
     }
+    thread_pool(1, console::interruption())?.install(|| {
+        let telling = |listener: &mut dyn FnMut(Line)| {
+            study::replay(Narrator::new(&lineup, listener), (recipe.seed, args.game_index))
+        };
+        let mut out = BufWriter::new(Printer);
+        match args.json {
+            true => story_json(&telling, &facts, &mut out),
+            false => story_text(&telling, G::TURN, &mut out),
+        }
+    })
+}
+
+/// Standard output, for text that is written in whole characters.
+struct Printer;
+
+impl Write for Printer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        console::print(&String::from_utf8_lossy(bytes))
+            .map_err(|error| io::Error::other(error.cause().to_owned()))?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn heading(title: &str, run: &Manifest, row: &RowName, index: u64) -> String {
     let on =
         if row.difficulty.is_empty() { String::new() } else { format!(" on {}", row.difficulty) };
     let with = if row.variant.name.is_empty() {
@@ -80,15 +109,11 @@ pub(super) fn replay_game<G: Plugin>(
     } else {
         format!(" ({})", row.variant.name)
     };
-    let notice = stand_in_notice(&recipe.stand_in).map_or(String::new(), |line| line + "\n");
-    console::print(&format!(
-        "{}: game {} of {}{on}{with}, seed {}\n{notice}\n{}",
-        G::TITLE,
-        args.game_index,
-        row.policy,
-        recipe.seed,
-        story_text(&story, G::TURN).trim_start_matches('\n'),
-    ))
+    let notice = stand_in_notice(&run.recipe.stand_in).map_or(String::new(), |line| line + "\n");
+    format!(
+        "{title}: game {index} of {}{on}{with}, seed {}\n{notice}\n",
+        row.policy, run.recipe.seed
+    )
 }
 
 pub(super) fn pick_row<'a>(

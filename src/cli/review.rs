@@ -2,39 +2,45 @@
 
 use std::sync::Arc;
 
-use super::args::ReviewArgs;
+use super::advise::adviser::exact_error;
+use super::args::{PlayArgs, ReviewArgs};
 use super::console;
 use super::run::{Conclusion, Delivery, Run};
 use super::setup::Setup;
 use crate::input::{Error, Result};
 use crate::plugin::{EXPERT, Plugin};
-use crate::report::{REVIEW_SHEETS, percent, review_sheets, review_text};
+use crate::report::review::{Subject, review_finding};
+use crate::report::{REVIEW_SHEETS, review_sheets, review_text};
 use crate::run::{Group, Lineup, Plan, thread_pool};
-use crate::store::Request;
-use crate::study::{self, Row};
+use crate::solve::Objective;
+use crate::store::{Request, shell_line};
+use crate::study::review::Hearing;
+use crate::study::{self, Loss};
 
-const USUAL_GAMES: u64 = 10_000;
-const USUAL_GAMES_IF_SLOW: u64 = 40;
+const DEFAULT_GAMES: u64 = 10_000;
+const DEFAULT_GAMES_IF_SLOW: u64 = 40;
+
+/// About as many as `solve` manages exactly in its default memory.
+const MAX_SOLVABLE_POSITIONS: f64 = 3e7;
 
 pub(super) fn review<G: Plugin>(mut setup: Setup<G>, args: &ReviewArgs) -> Result<()> {
     let (play, game) = (&args.run.play, setup.game(&args.run.play)?);
     let specs =
         [setup.policies(play, &[G::DEFAULT_POLICY])?, args.against.iter().cloned().collect()]
             .concat();
-    let how =
-        || format!("make one with `solve {} --out DIR`, and give it with --against DIR", G::NAME);
+    let how = how_to_get_a_judge(&setup, &game, play);
     let (policy, judge) = match &specs[..] {
         [policy] if G::SPECIALISTS.expert.is_some() => (policy, EXPERT),
         [policy, judge] => (policy, judge.as_str()),
         _ => {
             return Err(
-                Error::refusal("a review is of one policy against one solved policy").hint(how())
+                Error::refusal("a review is of one policy against one solved policy").hint(&how)
             );
         }
     };
     let solved = setup.catalog.solved(judge).map_err(|error| error.for_flag("--against", judge))?;
     let solved = solved.ok_or_else(|| {
-        Error::refusal(format!("`{judge}` is not an exact or a learned policy")).hint(how())
+        Error::refusal(format!("`{judge}` is not an exact or a learned policy")).hint(&how)
     })?;
     let [reviewed, best] = [("-p", &**policy), ("--against", judge)].map(|(flag, spec)| {
         setup
@@ -64,52 +70,67 @@ pub(super) fn review<G: Plugin>(mut setup: Setup<G>, args: &ReviewArgs) -> Resul
         "review",
         request,
         play,
-        if oracle.is_slow() { USUAL_GAMES_IF_SLOW } else { USUAL_GAMES },
+        if oracle.is_slow() { DEFAULT_GAMES_IF_SLOW } else { DEFAULT_GAMES },
     );
     let (games, labels) =
         (recipe.games, lineups[..seats].iter().map(Lineup::label).collect::<Vec<_>>());
     let plan =
         Plan { groups: lineups.iter().cloned().map(Group::of).collect(), seed: play.seed, games };
-    let (run, _) = Run::open(
-        &setup,
-        recipe,
-        Delivery::of(&args.run),
-        &REVIEW_SHEETS.map(|name| format!("{name}.csv")),
-    )?;
+    let delivery = Delivery::of(&args.run);
+    let folder = delivery.folder(&recipe).display().to_string();
+    let objective = Objective::parse(&*game, &solved.objective.name)?;
+    let hearing = Hearing {
+        lineups: &lineups,
+        oracle: &*oracle,
+        is_exact: exact_error(&solved, &setup, &game).is_some(),
+        aim: objective.aim,
+        seed: play.seed,
+        games,
+    };
+    let (run, _) =
+        Run::open(&setup, recipe, delivery, &REVIEW_SHEETS.map(|name| format!("{name}.csv")))?;
     let bar = console::progress_bar(games);
-    let review = thread_pool(play.machine.threads(), console::interruption())?.install(|| {
-        study::review(&lineups[..seats], &*oracle, (play.seed, games), &|games| bar.inc(games))
-    })?;
+    let review = thread_pool(play.machine.threads(), console::interruption())?
+        .install(|| study::review(&hearing, &|games| bar.inc(games)))?;
     bar.finish_and_clear();
 
-    let objective = &solved.objective;
-    let shown =
-        |value: f64| if objective.is_rate() { percent(value) } else { format!("{value:.3}") };
-    let unit = if objective.is_rate() { (100.0, "points") } else { (1.0, objective.name.as_str()) };
-    let basis = if solved.solution.method == "exact" {
-        "exact values"
-    } else {
-        "estimates, which tend to overstate the loss"
-    };
+    let subject = Subject { policy, judge, objective: &objective, lineups: &labels };
+    let mut text = review_text(&review, &subject);
+    if let Some(mistake) = review.mistakes.first().filter(|mistake| mistake.cost.value > 0.0) {
+        text +=
+            &format!("\nTo look at the first: {}\n", advise_line::<G>(&folder, mistake, &subject));
+    }
+    let (finding, sheets) =
+        (review_finding(&review, &subject).join(" "), review_sheets(&review, &subject));
     let played = run.play(&plan)?;
-    run.finish(&plan, played, |rows, _, _| {
-        let value = |row: &Row, seat| {
-            if seats == 1 { objective.measure(&row.tally) } else { row.tally.win_rate(seat) }
-        };
-        let mean =
-            |of: &dyn Fn(usize) -> f64| shown((0..seats).map(of).sum::<f64>() / seats as f64);
-        let (ours, theirs) = (
-            mean(&|seat| value(&rows[seat], seat).value),
-            mean(&|seat| value(&rows[seats], seat).value),
-        );
-        let finding = format!(
-            "For `{}`, {policy} gets {ours} and {judge} {theirs} in these games.",
-            objective.name
-        );
-        let text = format!(
-            "{finding}\nEach choice is judged by {judge}'s {basis}.\n{}",
-            review_text(&review, &labels, unit)
-        );
-        Ok(Conclusion::new(finding, text, review_sheets(&review, &labels)))
-    })
+    run.finish(&plan, played, |_, _, _| Ok(Conclusion::new(finding, text, sheets)))
+}
+
+/// The command that advises on the worst case of a mistake.
+fn advise_line<G: Plugin>(folder: &str, Loss { worst, .. }: &Loss, subject: &Subject) -> String {
+    let flags = [
+        format!("--replay={folder}"),
+        format!("--row={}", subject.lineups[worst.seat]),
+        format!("--game-index={}", worst.game),
+        format!("--choice={}", worst.choice),
+        format!("--policy={}", subject.judge),
+    ];
+    format!("oddsmith advise {} {}", G::NAME, shell_line(flags))
+}
+
+/// A command is given only where it would make a solved policy.
+fn how_to_get_a_judge<G: Plugin>(setup: &Setup<G>, game: &G, args: &PlayArgs) -> String {
+    let is_large = G::SPECIALISTS.positions.is_some_and(|of| of(game) > MAX_SOLVABLE_POSITIONS);
+    if G::SPECIALISTS.learner.is_none() && (G::HAS_SECRETS || game.seats() > 2 || is_large) {
+        return "these rules are beyond the solvers, so policies can only be compared with each other"
+            .into();
+    }
+    let difficulty = args.difficulty.iter().map(|name| format!("--difficulty={name}"));
+    let flags = setup.edition.flags.0.iter().map(|(flag, value)| format!("--{flag}={value}"));
+    let words =
+        [G::NAME.into()].into_iter().chain(args.rules.words()).chain(flags).chain(difficulty);
+    format!(
+        "make one with `oddsmith solve {} --out judge`, and add `--against judge`",
+        shell_line(words)
+    )
 }

@@ -13,7 +13,7 @@ use crate::input::{Error, Result};
 use crate::plugin::{Plugin, Simulation};
 use crate::policy::Strategy;
 use crate::run::{Group, Lineup, Plan, Progress, Runner, per_game_header};
-use crate::study::replay;
+use crate::study::{Narrator, replay};
 use foresight::{Foresight, Seer};
 use luck::LuckTally;
 use walk::Walk;
@@ -68,7 +68,7 @@ fn check_replays<G: Plugin>(lineup: &Lineup<G>, games: u64) -> Result<()> {
     let rows: csv::Result<Vec<_>> = csv::Reader::from_reader(&table[..]).records().collect();
     let rows = rows.map_err(|error| Error::failure(format!("games.csv is malformed: {error}")))?;
     for index in 0..games {
-        let story = replay(lineup, SEED, index)?;
+        let story = replay(Narrator::new(lineup, &mut |_| {}), (SEED, index))?;
         let winners = match lineup.seats.len() {
             1 => story.winners.len().to_string(),
             _ => story.winners.join(" "),

@@ -3,13 +3,30 @@
 use super::Sheet;
 use super::layout::{TextTable, interval, percent};
 use super::story::{capitalised, player};
+use crate::input::plural;
+use crate::solve::{Aim, Objective};
+use crate::stats::Estimate;
+use crate::study::advice::scoring::Endings;
+use crate::study::advice::{Basis, Standing};
 use crate::study::{Advice, Advised};
 
 const OPTIONS_SHOWN: usize = 8;
 
+/// A chance below this is rounding, or beyond what an exact value is good to.
+const NEGLIGIBLE: f64 = 1e-7;
+
+fn standing_name(standing: Standing) -> &'static str {
+    match standing {
+        Standing::Best => "best",
+        Standing::Equal => "equal",
+        Standing::Undecided => "undecided",
+        Standing::Worse => "worse",
+    }
+}
+
 pub(crate) fn advice_sheet(advice: &Advice) -> Sheet {
     let mut sheet = Sheet::new("options");
-    for Advised { text, value, cost } in &advice.options {
+    for Advised { text, value, is_exact, worth, cost, endings, standing } in &advice.options {
         let row = sheet.row();
         row.cell("choice", &**text).cell("value", value.value).cell("cost", cost.value);
         if advice.rollouts.is_some() {
@@ -18,46 +35,119 @@ pub(crate) fn advice_sheet(advice: &Advice) -> Sheet {
                 .cell("cost_low", cost.low)
                 .cell("cost_high", cost.high);
         }
+        row.cell("draws", endings.map(|endings| endings.draws))
+            .cell("cut_off", endings.map(|endings| endings.cut_off))
+            .cell("worth", *worth)
+            .cell("exact", *is_exact)
+            .cell("standing", standing_name(*standing));
     }
     sheet
 }
 
-/// `measure` names the value, and `is_rate` is whether it is a probability.
-pub(crate) fn advice_text(advice: &Advice, seat: &str, measure: &str, is_rate: bool) -> String {
-    let has_intervals = advice.rollouts.is_some();
-    let keep = |cells: [String; 5]| {
-        cells
-            .into_iter()
-            .zip([true, true, has_intervals, true, has_intervals])
-            .filter_map(|(cell, is_shown)| is_shown.then_some(cell))
+/// Whether any option has more than a negligible chance of an ending.
+pub(crate) fn ever_ends(advice: &Advice, chance: fn(Endings) -> f64) -> bool {
+    advice.options.iter().filter_map(|option| option.endings).any(|of| chance(of) > NEGLIGIBLE)
+}
+
+/// A column's heading, whether it is shown, and its cell for an option.
+type Column<'a> = (String, bool, &'a dyn Fn(&Advised) -> String);
+
+pub(crate) fn advice_text(advice: &Advice, seat: &str, objective: &Objective) -> String {
+    let is_rate = objective.is_rate();
+    let measure = if objective.aim == Aim::Win { "wins" } else { &objective.name };
+    let ends = |estimate: Estimate| match is_rate {
+        true => interval(estimate),
+        false => format!("{:.3} to {:.3}", estimate.low, estimate.high),
     };
-    let mut table = TextTable::new(keep([
-        player(seat),
-        format!(">{measure}"),
-        ">95% interval".into(),
-        ">gives away".into(),
-        ">95% interval".into(),
-    ]));
-    for (place, Advised { text, value, cost }) in
-        advice.options.iter().take(OPTIONS_SHOWN).enumerate()
-    {
-        let (shown, behind) = match is_rate {
-            true => (percent(value.value), format!("{:.2}", 100.0 * cost.value)),
-            false => (format!("{:.3}", value.value), format!("{:.3}", cost.value)),
-        };
-        let unless_first = |cell: String| if place == 0 { String::new() } else { cell };
-        table.add(keep([
-            capitalised(text),
-            shown,
-            interval(*value),
-            unless_first(behind),
-            unless_first(interval(*cost)),
-        ]));
+    let value = |option: &Advised| match is_rate {
+        true => share(option.value.value),
+        false => format!("{:.3}", option.value.value),
+    };
+    let is_first = |option: &Advised| std::ptr::eq(option, &advice.options[0]);
+    let cost = |option: &Advised| match (is_first(option), is_rate) {
+        (true, _) => String::new(),
+        (_, true) => format!("{:.2}", 100.0 * option.cost.value),
+        (_, false) => format!("{:.3}", option.cost.value),
+    };
+    let is_sampled = matches!(advice.basis, Basis::Learned | Basis::Rollouts);
+    let (has_draws, has_cut_offs) =
+        (ever_ends(advice, |of| of.draws), ever_ends(advice, |of| of.cut_off));
+    let columns: [Column; 8] = [
+        (player(seat), true, &|option| capitalised(&option.text)),
+        (format!(">{measure}"), true, &value),
+        (">95% interval".into(), advice.rollouts.is_some(), &|option| {
+            if option.is_exact { "proven".into() } else { ends(option.value) }
+        }),
+        (">draws".into(), has_draws, &|option| share(option.endings.unwrap_or_default().draws)),
+        (">cut off".into(), has_cut_offs, &|option| {
+            share(option.endings.unwrap_or_default().cut_off)
+        }),
+        (">gives away".into(), true, &cost),
+        (">95% interval".into(), is_sampled, &|option| {
+            if is_first(option) || option.is_exact { String::new() } else { ends(option.cost) }
+        }),
+        (String::new(), true, &|option| match option.standing {
+            Standing::Worse => String::new(),
+            standing => standing_name(standing).into(),
+        }),
+    ];
+    let shown = || columns.iter().filter(|(_, is_shown, _)| *is_shown);
+    let mut table = TextTable::new(shown().map(|(heading, ..)| heading));
+    for option in advice.options.iter().take(OPTIONS_SHOWN) {
+        table.add(shown().map(|(.., cell)| cell(option)));
     }
-    match advice.choices > OPTIONS_SHOWN {
-        true => {
-            format!("{table}  These are the best {OPTIONS_SHOWN} of {} choices.\n", advice.choices)
+    let remarks = [
+        (advice.choices > OPTIONS_SHOWN)
+            .then(|| format!("These are the first {OPTIONS_SHOWN} of {} choices.", advice.choices)),
+        verdict(advice).map(String::from),
+        (!seat.is_empty() && (has_draws || has_cut_offs)).then(|| {
+            "In what a choice gives away, the players share a game that nobody wins.".into()
+        }),
+    ];
+    remarks.into_iter().flatten().fold(table.to_string(), |text, line| format!("{text}  {line}\n"))
+}
+
+fn share(chance: f64) -> String {
+    percent((chance / NEGLIGIBLE).round() / NEGLIGIBLE.recip().round())
+}
+
+fn verdict(advice: &Advice) -> Option<&'static str> {
+    match (advice.options[0].standing, advice.basis) {
+        (Standing::Undecided, _) => {
+            Some("No choice can be singled out: the games that are cut off could change the order.")
         }
-        false => table.to_string(),
+        (Standing::Equal, Basis::Learned | Basis::Rollouts) => {
+            Some("The choices marked equal cannot be told apart. A larger -n may separate them.")
+        }
+        _ => None,
+    }
+}
+
+/// A sentence on where the values come from.
+pub(crate) fn advice_source(advice: &Advice, adviser: &str) -> String {
+    let rollouts = format!("{} of each choice", plural(advice.rollouts.unwrap_or(0), "rollout"));
+    let source = match advice.basis {
+        Basis::Endgame { error } => format!(
+            "Values are exact, to within {error:.0e}: the rest of the game is small, and was worked out with the best play"
+        ),
+        Basis::Solution { error } if advice.rollouts.is_none() => {
+            format!("Values are those of the exact solution `{adviser}`, to within {error:.0e}")
+        }
+        Basis::Solution { error } => format!(
+            "What each choice gives away is from the exact solution `{adviser}`, to within {error:.0e}. How the games end is estimated from {rollouts}"
+        ),
+        Basis::Learned => format!(
+            "Values are the estimates of the solved policy `{adviser}`, and the intervals are from {rollouts}"
+        ),
+        Basis::Rollouts => {
+            format!("Values are estimates from {rollouts}, with `{adviser}` playing on")
+        }
+    };
+    match advice.unknown_share > 0.0 {
+        true => format!(
+            "{source}. The game's default policy made {} of the choices in them, at positions that `{adviser}` does not know",
+            percent(advice.unknown_share)
+        ),
+        false => source,
     }
 }

@@ -1,40 +1,111 @@
 //! What `replay` prints.
 
-use std::fmt::Write;
+use std::cell::RefCell;
+use std::io::{self, Write};
+
+use serde::ser::{SerializeMap, SerializeSeq};
+use serde::{Serialize, Serializer};
+use serde_json::Value;
 
 use super::TextTable;
-use crate::input::{and_list, plural};
+use crate::input::{Error, Result, and_list, plural};
 use crate::study::{Line, Story};
 
 /// Rules' names line up in this column where the choice leaves room.
 const RULE_COLUMN: usize = 58;
 
+/// Plays a game and hands over each line as it happens, so that a game of any length fits in memory.
+pub(crate) type Telling<'a> = &'a dyn Fn(&mut dyn FnMut(Line)) -> Result<Story>;
+
+fn unwritten(cause: impl std::fmt::Display) -> Error {
+    Error::failure(cause.to_string())
+}
+
 /// `turn` is the game's word for one.
-pub(crate) fn story_text(story: &Story, turn: &str) -> String {
-    let mut text = String::new();
-    for line in &story.lines {
-        let _ = match line {
-            Line::Turn { number } => writeln!(text, "\n{} {number}", capitalised(turn)),
-            Line::Event { text: event } => {
-                event.lines().try_for_each(|l| writeln!(text, "     {l}"))
-            }
-            Line::Choice { number, seat, text: choice, rule } => {
-                let act = if seat.is_empty() {
-                    capitalised(choice)
-                } else {
-                    format!("{} {choice}", player(seat))
-                };
-                writeln!(text, "{number:3}> {act:RULE_COLUMN$} [{rule}]")
-            }
-        };
-    }
+pub(crate) fn story_text(telling: Telling, turn: &str, out: &mut impl Write) -> Result<()> {
+    let (mut written, mut is_first) = (Ok(()), true);
+    let story = telling(&mut |line| {
+        if written.is_ok() {
+            written = write_line(&line, turn, std::mem::take(&mut is_first), out);
+        }
+    })?;
     let winners = match and_list(story.winners.iter().map(|seat| player(seat))) {
         nobody if nobody.is_empty() => nobody,
         winners => format!(", won by {winners}"),
     };
     let (level, turns) = (story.level.replace('_', " "), plural(story.turns, turn));
-    let _ = writeln!(text, "\nResult: {level}{winners}, after {turns}.");
-    text + &totals(story)
+    written
+        .and_then(|()| {
+            write!(out, "\nResult: {level}{winners}, after {turns}.\n{}", totals(&story))
+        })
+        .and_then(|()| out.flush())
+        .map_err(unwritten)
+}
+
+fn write_line(line: &Line, turn: &str, is_first: bool, out: &mut impl Write) -> io::Result<()> {
+    match line {
+        Line::Turn { number } => {
+            writeln!(out, "{}{} {number}", if is_first { "" } else { "\n" }, capitalised(turn))
+        }
+        Line::Event { text } => text.lines().try_for_each(|line| writeln!(out, "     {line}")),
+        Line::Choice { number, seat, text, rule } => {
+            let act = match seat.is_empty() {
+                true => capitalised(text),
+                false => format!("{} {text}", player(seat)),
+            };
+            writeln!(out, "{number:3}> {act:RULE_COLUMN$} [{rule}]")
+        }
+    }
+}
+
+/// An object with the keys of `facts`, and the game under `replay`.
+pub(crate) fn story_json(telling: Telling, facts: &Value, out: &mut impl Write) -> Result<()> {
+    #[derive(Serialize)]
+    struct Whole<'a> {
+        #[serde(flatten)]
+        facts: &'a Value,
+        replay: Replay<'a>,
+    }
+    let lines = Lines { telling, ending: RefCell::new(None) };
+    let written = serde_json::to_writer_pretty(&mut *out, &Whole { facts, replay: Replay(&lines) });
+    lines.ending.take().transpose()?;
+    written.map_err(unwritten)?;
+    writeln!(out).and_then(|()| out.flush()).map_err(unwritten)
+}
+
+/// Serialising this plays the game.
+struct Lines<'a> {
+    telling: Telling<'a>,
+    ending: RefCell<Option<Result<Story>>>,
+}
+
+impl Serialize for Lines<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (mut list, mut written) = (serializer.serialize_seq(None)?, Ok(()));
+        self.ending.replace(Some((self.telling)(&mut |line| {
+            if written.is_ok() {
+                written = list.serialize_element(&line);
+            }
+        })));
+        written.and_then(|()| list.end())
+    }
+}
+
+struct Replay<'a>(&'a Lines<'a>);
+
+impl Serialize for Replay<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("lines", self.0)?;
+        let Some(Ok(story)) = &*self.0.ending.borrow() else {
+            return Err(serde::ser::Error::custom("the game did not end"));
+        };
+        map.serialize_entry("level", &story.level)?;
+        map.serialize_entry("winners", &story.winners)?;
+        map.serialize_entry("turns", &story.turns)?;
+        map.serialize_entry("measures", &story.measures)?;
+        map.end()
+    }
 }
 
 /// A seat that is only a number needs a noun.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::engine::{Answer, Dice, Game, Luck, Outcome, Point};
+use crate::engine::{Dice, Game, Outcome};
 use crate::input::Result;
 use crate::policy::{Finish, Player, Scripted, Watcher, play_game};
 use crate::run::{Lineup, Measured, Scorecard};
@@ -50,9 +50,8 @@ pub trait Narrated: Game {
     }
 }
 
-#[derive(Serialize)]
+/// How a game that was told came out.
 pub(crate) struct Story {
-    pub lines: Vec<Line>,
     /// As in `victory_levels.csv`.
     pub level: String,
     pub winners: Vec<String>,
@@ -60,7 +59,6 @@ pub(crate) struct Story {
     /// As in `games.csv`.
     pub measures: serde_json::Map<String, serde_json::Value>,
     /// The same, each as its name, its seat's name if it has one, and its value.
-    #[serde(skip)]
     pub totals: Vec<(&'static str, Option<String>, i64)>,
 }
 
@@ -72,55 +70,38 @@ pub(crate) enum Line {
     Choice { number: usize, seat: String, text: String, rule: String },
 }
 
-/// A choice that was made in a game.
-pub(crate) struct Moment<G: Game> {
-    pub at: Point<G>,
-    pub choice: G::Choice,
-    /// For `Strategy::describe_rule`.
-    pub rule: usize,
-    /// How many of the game's answers came before it.
-    pub answers_before: usize,
+/// Plays game `index` of `seed` again, as a run played it.
+pub(super) fn play_again<G: Scripted>(
+    lineup: &Lineup<G>,
+    (seed, index): (u64, u64),
+    watcher: &mut impl Watcher<G>,
+) -> Result<Finish<G>> {
+    let game = &*lineup.game;
+    let mut players: Vec<_> = lineup.seats.iter().map(|seat| Player::new(seat)).collect();
+    play_game(game, (game.start(), 0), Dice::new(seed, index), &mut players, watcher)
 }
 
-/// All that happened in a game, and if it is to be told, the words for it.
+/// Puts a game into words as it is played, and keeps none of them.
 pub(crate) struct Narrator<'a, G: Game> {
     lineup: &'a Lineup<G>,
     card: Scorecard,
-    is_telling: bool,
-    lines: Vec<Line>,
-    turns: u32,
-    pub moments: Vec<Moment<G>>,
-    pub answers: Vec<Answer<G::Choice>>,
+    choices: usize,
+    listener: &'a mut dyn FnMut(Line),
 }
 
-impl<'a, G: Scripted + Measured + Narrated> Narrator<'a, G> {
-    pub fn follow(
-        lineup: &'a Lineup<G>,
-        (seed, index): (u64, u64),
-        is_telling: bool,
-    ) -> Result<(Self, Finish<G>)> {
-        let (game, lines, moments, answers) = (&*lineup.game, Vec::new(), Vec::new(), Vec::new());
-        let card = Scorecard::new(&game.measures(), game.seats());
-        let mut narrator = Self { lineup, card, is_telling, lines, turns: 0, moments, answers };
-        let mut players: Vec<_> = lineup.seats.iter().map(|seat| Player::new(seat)).collect();
-        let finish = play_game(
-            game,
-            (game.start(), 0),
-            Dice::new(seed, index),
-            &mut players,
-            &mut narrator,
-        )?;
-        Ok((narrator, finish))
+impl<'a, G: Measured> Narrator<'a, G> {
+    pub fn new(lineup: &'a Lineup<G>, listener: &'a mut dyn FnMut(Line)) -> Self {
+        let card = Scorecard::new(&lineup.game.measures(), lineup.game.seats());
+        Self { lineup, card, choices: 0, listener }
     }
 }
 
 impl<G: Scripted + Measured + Narrated> Watcher<G> for Narrator<'_, G> {
     fn event(&mut self, state: &G::State, event: G::Event) {
         self.lineup.game.count_event(state, event, &mut self.card);
-        let text =
-            if self.is_telling { self.lineup.game.tell_event(state, event) } else { String::new() };
+        let text = self.lineup.game.tell_event(state, event);
         if !text.is_empty() {
-            self.lines.push(Line::Event { text });
+            (self.listener)(Line::Event { text });
         }
     }
 
@@ -131,37 +112,28 @@ impl<G: Scripted + Measured + Narrated> Watcher<G> for Narrator<'_, G> {
         choice: G::Choice,
         rule: usize,
     ) {
-        let at = Point { state: *state, turns: self.turns, seat, decision };
-        self.moments.push(Moment { at, choice, rule, answers_before: self.answers.len() });
-        self.answers.push(Answer::Choice(choice));
-        if !self.is_telling {
-            return;
-        }
-        self.lines.push(Line::Choice {
-            number: self.moments.len(),
+        self.choices += 1;
+        (self.listener)(Line::Choice {
+            number: self.choices,
             seat: self.lineup.game.seat_name(seat),
             text: self.lineup.game.tell_choice(state, decision, choice),
             rule: self.lineup.seats[seat].describe_rule(decision, rule),
         });
     }
 
-    fn luck(&mut self, luck: Luck) {
-        self.answers.push(Answer::Luck(luck));
-    }
-
     fn turn(&mut self, number: u32) {
-        self.turns = number;
-        self.lines.push(Line::Turn { number });
+        (self.listener)(Line::Turn { number });
     }
 }
 
+/// Tells game `index` of `seed` through the narrator, and gives its ending.
 pub(crate) fn replay<G: Scripted + Measured + Narrated>(
-    lineup: &Lineup<G>,
-    seed: u64,
-    index: u64,
+    mut narrator: Narrator<G>,
+    (seed, index): (u64, u64),
 ) -> Result<Story> {
+    let lineup = narrator.lineup;
     let (game, measures) = (&*lineup.game, lineup.game.measures());
-    let (mut narrator, mut finish) = Narrator::follow(lineup, (seed, index), true)?;
+    let mut finish = play_again(lineup, (seed, index), &mut narrator)?;
     game.count_end(&finish.state, finish.outcome, &mut finish.dice, &mut narrator.card);
 
     let has_won = |&seat: &usize| matches!(finish.outcome, Outcome::Won(won) if won.contains(seat));
@@ -177,6 +149,5 @@ pub(crate) fn replay<G: Scripted + Measured + Narrated>(
             .totals()
             .map(|(n, m)| (m.name, m.seat.map(|seat| game.seat_name(seat)), narrator.card.total(n)))
             .collect(),
-        lines: narrator.lines,
     })
 }

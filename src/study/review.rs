@@ -1,32 +1,57 @@
-//! Where a policy loses against a solved one.
+//! How far a policy is behind a solved one, and where it loses that.
 //!
-//! Each choice costs what the best one is worth less what it is worth, if play were perfect from
-//! then on. Over the policy's own games those costs add up, on average, to its whole gap to the best play.
+//! The gap is measured by playing both on the same seeds. Each choice costs what the judge's best is
+//! worth less what it is worth. By exact values those costs add up, on average, to the gap.
 
-use std::collections::BTreeMap;
+mod ledger;
 
 use rayon::prelude::*;
 
-use super::{Narrated, Narrator};
+use super::Narrated;
+use super::advice::scoring::{
+    EndingCounts, Endings, SCORE_UNIT, Scorer, Sums, cut_off_swing, span_of,
+};
+use super::replay::play_again;
 use crate::input::Result;
-use crate::policy::{Oracle, Scripted, first_best};
+use crate::policy::{Oracle, Scripted};
 use crate::run::{Lineup, Measured};
+use crate::solve::Aim;
 use crate::stats::{Confidence, Estimate};
+use ledger::{Account, COST_UNIT, Examiner, Example, Ledger, Part};
 
-/// Costs are added up as whole numbers of these, so that the order makes no difference.
-const UNIT: f64 = 1e-8;
-
-/// A smaller cost is added in, but is not called a mistake.
-const LEAST_MISTAKE: u64 = 1000;
+pub(crate) struct Hearing<'a, G: Scripted> {
+    /// The policy in each seat in turn against the judge, and then the judge in every seat.
+    pub lineups: &'a [Lineup<G>],
+    pub oracle: &'a dyn Oracle<G>,
+    /// Whether the oracle's values are exact for these rules.
+    pub is_exact: bool,
+    pub aim: Aim,
+    pub seed: u64,
+    pub games: u64,
+}
 
 pub(crate) struct Review {
-    pub total: Loss,
-    /// Each list is costliest first.
+    pub policy: Record,
+    pub judge: Record,
+    /// The judge's result less the policy's, seed by seed. Several seats share a game that nobody wins.
+    pub gap: Estimate,
+    /// Whether the games that were cut off could change which of the two is ahead.
+    pub is_undecided: bool,
+    /// The sum of the costs, if the judge's values are exact and it knew every position.
+    pub exact_total: Option<Estimate>,
+    /// Each list is costliest first. Without exact values they are fitted to the gap.
     pub by_decision: Vec<Loss>,
     pub by_zone: Vec<Loss>,
     pub mistakes: Vec<Loss>,
-    /// Choices at positions that the solved policy does not know.
-    pub unjudged: u64,
+    /// The share of the policy's choices that were at positions which the judge does not know.
+    pub unjudged_share: f64,
+}
+
+/// How a policy did, on average over the seats.
+pub(crate) struct Record {
+    /// The objective. Where that is to win, it is the share of wins and nothing else.
+    pub value: f64,
+    pub endings: Endings,
 }
 
 pub(crate) struct Loss {
@@ -38,147 +63,134 @@ pub(crate) struct Loss {
     pub worst: Example,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Example {
-    cost: u64,
-    /// The line-up, which is also the policy's seat.
-    pub seat: usize,
-    pub game: u64,
-    /// From 1, as a replay numbers it.
-    pub choice: usize,
+/// A policy's games, with one score for each seat that it had.
+#[derive(Default)]
+struct Side {
+    scores: Sums,
+    endings: EndingCounts,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Sums {
-    cost: u128,
-    squares: u128,
-    mistakes: u64,
-    worst: Example,
-}
+impl Side {
+    fn merge(&mut self, more: Self) {
+        self.scores.merge(more.scores);
+        self.endings.merge(more.endings);
+    }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Part {
-    Total,
-    Decision,
-    Zone,
-    Mistake,
-    Unjudged,
-}
-
-type Ledger = BTreeMap<(Part, Vec<String>), Sums>;
-
-impl Sums {
-    fn add(&mut self, more: Self) {
-        (self.cost, self.squares) = (self.cost + more.cost, self.squares + more.squares);
-        (self.mistakes, self.worst) = (self.mistakes + more.mistakes, self.worst.max(more.worst));
+    fn record(&self, seats: usize) -> Record {
+        let endings = self.endings.shares();
+        let mean = self.scores.sum as f64 * SCORE_UNIT / self.endings.games as f64;
+        Record { value: if seats == 1 { mean } else { endings.wins }, endings }
     }
 }
 
-/// In each line-up the policy has the seat of the same number.
+#[derive(Default)]
+struct Evidence {
+    policy: Side,
+    judge: Side,
+    gaps: Sums,
+    ledger: Ledger,
+}
+
+impl Evidence {
+    fn merged(mut self, more: Self) -> Result<Self> {
+        self.policy.merge(more.policy);
+        self.judge.merge(more.judge);
+        self.gaps.merge(more.gaps);
+        self.ledger.merge(more.ledger);
+        Ok(self)
+    }
+}
+
 pub(crate) fn review<G: Scripted + Measured + Narrated>(
-    lineups: &[Lineup<G>],
-    oracle: &dyn Oracle<G>,
-    (seed, games): (u64, u64),
+    hearing: &Hearing<G>,
     progress: &(dyn Fn(u64) + Sync),
 ) -> Result<Review> {
-    let decisions: Vec<_> =
-        lineups[0].game.vocabulary().decisions.iter().map(|kind| kind.name).collect();
-    let one_seed = |index: u64| -> Result<Ledger> {
-        let mut ledger = Ledger::from([((Part::Total, Vec::new()), Sums::default())]);
-        for (seat, lineup) in lineups.iter().enumerate() {
-            judge_game((lineup, seat), oracle, &decisions, (seed, index), &mut ledger)?;
-        }
-        ledger.values_mut().for_each(|sums| sums.squares = sums.cost * sums.cost);
-        progress(1);
-        Ok(ledger)
-    };
-    let ledger =
-        (0..games).into_par_iter().map(one_seed).try_reduce(Ledger::new, |mut all, more| {
-            more.into_iter().for_each(|(key, sums)| all.entry(key).or_default().add(sums));
-            Ok(all)
-        })?;
+    let (game, games) = (&*hearing.lineups[0].game, hearing.games);
+    let decisions: Vec<_> = game.vocabulary().decisions.iter().map(|kind| kind.name).collect();
+    let one_seed = |index| hearing.play_seed(index, &decisions).inspect(|_| progress(1));
+    let Evidence { policy, judge, gaps, ledger } =
+        (0..games).into_par_iter().map(one_seed).try_reduce(Evidence::default, Evidence::merged)?;
 
-    let (seeds, seats) = (games as f64, lineups.len() as f64);
-    let loss = |((_, names), sums): (&(Part, Vec<String>), &Sums)| {
-        let (mean, unit) = (sums.cost as f64 / seeds, UNIT / seats);
-        let variance =
-            (sums.squares as f64 / seeds - mean * mean).max(0.0) / (seeds - 1.0).max(1.0);
-        let cost = Confidence::single().around(mean * unit, variance.sqrt() * unit);
-        Loss {
+    let (seats, span) =
+        (game.seats(), span_of(hearing.aim, policy.scores.largest.max(judge.scores.largest)));
+    let mean = |sums: Sums, unit| sums.mean(games, unit / seats as f64, span, Confidence::single());
+    let cost = |account: &Account| {
+        let cost = mean(account.costs, COST_UNIT);
+        Estimate { low: cost.low.max(0.0), ..cost }
+    };
+    let gap = mean(gaps, SCORE_UNIT);
+    let total =
+        cost(ledger.accounts.get(&(Part::Total, Vec::new())).unwrap_or(&Account::default()));
+    let is_exact = hearing.is_exact && ledger.unjudged == 0;
+    let losses = |part: Part| {
+        let mut accounts: Vec<_> =
+            ledger.accounts.iter().filter(|(key, _)| key.0 == part).collect();
+        accounts.sort_by_key(|(_, account)| std::cmp::Reverse(account.costs.sum));
+        let loss = |((_, names), account): (&(Part, Vec<String>), &Account)| Loss {
             names: names.clone(),
-            cost: Estimate { low: cost.low.max(0.0), ..cost },
-            mistakes: sums.mistakes as f64 / seeds / seats,
-            worst: sums.worst,
-        }
+            cost: if is_exact { cost(account) } else { fitted(cost(account), total.value, gap) },
+            mistakes: account.mistakes as f64 / games as f64 / seats as f64,
+            worst: account.worst,
+        };
+        accounts.into_iter().map(loss).collect()
     };
-    let of = |part: Part| {
-        let mut losses: Vec<Loss> =
-            ledger.iter().filter(|((of, _), _)| *of == part).map(loss).collect();
-        losses.sort_by(|a, b| b.cost.value.total_cmp(&a.cost.value));
-        losses
+
+    let (policy, judge) = (policy.record(seats), judge.record(seats));
+    let (ours, theirs) = (policy.endings.cut_off, judge.endings.cut_off);
+    let could_reverse = match gap.value > 0.0 {
+        true => gap.low - span * cut_off_swing(seats, theirs, ours) <= 0.0,
+        false => gap.high + span * cut_off_swing(seats, ours, theirs) >= 0.0,
     };
-    let unjudged = ledger.get(&(Part::Unjudged, Vec::new())).map_or(0, |sums| sums.mistakes);
     Ok(Review {
-        total: of(Part::Total).remove(0),
-        by_decision: of(Part::Decision),
-        by_zone: of(Part::Zone),
-        mistakes: of(Part::Mistake),
-        unjudged,
+        policy,
+        judge,
+        gap,
+        is_undecided: ours + theirs > 0.0 && could_reverse,
+        exact_total: is_exact.then_some(total),
+        by_decision: losses(Part::Decision),
+        by_zone: losses(Part::Zone),
+        mistakes: losses(Part::Mistake),
+        unjudged_share: ledger.unjudged as f64 / ledger.choices.max(1) as f64,
     })
 }
 
-fn judge_game<G: Scripted + Measured + Narrated>(
-    (lineup, seat): (&Lineup<G>, usize),
-    oracle: &dyn Oracle<G>,
-    decisions: &[&str],
-    (seed, index): (u64, u64),
-    ledger: &mut Ledger,
-) -> Result<()> {
-    let (game, mut choices) = (&*lineup.game, Vec::new());
-    let (narrator, _) = Narrator::follow(lineup, (seed, index), false)?;
-    for (number, moment) in
-        (1..).zip(&narrator.moments).filter(|(_, moment)| moment.at.seat == seat)
-    {
-        let at = &moment.at;
-        at.list_choices(game, &mut choices);
-        let Some(values) = oracle.appraise(game, at, &choices) else {
-            ledger.entry((Part::Unjudged, Vec::new())).or_default().mistakes += 1;
-            continue;
-        };
-        let (best, chosen) = (
-            first_best(&values),
-            choices.iter().take_while(|&&other| other != moment.choice).count(),
-        );
-        let cost = ((values[best] - values[chosen]) / UNIT).round() as u64;
-        if cost == 0 {
-            continue;
-        }
-        let is_mistake = cost >= LEAST_MISTAKE;
-        let sums = Sums {
-            cost: cost.into(),
-            squares: 0,
-            mistakes: is_mistake.into(),
-            worst: Example { cost, seat, game: index, choice: number },
-        };
-        let mut enter =
-            |part, names: Vec<String>| ledger.entry((part, names)).or_default().add(sums);
-        let (decision, zone) = (decisions[at.decision.into()], game.zone_of(&at.state));
-        enter(Part::Total, Vec::new());
-        enter(Part::Decision, vec![decision.into()]);
-        if !zone.is_empty() {
-            enter(Part::Zone, vec![zone.into()]);
-        }
-        if is_mistake {
-            let rule = lineup.seats[seat].describe_rule(at.decision, moment.rule);
-            enter(
-                Part::Mistake,
-                vec![
-                    decision.into(),
-                    rule,
-                    game.tell_mistake(&at.state, at.decision, [moment.choice, choices[best]]),
-                ],
-            );
-        }
+/// An inexact judge takes its own errors for mistakes, so the `total` that it claims is not the gap.
+/// A part gets its share of the gap, and an interval that allows for the whole difference lying in it.
+fn fitted(part: Estimate, total: f64, gap: Estimate) -> Estimate {
+    let value = part.value * gap.value.max(0.0) / total;
+    Estimate {
+        value,
+        low: (part.low - (total - gap.low).max(0.0)).clamp(0.0, value),
+        high: (part.high + (gap.high - total).max(0.0)).max(value),
     }
-    Ok(())
+}
+
+impl<G: Scripted + Measured + Narrated> Hearing<'_, G> {
+    fn play_seed(&self, index: u64, decisions: &[&str]) -> Result<Evidence> {
+        let (judges, reviewed) = self.lineups.split_last().expect("the judge has a line-up");
+        let (game, mut evidence) = (&*judges.game, Evidence::default());
+        let side = |score, outcome, seat| Side {
+            scores: Sums::of(score),
+            endings: EndingCounts::of(outcome, seat),
+        };
+        let mut scorer = Scorer::new(game, self.aim);
+        let theirs = play_again(judges, (self.seed, index), &mut scorer)?;
+        for (seat, lineup) in reviewed.iter().enumerate() {
+            let mut examiner = Examiner {
+                lineup,
+                oracle: self.oracle,
+                decisions,
+                scorer: Scorer::new(game, self.aim),
+                ledger: &mut evidence.ledger,
+                latest: Example::at_start(seat, index),
+                turns: 0,
+            };
+            let ours = play_again(lineup, (self.seed, index), &mut examiner)?;
+            evidence.policy.merge(side(examiner.scorer.score(&ours, seat), ours.outcome, seat));
+            evidence.judge.merge(side(scorer.score(&theirs, seat), theirs.outcome, seat));
+        }
+        evidence.gaps = Sums::of((evidence.judge.scores.sum - evidence.policy.scores.sum) as i64);
+        evidence.ledger.close_seed();
+        Ok(evidence)
+    }
 }

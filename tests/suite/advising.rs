@@ -1,4 +1,4 @@
-//! `advise`, `review` and `odds`.
+//! `advise` and `odds`.
 
 use serde_json::Value;
 
@@ -6,6 +6,7 @@ use crate::support::{Desk, Reference};
 
 const SMALL: &str = "choppa --rules choppa.toml --set turn.dice=3 --route clearing,graveyard";
 const AT_THE_TABLE: &str = "advise choppa --zone cartel --space 3 --active 8 --wounded 2 --supplies 4 --ammo 3 --dice 1,1,2,3,3,4,5,6,6 --rerolls-left 2";
+const LAST_FIGHT: &str = "advise choppa --zone saucer --zones-left 1 --space 8 --active 2 --wounded 0 --supplies 0 --decision ammo";
 
 fn options(advice: &Value) -> Vec<(&str, f64)> {
     let all = advice["options"].as_array().unwrap();
@@ -17,10 +18,13 @@ fn options(advice: &Value) -> Vec<(&str, f64)> {
 #[test]
 fn a_typed_position_gets_its_options_and_what_was_assumed() {
     let desk = Desk::new();
-    insta::assert_snapshot!(desk.ok(AT_THE_TABLE));
+    insta::assert_snapshot!(desk.ok(&format!("{AT_THE_TABLE} -n 200")));
     let keys = "zone = 'cartel'\nspace = 3\nactive = 8\nwounded = 2\nsupplies = 4\nammo = 3\ndice = [1, 1, 2, 3, 3, 4, 5, 6, 6]";
     desk.write("p.toml", format!("format = 1\ngame = 'choppa'\n{keys}"));
-    assert_eq!(desk.json("advise choppa --position p.toml"), desk.json(AT_THE_TABLE));
+    assert_eq!(
+        desk.json("advise choppa --position p.toml -n 20"),
+        desk.json(&format!("{AT_THE_TABLE} -n 20"))
+    );
 }
 
 #[test]
@@ -33,13 +37,14 @@ fn every_choppa_decision_can_be_typed() {
         ("heal --dice 1,6", "heals 2"),
         ("avoid --dice 4,4,6 --firepower 5 --alertness 3", "avoids, with 1 Command die"),
         ("ammo --dice 5,4 --firepower 5 --boss-round 1", "spends 6 ammo"),
-        ("combat --dice 6 --firepower 2 --rolled 1,5", "reroll a 5"),
-        ("reroll_injury --dice 6 --firepower 2 --rolled 6,3", "reroll a 6"),
+        ("combat --dice 6 --firepower 2 --rolled 1,5 --boss-round 0", "reroll a 5"),
+        ("reroll_injury --dice 6 --firepower 2 --rolled 6,3 --boss-round 0", "reroll a 6"),
         ("reroll_recovery --dice 6 --rolled 1,4", "reroll a 1"),
         ("reroll_shortage --dice 6 --supplies 0 --rolled 6", "reroll a 6"),
     ] {
-        let advice = desk
-            .json(&format!("advise choppa --zone saucer --space 2 --wounded 2 --decision {flags}"));
+        let advice = desk.json(&format!(
+            "advise choppa --zone saucer --space 2 --wounded 2 -n 4 --decision {flags}"
+        ));
         assert!(
             options(&advice).iter().any(|(choice, _)| choice.contains(option)),
             "{flags}: {advice}"
@@ -102,50 +107,129 @@ fn any_game_takes_a_point_in_a_replay_or_the_file_saved_from_it() {
 }
 
 #[test]
-fn a_reviews_parts_add_up_to_the_whole_gap() {
-    let desk = Desk::with_miniatures();
-    let rules = "choppa --rules choppa.toml --route clearing,graveyard";
-    desk.ok(&format!("solve {rules} --solver general --out s"));
-    let text = desk.ok(&format!("review {rules} -p textbook --against s -n 40k --out r"));
-    let total =
-        |file: &str, column: &str| desk.csv(file).iter().map(|row| row.number(column)).sum::<f64>();
-    let loss = total("r/review_decisions.csv", "loss");
-    assert!((loss - total("r/review_zones.csv", "loss")).abs() < 1e-8);
-    // The exact values of the best play and of `textbook`. The parts' errors add up to more than that of their sum.
-    let error = (total("r/review_decisions.csv", "loss_high") - loss) / 1.96;
-    assert!(
-        error < 0.003 && (loss - (0.8136128 - 0.4318090)).abs() < 4.0 * error,
-        "{loss} ± {error}"
-    );
+fn a_last_fight_is_worked_out_exactly_whoever_advises() {
+    let desk = Desk::new();
+    for more in ["", "-p random", "--set scoring.kill=9"] {
+        let advice = desk.json(&format!("{LAST_FIGHT} --ammo 2 --dice 4,5 --firepower 4 {more}"));
+        let [(first, two), (second, one), _] = options(&advice)[..] else { panic!("{advice}") };
+        assert_eq!([first, second], ["spends 2 ammo", "spends 1 ammo"]);
+        // Worked out apart from this program, to three places.
+        assert!((two - 0.912).abs() < 5e-4 && (one - 0.858).abs() < 5e-4, "{advice}");
+        assert_eq!(advice["options"][0]["standing"], "best");
+        assert_eq!(advice["options"][0]["exact"], true);
+    }
+}
 
-    let worst = &desk.csv("r/review_mistakes.csv")[0];
-    assert!(text.contains(&format!(
-        "see game {}, choice {}",
-        worst.text("example"),
-        worst.text("example_choice")
-    )));
-    let story = desk.ok(&format!("replay r --game-index {}", worst.text("example")));
-    let line = story
-        .lines()
-        .find(|line| line.trim_start().starts_with(&format!("{}>", worst.text("example_choice"))))
-        .unwrap();
-    assert!(line.contains(worst.text("rule")));
+/// Advice on the last choice, or else the first, of the first game of the run `r`.
+fn in_game(desk: &Desk, game: &str, is_last: bool) -> String {
+    let told = desk.json("replay r --game-index 0");
+    let lines = told["replay"]["lines"].as_array().unwrap();
+    let choices = lines.iter().filter(|line| line["kind"] == "choice").count();
+    let choice = if is_last { choices } else { 1 };
+    format!("advise {game} --replay r --game-index 0 --choice {choice}")
 }
 
 #[test]
-fn a_review_of_a_two_sided_game_finds_the_gap_in_both_seats() {
-    let desk = Desk::with_miniatures();
-    desk.ok("solve strike --rules strike.toml --out s");
-    desk.ok("review strike --rules strike.toml -p hunter -p s -n 20k --out r");
-    let rows = desk.csv("r/summary.csv");
-    let loss: f64 = desk.csv("r/review_decisions.csv").iter().map(|row| row.number("loss")).sum();
-    // With the best play a side wins half of its games, over the two seats.
-    Reference::EXACT.check_rate(
-        "gap",
-        (rows[0].number("win_rate") + rows[3].number("win_rate")) / 2.0,
-        10_000,
-        0.5 - loss,
+fn a_small_game_has_the_solvers_value_with_draws_and_cut_offs_apart() {
+    let small = "battlefield --rules battlefield.toml --set teams.tickets=1 --set teams.tanks=0 --set dice.sprint_on=7";
+    for (more, ending) in [
+        ("rulings.ties=all_die", "draws"),
+        ("rulings.ties=reroll --set limits.rounds=3", "cut_off"),
+    ] {
+        let desk = Desk::with_miniatures();
+        let solved = desk.json(&format!("solve {small} --set {more} --out s"));
+        desk.ok(&format!("simulate {small} --set {more} -p s -n 1 --out r"));
+        let advice = desk.json(&in_game(&desk, "battlefield", false));
+        let of = |key: &str| advice["options"][0][key].as_f64().unwrap();
+        assert!(of(ending) > 0.01 && advice["options"][0]["exact"] == true, "{advice}");
+        assert!((of("value") + (of("draws") + of("cut_off")) / 2.0 - of("worth")).abs() < 1e-6);
+        // No die that matters is rolled before the first choice, so it is worth what the game is.
+        assert!((of("worth") - solved["value"].as_f64().unwrap()).abs() < 1e-6, "{advice}");
+    }
+}
+
+#[test]
+fn games_that_are_cut_off_are_no_wins_and_leave_no_best_choice() {
+    let desk = Desk::new();
+    desk.ok("simulate battlefield --set limits.rounds=2 -n 1 --out r");
+    let line = in_game(&desk, "battlefield", false) + " -n 50";
+    for option in desk.json(&line)["options"].as_array().unwrap() {
+        assert!(option["value"] == 0 && option["cut_off"] == 1, "{option}");
+        assert_eq!(option["standing"], "undecided");
+    }
+    assert!(!desk.ok(&line).contains("50.00%"));
+}
+
+#[test]
+fn the_turn_limit_counts_from_the_turn_that_is_given() {
+    let line = "advise choppa --zone saucer --zones-left 1 --space 2 --dice 6 --decision march";
+    let advice = Desk::new().json(&format!("{line} --turn 500"));
+    assert!(advice["options"][0]["value"] == 0 && advice["options"][0]["cut_off"] == 1, "{advice}");
+}
+
+#[test]
+fn a_win_in_one_move_is_proven_in_a_large_game() {
+    let desk = Desk::new();
+    desk.ok("simulate strike -p hunter -n 1 --out r");
+    let advice = desk.json(&(in_game(&desk, "strike", true) + " -p random -n 8"));
+    assert!(
+        advice["options"][0]["value"] == 1 && advice["options"][0]["exact"] == true,
+        "{advice}"
     );
+}
+
+#[test]
+fn estimates_that_are_too_close_are_called_equal() {
+    let advice = Desk::new().json(&format!("{AT_THE_TABLE} -n 50"));
+    for option in &advice["options"].as_array().unwrap()[..2] {
+        assert!(option["standing"] == "equal" && option["exact"] == false, "{option}");
+    }
+}
+
+#[test]
+fn a_boss_round_and_the_zones_played_are_not_guessed() {
+    let desk = Desk::new();
+    let fight = format!("{LAST_FIGHT} --ammo 2 --dice 4,5 --firepower 6");
+    desk.refuses(&fight, &["--boss-round 0"]);
+    let [plain, boss] =
+        [0, 1].map(|round| options(&desk.json(&format!("{fight} --boss-round {round}")))[0].1);
+    assert!(boss < plain);
+    desk.refuses(&format!("{AT_THE_TABLE} --zones-left 2"), &["--played"]);
+    desk.refuses(&format!("{AT_THE_TABLE} --firepower 2"), &["--decision"]);
+}
+
+#[test]
+fn it_says_who_advises_under_edited_rules_and_why() {
+    let desk = Desk::with_miniatures();
+    let edited = desk.ok(&format!("{AT_THE_TABLE} --set start.ammo=1 -n 4"));
+    assert!(edited.contains("`expert` advises, though it was made for other rules"), "{edited}");
+    let other = desk
+        .ok("advise choppa --rules choppa.toml --set turn.dice=9 --dice 1,2,2,3,3,4,5,6,6 -n 4");
+    assert!(other.contains("`balanced` advises in place of `expert`"), "{other}");
+}
+
+#[test]
+fn a_position_file_keeps_the_rules_that_it_was_saved_under() {
+    let desk = Desk::new();
+    desk.ok(
+        "simulate choppa --set start.ammo=1 --difficulty hard --route swamp,cartel -n 1 --out r",
+    );
+    let saved = desk.json(&(in_game(&desk, "choppa", true) + " --save-position p.toml -n 4"));
+    let open = "advise choppa --position p.toml -n 4";
+    for same in ["", "--set start.ammo=1 --difficulty hard --route swamp,cartel"] {
+        let opened = desk.json(&format!("{open} {same}"));
+        assert_eq!(
+            (&opened["position"], &opened["options"]),
+            (&saved["position"], &saved["options"])
+        );
+    }
+    for (other, flag) in
+        [("start.ammo=2", "--set"), ("easy", "--difficulty"), ("swamp,valley", "--route")]
+    {
+        desk.refuses(&format!("{open} {flag} {other}"), &["p.toml:", "was saved under", flag]);
+    }
+    desk.write("p.toml", desk.read("p.toml").replace("active = 12", "active = 11"));
+    desk.refuses(open, &["digest"]);
 }
 
 #[test]

@@ -66,3 +66,21 @@ fn it_says_so_if_this_program_would_play_the_run_otherwise() {
     desk.reseal("r/run.json", |run| run["signed_games"] = u64::MAX.into());
     desk.refuses("replay r --game-index 0", &["is damaged", "signed_games"]);
 }
+
+#[test]
+fn a_very_long_game_is_told_in_bounded_memory() {
+    let desk = Desk::new();
+    desk.ok("simulate battlefield -p textbook+spawn/base+move/hold --set map.flags=[] --set limits.rounds=30000 -n 1 --out r");
+    // Kept whole, the JSON of this game does not fit the limit.
+    let limit = "ulimit -d 200000; exec >told";
+    for (flag, ending) in [("", "after 30,000 rounds"), ("--json", "\"turns\": 30000")] {
+        let (status, _, error) =
+            desk.run_limited(limit, &format!("replay r --game-index 0 {flag}"));
+        assert_eq!(status, 0, "{error}");
+        assert!(desk.read("told").contains(ending));
+    }
+    desk.refuses(
+        "advise battlefield --replay r --game-index 0 --choice 200000 --save-position p.toml",
+        &["4 MB"],
+    );
+}

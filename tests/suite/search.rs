@@ -52,6 +52,37 @@ fn it_gains_with_its_budget_in_every_game() {
 }
 
 #[test]
+fn one_simulation_is_enough_to_take_a_sure_win_and_avoid_a_sure_loss() {
+    let (desk, mut sure) = (Desk::with_miniatures(), [0, 0]);
+    desk.ok("simulate strike --rules strike.toml --set dice.spaces=[1] --set dice.pieces=[1] --set limits.turns=4 -p mcts:sims=1:rollout=random -n 6 --out r");
+    for index in 0..6 {
+        let told = desk.json(&format!("replay r --game-index {index}"));
+        let lines = told["replay"]["lines"].as_array().unwrap();
+        for made in lines.iter().filter(|line| line["kind"] == "choice").rev().take(3) {
+            let at = format!("--game-index {index} --choice {}", made["number"]);
+            let advice = desk.json(&format!("advise strike --replay r {at}"));
+            let options = advice["options"].as_array().unwrap();
+            let chosen = options.iter().find(|option| option["choice"] == made["text"]).unwrap();
+            let [best, worst] =
+                [&options[0], options.last().unwrap()].map(|option| &option["worth"]);
+            assert_eq!(chosen["exact"], true, "{advice}");
+            assert!(best != 1 || chosen["worth"] == 1, "{at}: {advice}");
+            assert!(best == 0 || chosen["worth"] != 0, "{at}: {advice}");
+            sure[0] += u32::from(best == 1 && worst != 1);
+            sure[1] += u32::from(worst == 0 && best != 0);
+        }
+    }
+    assert!(sure[0] > 0 && sure[1] > 0, "{sure:?}");
+}
+
+/// One simulation tries no other choice, so all that it adds to its rollout policy is the look-ahead.
+#[test]
+fn the_look_ahead_alone_beats_random_play() {
+    let settings = ["forces={ choppers = 1, jeeps = 1 }"];
+    assert_beats::<Strike>("mcts:sims=1:rollout=random", "random", &settings, 100, 0.5);
+}
+
+#[test]
 fn a_search_is_replayed_and_can_have_parts_laid_over_it() {
     let desk = Desk::new();
     desk.ok("simulate choppa -p mcts:sims=20:rollout=textbook+keep/never --difficulty easy -n 3 --per-game --out r");

@@ -75,6 +75,9 @@ pub(in crate::cli) struct AdviseArgs {
     /// With --replay: the row's policy, as the results name it [default: the first]
     #[arg(long, value_name = "POLICY", requires = "replay")]
     pub row: Option<String>,
+    /// With --replay: the row's variant, in a sweep or a balance [default: the first]
+    #[arg(long, value_name = "NAME", requires = "replay")]
+    pub variant: Option<String>,
     /// With --replay: write the position to a new file
     #[arg(long, value_name = "FILE", requires = "replay")]
     pub save_position: Option<PathBuf>,

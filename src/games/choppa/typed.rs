@@ -18,12 +18,13 @@ pub(super) const FLAGS: &[Flag] = &[
     Flag::new("ammo", "N", "Ammo held"),
     Flag::new("played", "ZONE,ZONE", "The zones already crossed"),
     Flag::new("zones-left", "N", "Zones still to cross, this one included"),
+    Flag::new("turn", "N", "The number of this turn, which counts towards the turn limit"),
     Flag::new("dice", "1,2,3", "The turn's dice that have not been spent"),
     Flag::new("rerolls-left", "N", "How often they may still be rerolled"),
     Flag::new("decision", "NAME", "The decision at hand, if it is not the next after the roll"),
     Flag::new("firepower", "N", "In a contact: the firepower that the enemy has left"),
     Flag::new("alertness", "N", "To avoid: the dice that it takes, with modifiers"),
-    Flag::new("boss-round", "N", "In a contact with a boss: 1 or 2"),
+    Flag::new("boss-round", "N", "In a contact: 1 or 2 with a boss, and 0 with any other"),
     Flag::new("rolled", "1,2,3", "Dice just rolled on a table, which could be rerolled"),
 ];
 
@@ -61,6 +62,17 @@ impl Choppa {
             return Err(file
                 .get("active")?
                 .refuse("is 0, and with nobody wounded the game is over"));
+        }
+        let held = [
+            ("active", p.squad.active),
+            ("wounded", p.squad.wounded),
+            ("supplies", p.supplies),
+            ("ammo", p.ammo),
+        ];
+        let left_out = held.iter().filter(|(key, _)| file.optional(key).is_none());
+        let left_out = and_list(left_out.map(|(key, count)| format!("{count} {key}")));
+        if !left_out.is_empty() {
+            assumed.push(format!("Not given, so as at the start of a game: {left_out}."));
         }
         self.read_deal(file, &mut p, &mut assumed)?;
         self.read_place(file, &mut p, &mut assumed)?;
@@ -120,11 +132,13 @@ impl Choppa {
                 .refuse(format!("must be {}, by the zones played", self.zones_left(p))));
         }
         if self.route.is_none() && listed.is_none() && self.zones_left(p) > 1 {
-            let ids = and_list(played.iter().map(|&zone| &self.zones[usize::from(zone)].id));
-            assumed.push(format!(
-                "No played zones are given, so {}.",
-                if ids.is_empty() { "this is the first".into() } else { format!("they are {ids}") }
-            ));
+            if !played.is_empty() {
+                return Err(file
+                    .get("zones_left")?
+                    .refuse("does not say which zones can still come")
+                    .hint("name the zones already crossed with --played, or `played` in a file"));
+            }
+            assumed.push("No played zones are given, so this is the first.".into());
         }
         Ok(())
     }
@@ -157,6 +171,9 @@ impl Choppa {
             if decision.is_none_or(|phase| phase == Phase::Keep) { self.turn.rerolls } else { 0 };
         p.rerolls_left =
             file.optional("rerolls_left").map_or(Ok(usual), |field| field.whole(0..=usual))?;
+        if usual > 0 && file.optional("rerolls_left").is_none() {
+            assumed.push("No rerolls left are given, so none has been used.".into());
+        }
         p.phase = decision.unwrap_or(if p.rerolls_left > 0 { Phase::Keep } else { Phase::Search });
         if p.phase == Phase::Keep && p.hand.len() != self.turn.dice {
             return Err(dice.refuse(format!(
@@ -187,7 +204,6 @@ impl Choppa {
         }
         p.hand = unspent;
         if p.phase.is_of_contact() {
-            let round = file.whole_or_zero("boss_round", 1..=2_u8)?;
             let alertness = if p.phase == Phase::Avoid {
                 file.get("alertness")?.whole(0..=MOST_OF_ANYTHING)?
             } else {
@@ -196,14 +212,49 @@ impl Choppa {
             p.enemy = Enemy {
                 firepower: file.get("firepower")?.whole(1..=MOST_OF_ANYTHING)?,
                 alertness,
-                boss: round > 0,
-                in_second_round: round == 2,
+                ..Enemy::default()
             };
+        } else if let Some(field) =
+            ["firepower", "alertness", "boss_round"].iter().find_map(|key| file.optional(key))
+        {
+            return Err(field
+                .refuse("is only for a decision in a contact")
+                .hint("name the decision with --decision, or `decision` in a file"));
         }
         if p.phase == Phase::Ammo {
             p.hand = p.hand.without(STEALTH) + Hand::of(p.hand.count(STEALTH), ENGAGE);
         }
-        self.read_batch(file, p)
+        self.read_batch(file, p)?;
+        if p.phase.is_of_contact() {
+            let round = self.read_boss_round(file, p, assumed)?;
+            (p.enemy.boss, p.enemy.in_second_round) = (round > 0, round == 2);
+        }
+        Ok(())
+    }
+
+    /// 0 for an enemy that is no boss. It may be left out only where no second round can follow.
+    fn read_boss_round(&self, file: &Field, p: &Position, assumed: &mut Vec<String>) -> Result<u8> {
+        if let Some(field) = file.optional("boss_round") {
+            return field.whole(0..=if p.phase == Phase::Avoid { 1 } else { 2 });
+        }
+        let contacts = (1..=6).map(|face| self.zone(p).contacts.get(face));
+        let weakest_boss = contacts.filter(|contact| contact.boss).map(|boss| boss.firepower).min();
+        let Some(weakest_boss) = weakest_boss else { return Ok(0) };
+        let has_fired = p.phase > Phase::Ammo;
+        if has_fired || p.enemy.firepower >= weakest_boss {
+            return Err(file
+                .get("firepower")?
+                .refuse("could be that of a boss, who fights a second round")
+                .hint("add --boss-round 1 or --boss-round 2 for a boss, and --boss-round 0 for any other enemy; in a file the key is `boss_round`"));
+        }
+        // The first round spends every Engage die.
+        if p.phase == Phase::Ammo && p.hand.count(ENGAGE) == 0 {
+            assumed.push(
+                "No boss round is given. This is the fight's last round either way; a kill is scored as that of no boss."
+                    .into(),
+            );
+        }
+        Ok(0)
     }
 
     fn check_turn_can_begin(&self, file: &Field, p: &Position) -> Result<()> {

@@ -2,12 +2,13 @@
 //!
 //! The choices at the root are raced on shared worlds, each a fresh guess at what the seat cannot
 //! see and at the dice to come, and the worse half is dropped after each round. Later decisions
-//! grow a tree, and beyond it the rollout policy plays.
+//! grow a tree, and beyond it the rollout policy plays. A choice that is proven to win is taken
+//! without a race, and one that is proven to lose is passed over.
 
+pub(crate) mod proof;
 mod settings;
 mod tree;
 
-use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -15,28 +16,34 @@ use rand::Rng;
 
 pub(crate) use settings::SearchSettings;
 
-use super::{Ask, Player, Policy, Scripted, Strategy, play_game};
-use crate::engine::{Dice, Game, Point, Stream};
+use super::{Ask, Finish, Player, Policy, Scripted, Strategy, Watcher, play_game};
+use crate::engine::{Dice, Game, Outcomes, Point, Stream};
 use crate::input::Result;
+use proof::Prover;
 use tree::Tree;
 
 /// A rollout policy that proposes the same choice this often is taken to mean it.
 const PROPOSALS: usize = 8;
+
+/// The steps that the look-ahead for a distant win gets for each simulation of the budget.
+const PROOF_STEPS: u64 = 8;
 
 pub(crate) struct Search<G: Game> {
     settings: SearchSettings,
     rollout: Arc<Strategy<G>>,
     /// How many have been played, on all threads.
     simulations: Arc<AtomicU64>,
+    outcomes: Arc<Outcomes>,
 }
 
 impl<G: Game> Clone for Search<G> {
     fn clone(&self) -> Self {
-        let Self { settings, rollout, simulations } = self;
+        let Self { settings, rollout, simulations, outcomes } = self;
         Self {
             settings: settings.clone(),
             rollout: rollout.clone(),
             simulations: simulations.clone(),
+            outcomes: outcomes.clone(),
         }
     }
 }
@@ -47,7 +54,12 @@ impl<G: Game> Search<G> {
         rollout: Strategy<G>,
         simulations: Arc<AtomicU64>,
     ) -> Self {
-        Self { settings, rollout: Arc::new(rollout), simulations }
+        Self {
+            settings,
+            rollout: Arc::new(rollout),
+            simulations,
+            outcomes: Arc::new(Outcomes::new()),
+        }
     }
 }
 
@@ -65,11 +77,27 @@ impl<G: Scripted> Policy<G> for Search<G> {
         let (seed, imagined) = (stream.next_u64(), game.imagine(view, stream));
         players[seat].begin_game(Stream::new(seed));
         let mut propose = || players[seat].choose(game, &imagined, (seat, decision), turns);
-        let proposed = propose()?.0;
-        let is_meant = (1..PROPOSALS).all(|_| propose().is_ok_and(|(again, _)| again == proposed));
+        let mut proposed = propose()?.0;
+        let mut is_meant =
+            (1..PROPOSALS).all(|_| propose().is_ok_and(|(again, _)| again == proposed));
 
         let budget = self.settings.simulations();
-        let mut field = challengers(choices, proposed, budget, stream);
+        let mut prover =
+            Prover::new(game, &self.outcomes, view, (seat, turns), Stream::new(seed ^ 1));
+        let others = choices.iter().copied().filter(|&choice| choice != proposed);
+        let mut choices: Vec<_> = [proposed].into_iter().chain(others).collect();
+        if let Some(winner) = prover.winning_choice(&choices, PROOF_STEPS * budget) {
+            return Ok(winner);
+        }
+        let mut is_lost = prover.loses(proposed);
+        if is_lost {
+            let safe: Vec<_> = choices.iter().copied().filter(|&c| !prover.loses(c)).collect();
+            if let Some(&first) = safe.first() {
+                (proposed, choices, is_meant, is_lost) = (first, safe, false, false);
+            }
+        }
+
+        let mut field = challengers(&choices, proposed, budget, stream);
         let mut tree = Tree::new(game, seat, self.settings.exploration(), Stream::new(!seed));
         let (mut worlds, mut spent) = (0, 0);
         for rounds_left in (1..=rounds(field.len())).rev() {
@@ -101,7 +129,8 @@ impl<G: Scripted> Policy<G> for Search<G> {
         let caution = if is_meant { self.settings.caution() } else { 0.0 };
         let is_better =
             |best: &&Challenger<_>| best.lead as f64 > caution * (best.squares as f64).sqrt();
-        Ok(field.first().filter(is_better).map_or(proposed, |best| best.choice))
+        let best = field.first().filter(is_better).map(|best| best.choice);
+        Ok(best.filter(|&best| is_lost || !prover.loses(best)).unwrap_or(proposed))
     }
 }
 
@@ -124,26 +153,49 @@ fn challengers<Choice: Copy + Eq>(
     (0..count).map(|_| Challenger { choice: draw(), lead: 0, squares: 0 }).collect()
 }
 
-/// Plays each of `choices` out in each of `worlds`, and tells `take` their worths in that world.
+/// Plays on from `at` with `choice`, in a world that `dice` picks among those that fit the seat's view.
 pub(crate) fn roll_out<G: Scripted>(
-    (game, policy): (&G, &Strategy<G>),
-    at: &Point<G>,
-    choices: &[G::Choice],
-    (seed, worlds): (u64, Range<u64>),
-    mut take: impl FnMut(&[u32]),
-) -> Result<()> {
-    let mut players: Vec<_> = (0..game.seats()).map(|_| Player::new(policy)).collect();
-    let mut opener = Tree::new(game, at.seat, 0.0, Stream::new(seed));
-    for dice in worlds.map(|world| Dice::new(seed, world)) {
-        let world =
-            game.imagine(game.view(&at.state, at.seat), &mut dice.stream_for_seat(game.seats()));
-        let worth = |&choice: &G::Choice| {
-            opener.begin_without_tree(choice);
-            let finish =
-                play_game(game, (world, at.turns), dice.clone(), &mut players, &mut opener)?;
-            Ok(finish.outcome.worth(at.seat, game.seats()))
-        };
-        take(&choices.iter().map(worth).collect::<Result<Vec<_>>>()?);
+    game: &G,
+    (at, choice): (&Point<G>, G::Choice),
+    dice: Dice,
+    players: &mut [Player<G>],
+    watcher: &mut impl Watcher<G>,
+) -> Result<Finish<G>> {
+    let world =
+        game.imagine(game.view(&at.state, at.seat), &mut dice.stream_for_seat(game.seats()));
+    play_game(
+        game,
+        (world, at.turns),
+        dice,
+        players,
+        &mut Opening { choice: Some(choice), watcher },
+    )
+}
+
+/// Makes the first choice, and passes events and choices on to another watcher.
+struct Opening<'a, G: Game, W> {
+    choice: Option<G::Choice>,
+    watcher: &'a mut W,
+}
+
+impl<G: Game, W: Watcher<G>> Watcher<G> for Opening<'_, G, W> {
+    const REVISES: bool = true;
+
+    fn revise(&mut self, _: &G::State, _: (usize, G::Decision), proposed: G::Choice) -> G::Choice {
+        self.choice.take().unwrap_or(proposed)
     }
-    Ok(())
+
+    fn event(&mut self, state: &G::State, event: G::Event) {
+        self.watcher.event(state, event);
+    }
+
+    fn choice(
+        &mut self,
+        state: &G::State,
+        asked: (usize, G::Decision),
+        choice: G::Choice,
+        rule: usize,
+    ) {
+        self.watcher.choice(state, asked, choice, rule);
+    }
 }

@@ -65,11 +65,6 @@ impl<'a, G: Game> Tree<'a, G> {
         (self.opening, self.has_left) = (Some(choice), false);
     }
 
-    /// Readies one in which the rollout policy plays all the rest.
-    pub fn begin_without_tree(&mut self, choice: G::Choice) {
-        (self.opening, self.has_left) = (Some(choice), true);
-    }
-
     /// Credits each choice of the simulation with what the outcome was worth to its seat.
     pub fn learn(&mut self, outcome: Outcome) {
         for (node, edge) in self.path.drain(..) {

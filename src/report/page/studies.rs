@@ -137,7 +137,7 @@ pub(super) fn review(tables: &Tables, decisions: &[Line]) -> Markup {
     let columns = [
         Text("mistake", "mistake"),
         Text("rule", "rule"),
-        Number("loss", "loss", Scale::Points),
+        Measured("loss", LOSS, Scale::Points),
         Count("game", "example"),
         Count("choice", "example_choice"),
     ];
@@ -145,9 +145,13 @@ pub(super) fn review(tables: &Tables, decisions: &[Line]) -> Markup {
         div.figures { (chart("decision", decisions)) (chart("zone", &tables.lines("review_zones"))) }
         (table(&mistakes[..mistakes.len().min(MOST_ROWS_IN_CHART)], &columns))
     };
-    section(
-        "Review",
-        "What the policy's choices give away, by the solved policy's values, and its costliest mistakes.",
-        body,
-    )
+    let is_exact =
+        tables.lines("review_total").iter().any(|line| line.text("exact_judge") == "true");
+    let about = match is_exact {
+        true => "What the policy's choices give away by exact values, and its costliest mistakes.",
+        false => {
+            "Where the policy seems to lose, by the solved policy's estimates, and its likeliest mistakes."
+        }
+    };
+    section("Review", about, body)
 }

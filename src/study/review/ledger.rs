@@ -1,0 +1,150 @@
+//! What a solved policy makes of each choice in a game, added up as the game is played.
+
+use std::collections::BTreeMap;
+
+use crate::engine::Point;
+use crate::policy::{Oracle, Scripted, Watcher, first_best};
+use crate::run::{Lineup, Measured};
+use crate::study::Narrated;
+use crate::study::advice::scoring::{Scorer, Sums};
+
+/// Costs are added up as whole numbers of these, so that the order makes no difference.
+pub(super) const COST_UNIT: f64 = 1e-8;
+
+/// A smaller cost is added in, but is not called a mistake.
+const MIN_MISTAKE: i64 = 1000;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Example {
+    cost: i64,
+    /// The line-up, which is also the policy's seat.
+    pub seat: usize,
+    pub game: u64,
+    /// From 1, as a replay numbers it.
+    pub choice: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Part {
+    Total,
+    Decision,
+    Zone,
+    Mistake,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Account {
+    pub costs: Sums,
+    pub mistakes: u64,
+    pub worst: Example,
+}
+
+impl Account {
+    fn merge(&mut self, more: Self) {
+        self.costs.merge(more.costs);
+        (self.mistakes, self.worst) = (self.mistakes + more.mistakes, self.worst.max(more.worst));
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Ledger {
+    pub accounts: BTreeMap<(Part, Vec<String>), Account>,
+    pub choices: u64,
+    /// Choices at positions that the solved policy does not know.
+    pub unjudged: u64,
+}
+
+impl Ledger {
+    /// Makes one sample of all that was entered for a seed.
+    pub fn close_seed(&mut self) {
+        for account in self.accounts.values_mut() {
+            account.costs = Sums::of(account.costs.sum.min(i64::MAX.into()) as i64);
+        }
+    }
+
+    pub fn merge(&mut self, more: Self) {
+        for (key, account) in more.accounts {
+            self.accounts.entry(key).or_default().merge(account);
+        }
+        (self.choices, self.unjudged) =
+            (self.choices + more.choices, self.unjudged + more.unjudged);
+    }
+}
+
+/// Watches one game, and enters the cost of each choice of one seat.
+pub(super) struct Examiner<'a, G: Scripted> {
+    pub lineup: &'a Lineup<G>,
+    pub oracle: &'a dyn Oracle<G>,
+    /// The name of each kind of decision.
+    pub decisions: &'a [&'a str],
+    pub scorer: Scorer<'a, G>,
+    pub ledger: &'a mut Ledger,
+    /// The seat and the game, and the latest choice in it.
+    pub latest: Example,
+    pub turns: u32,
+}
+
+impl Example {
+    /// Before the game's first choice.
+    pub(super) fn at_start(seat: usize, game: u64) -> Self {
+        Self { cost: 0, seat, game, choice: 0 }
+    }
+}
+
+impl<G: Scripted + Measured + Narrated> Examiner<'_, G> {
+    fn examine(&mut self, at: &Point<G>, choice: G::Choice, rule: usize) {
+        let (game, mut choices) = (&*self.lineup.game, Vec::new());
+        at.list_choices(game, &mut choices);
+        self.ledger.choices += 1;
+        let Some(values) = self.oracle.appraise(game, at, &choices) else {
+            self.ledger.unjudged += 1;
+            return;
+        };
+        let best = first_best(&values);
+        let chosen = choices.iter().take_while(|&&other| other != choice).count();
+        let cost = ((values[best] - values[chosen]) / COST_UNIT).round() as i64;
+        if cost == 0 {
+            return;
+        }
+        let is_mistake = cost >= MIN_MISTAKE;
+        let worst = Example { cost, ..self.latest };
+        let entry = Account { costs: Sums::of(cost), mistakes: is_mistake.into(), worst };
+        let mut enter = |part, names: Vec<String>| {
+            self.ledger.accounts.entry((part, names)).or_default().merge(entry);
+        };
+        let (decision, zone) = (self.decisions[at.decision.into()], game.zone_of(&at.state));
+        enter(Part::Total, Vec::new());
+        enter(Part::Decision, vec![decision.into()]);
+        if !zone.is_empty() {
+            enter(Part::Zone, vec![zone.into()]);
+        }
+        if is_mistake {
+            let rule = self.lineup.seats[at.seat].describe_rule(at.decision, rule);
+            let mistake = game.tell_mistake(&at.state, at.decision, [choice, choices[best]]);
+            enter(Part::Mistake, vec![decision.into(), rule, mistake]);
+        }
+    }
+}
+
+impl<G: Scripted + Measured + Narrated> Watcher<G> for Examiner<'_, G> {
+    fn event(&mut self, state: &G::State, event: G::Event) {
+        self.scorer.event(state, event);
+    }
+
+    fn choice(
+        &mut self,
+        state: &G::State,
+        (seat, decision): (usize, G::Decision),
+        choice: G::Choice,
+        rule: usize,
+    ) {
+        self.latest.choice += 1;
+        if seat == self.latest.seat {
+            self.examine(&Point { state: *state, turns: self.turns, seat, decision }, choice, rule);
+        }
+    }
+
+    fn turn(&mut self, number: u32) {
+        self.turns = number;
+    }
+}
