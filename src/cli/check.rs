@@ -13,7 +13,7 @@ use super::args::CheckArgs;
 use super::entry::Entry;
 use super::{Program, console};
 use crate::input::{Document, Error, Grid, Result, Source, and_list, every, plural};
-use crate::plugin::{Cards, Edition, Flags, Plugin};
+use crate::plugin::{Cards, Edition, Flags, LoadedRules, Plugin};
 use crate::policy::PolicyFile;
 use crate::study::trial;
 
@@ -23,6 +23,8 @@ pub(super) struct Checked {
     game: &'static str,
     kind: &'static str,
     detail: String,
+    #[serde(skip)]
+    warnings: Vec<String>,
 }
 
 pub(super) fn check(program: &Program, args: &CheckArgs) -> Result<()> {
@@ -36,7 +38,6 @@ pub(super) fn check(program: &Program, args: &CheckArgs) -> Result<()> {
                 program.games.iter().find_map(|game| game.check_zones(path, rules.clone()));
             return checked.unwrap_or_else(|| Err(Error::refusal("no game here has zones")));
         };
-        source.notice().iter().for_each(|notice| console::warn(notice));
         let document = Document::parse(source)?;
         let line = document.game()?;
         let game = program.game(line.text()?).map_err(|error| error.at(&line.place()))?;
@@ -44,10 +45,14 @@ pub(super) fn check(program: &Program, args: &CheckArgs) -> Result<()> {
     });
     let results: Vec<Result<Checked>> = results.collect();
     let valid = results.iter().flatten();
+    // A sheet is read twice if a rules file names it.
+    let mut told = HashSet::new();
+    let warnings = valid.clone().flat_map(|checked| &checked.warnings);
+    warnings.filter(|warning| told.insert(*warning)).for_each(|warning| console::warn(warning));
     if args.json {
         console::print_json(&json!({ "valid": valid.collect::<Vec<_>>() }))?;
     } else {
-        let line = |Checked { file, game, kind, detail }: &Checked| {
+        let line = |Checked { file, game, kind, detail, .. }: &Checked| {
             format!("{file}: valid {game} {kind}; {detail}\n")
         };
         console::print(&valid.map(line).collect::<String>())?;
@@ -133,15 +138,15 @@ pub(super) fn check_file<G: Plugin>(
     document: &Document,
     rules: Option<Source>,
 ) -> Result<Checked> {
-    let load = |source| Edition::<G>::load(source, &[], Flags::default());
     let (source, built_in) = (document.source().clone(), Edition::<G>::built_in()?);
-    let file = source.name().to_owned();
+    let (file, mut warnings) = (source.name().to_owned(), Vec::from_iter(source.notice()));
     if is_rules_file(document, &built_in)? {
-        let detail = stand_in_of(&load(source)?);
-        return Ok(Checked { file, game: G::NAME, kind: "rules", detail });
+        let detail = stand_in_of(&load_rules::<G>(source, &mut warnings)?);
+        return Ok(Checked { file, game: G::NAME, kind: "rules", detail, warnings });
     }
 
-    let mut setup = entry.set_up_with(rules.map_or(Ok(built_in), load)?);
+    let edition = rules.map_or(Ok(built_in), |rules| load_rules(rules, &mut warnings))?;
+    let mut setup = entry.set_up_with(edition);
     let game = setup.edition.usual().unwrap_or_else(|_| setup.edition.games[0].clone());
     let vocabulary = Arc::new(game.vocabulary());
     let scripts = PolicyFile::parse(source, G::NAME)?.compile(&vocabulary)?;
@@ -155,20 +160,31 @@ pub(super) fn check_file<G: Plugin>(
     strategy.lay_scripts(&scripts);
     lineup.seats.fill(Arc::new(strategy));
     let detail = format!("rules for {scope}, tried in {}", plural(trial(&lineup)?, "game"));
-    Ok(Checked { file, game: G::NAME, kind: "policy", detail })
+    Ok(Checked { file, game: G::NAME, kind: "policy", detail, warnings })
+}
+
+/// With the cards of the sheet that they name, if any.
+fn load_rules<G: Plugin>(source: Source, warnings: &mut Vec<String>) -> Result<Edition<G>> {
+    let path = Path::new(source.name());
+    // A pipe cannot be read again, and has no sheet beside it.
+    if !path.is_file() {
+        return Edition::load(source, &[], Flags::default());
+    }
+    let loaded = LoadedRules::read(Some(path), None, &[], Flags::default())?;
+    warnings.extend(loaded.notices.into_iter().map(|notice| notice.text));
+    Ok(loaded.edition)
 }
 
 pub(super) fn check_zones<G: Plugin>(path: &Path, rules: Option<Source>) -> Result<Checked> {
     let rules = rules.unwrap_or_else(Edition::<G>::built_in_source);
     let (edition, _, warnings) = Edition::<G>::load_with_zones(rules, path, &[], Flags::default())?;
-    warnings.iter().for_each(|warning| console::warn(warning));
     let zones =
         plural(edition.file.body().get(Cards::KEY)?.items(0..=usize::MAX)?.len() as u64, "zone");
     let detail = format!(
         "{zones}, {}marked as a stand-in",
         if edition.file.is_stand_in(Cards::KEY) { "" } else { "not " }
     );
-    Ok(Checked { file: path.display().to_string(), game: G::NAME, kind: "zones", detail })
+    Ok(Checked { file: path.display().to_string(), game: G::NAME, kind: "zones", detail, warnings })
 }
 
 fn stand_in_of<G>(edition: &Edition<G>) -> String {

@@ -323,6 +323,17 @@ fn every_column_that_is_passed_over_is_named() {
     desk.write("own.csv", joined(&with_notes(&rows, &[(3, "easy,,lose 2 ammo")]), ","));
     let warning = "In own.csv, these columns are not read: W (`notes`) and Y (no heading).";
     assert!(warnings(&desk, "own.csv").contains(warning));
+
+    // The rules from `init` name the sheet beside them.
+    desk.write("mine/zones.csv", desk.read("own.csv"));
+    for files in [
+        "mine/rules.toml",
+        "mine/rules.toml mine/zones.csv",
+        "mine/policies/keep/rush.toml --rules mine/rules.toml",
+    ] {
+        let (status, _, warnings) = desk.run(&format!("check {files}"));
+        assert_eq!((status, warnings.matches("W (`notes`)").count()), (0, 1), "{warnings}");
+    }
 }
 
 #[test]
