@@ -59,7 +59,10 @@ fn scores_that_are_equal_on_paper_tie_in_every_game() {
     fn check<G: Plugin>(base: &str, decision: &str, fact: &str, games: u64) {
         for ties in ["first", "random"] {
             let ranked = |score: &str| {
-                let rule = format!("[[{decision}]]\nprefer = '{score}'\nties = '{ties}'");
+                // A player who accuses at once has only one card to choose from.
+                let wait = "[[accuse]]\nwhen = 'in_deck_chance > 0.3'\nchoose = 'wait'\n";
+                let wait = if decision == "accuse" { wait } else { "" };
+                let rule = format!("{wait}[[{decision}]]\nprefer = '{score}'\nties = '{ties}'");
                 play::<G>(base, &format!("{rule}\n[[{decision}]]\nchoose = 'first'"), games)
             };
             let level = format!("({fact} + 0.1) * 0.7 - 0.3 * {fact} - 0.4 * {fact}");
@@ -71,7 +74,7 @@ fn scores_that_are_equal_on_paper_tie_in_every_game() {
     check::<Choppa>("textbook", "march", "spaces_left", 100);
     check::<Choppa>("textbook", "march", &format!("(spaces_left + {UNTABLED})"), 100);
     check::<Battlefield>("textbook", "spawn", "(9 - to_enemy_base)", 20);
-    check::<Charlie>("gambler", "accuse", "assistant_chance", 40);
+    check::<Charlie>("textbook", "accuse", "assistant_chance", 40);
     check::<Strike>("hunter", "place", "to_edge", 5);
 }
 
