@@ -119,7 +119,15 @@ impl<G: Scripted + Measured> Gauge<'_, G> {
     /// Only wins are tallied in pairs; for other objectives the interval is that of separate runs,
     /// which is wider than it need be.
     fn compare(&self, tally: &GroupTally, last: usize) -> Trial {
-        let [policy, baseline] = [0, last].map(|policy| self.performance(tally, policy));
+        let [mut policy, mut baseline] = [0, last].map(|policy| self.performance(tally, policy));
+        let range = self.range_of_totals(tally);
+        // As Wilson's interval does for a rate, this allows for two unseen games at either extreme.
+        // Without it a few games that happen to agree would give an interval of no width.
+        let unseen = 2.0 * range / tally.games() as f64;
+        for Estimate { value, low, high } in [&mut policy.value, &mut baseline.value] {
+            (*low, *high) =
+                (*value - (*value - *low).hypot(unseen), *value + (*high - *value).hypot(unseen));
+        }
         let (first, second) = (policy.value, baseline.value);
         let value = first.value - second.value;
         let half_width = (first.high - first.low).hypot(second.high - second.low) / 2.0;
@@ -132,21 +140,19 @@ impl<G: Scripted + Measured> Gauge<'_, G> {
         let (ours, theirs) = (policy.endings.cut_off, baseline.endings.cut_off);
         let verdict = match self.objective.aim {
             // A game that went on could have moved a total either way, by as much as totals differ.
-            Aim::Total(metric) => {
-                let totals = || {
-                    tally
-                        .lineups
-                        .iter()
-                        .flat_map(|of| of.metrics[metric].iter())
-                        .map(|(total, _)| total)
-                };
-                let range = totals().max().unwrap_or(0) - totals().min().unwrap_or(0);
-                let reach = (ours + theirs) * range.max(1) as f64;
-                Verdict::of(gain, reach, reach)
-            }
+            Aim::Total(_) => Verdict::of(gain, (ours + theirs) * range, (ours + theirs) * range),
             _ => Verdict::of(gain, theirs, ours),
         };
         Trial { games: tally.games(), policy, baseline, gain, verdict }
+    }
+
+    /// How far apart the games' totals are, and at least 1; or 0 if the objective is a rate.
+    fn range_of_totals(&self, tally: &GroupTally) -> f64 {
+        let Aim::Total(metric) = self.objective.aim else { return 0.0 };
+        let totals = || {
+            tally.lineups.iter().flat_map(|of| of.metrics[metric].iter()).map(|(total, _)| total)
+        };
+        (totals().max().unwrap_or(0) - totals().min().unwrap_or(0)).max(1) as f64
     }
 
     fn performance(&self, tally: &GroupTally, policy: usize) -> Performance {

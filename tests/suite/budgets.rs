@@ -135,6 +135,11 @@ fn no_policy_is_recommended_that_is_behind_its_baseline() {
     assert!(desk.read("s/report.html").contains("Do not play it"));
     assert!(desk.read("s/solution.json").contains("\"is_recommended\": false"));
 
+    let once = desk.json("solve choppa --method learn --objective score --steps 1 -n 1");
+    assert!(
+        number(&once["error"]) > 0.0 && once["results"][0]["measured"]["verdict"] == "cannot tell"
+    );
+
     let mut handed_back = 0;
     for seed in 1..=4 {
         let tuned =

@@ -111,7 +111,7 @@ impl<G: Plugin> Task<'_, G> {
         let policies = policies.map(|layers| strategy(layers)).collect::<Result<Vec<_>>>()?;
         let games =
             self.args.play.games.unwrap_or(25 * tuner.games_of_step(steps.saturating_sub(1)));
-        let end = attempt.end.max(self.clock.seconds()) + GRACE_SECONDS;
+        let end = attempt.end.max(self.clock.seconds() + GRACE_SECONDS);
         let trial = self.measure(&gauge, &policies, games, end)?;
         let (trial, file) = if is_new && trial.gain.value >= 0.0 {
             (trial, tuned_file(&tuned, &format!("{spec}, tuned for `{}`", self.objective.name))?)

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashMapExt};
 
 use super::holdings::{Holdings, Vector, add_scaled};
-use crate::engine::vectorised;
+use crate::engine::{Cancel, vectorised};
 use crate::games::choppa::position::Position;
 use crate::games::choppa::squad::Harm;
 use crate::input::RollTable;
@@ -71,13 +71,13 @@ impl<'a> Batch<'a> {
         Self { holdings, table, next, known: HashMap::new() }
     }
 
-    /// With this many Command dice to reroll with.
+    /// With this many Command dice to reroll with. A large batch takes seconds, so it stops short
+    /// if its thread is cancelled: check for that before keeping what comes of it.
     pub fn roll(&mut self, dice: u8, command: u8) -> Vector {
-        let (holdings, rolls) = (self.holdings, self.table.rolls(dice));
+        let (holdings, rolls) = (self.holdings, self.table.rolls(dice).into_iter().enumerate());
+        let rolls = rolls.take_while(|&(done, _)| done == 0 || Cancel::check_thread().is_ok());
         holdings.mix(
-            rolls
-                .into_iter()
-                .map(|(counts, chance)| (chance as f32, self.value(counts, [0; 6], command))),
+            rolls.map(|(_, (counts, chance))| (chance as f32, self.value(counts, [0; 6], command))),
         )
     }
 

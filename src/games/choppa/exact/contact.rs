@@ -84,6 +84,7 @@ impl<'a> Encounters<'a> {
             self.volleys.clear();
             self.armed.clear();
         }
+        Cancel::check_thread()?;
         Ok(values)
     }
 

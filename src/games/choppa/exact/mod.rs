@@ -22,6 +22,7 @@ use std::sync::Arc;
 
 use super::Choppa;
 use super::position::Position;
+use crate::engine::Cancel;
 use crate::input::Result;
 use crate::policy::Oracle;
 use crate::solve::{Aim, Budget, Cost, Effort, Exact, ExactSolver, Packer, Unpacker};
@@ -108,12 +109,13 @@ impl Campaign {
         Crossing::new(self, zone, (dealt != 0).then(|| self.before_deal(dealt)))
     }
 
-    fn value(&self) -> f32 {
+    fn value(&self) -> Result<f32> {
         let injuries = Table::of_harm(&self.holdings, &self.game.tables.injury);
         let after_crash =
             Batch::new(&self.holdings, &injuries, vec![Arc::new(self.before_deal(0))])
                 .roll(self.game.difficulty.crash_dice, 0);
-        after_crash[self.holdings.index(&self.game.start)]
+        Cancel::check_thread()?;
+        Ok(after_crash[self.holdings.index(&self.game.start)])
     }
 
     /// The zones solved so far, each with its error and its sweeps.
@@ -210,7 +212,7 @@ impl ExactSolver<Choppa> for ZoneSolver {
         }
         let [error, sweeps] = totals;
         Ok(Exact {
-            value: campaign.value().into(),
+            value: campaign.value()?.into(),
             error,
             states: work(game).states as u64,
             turn_limit: turn_limit::assess(game, aim, sweeps, work(game).seconds)?,
