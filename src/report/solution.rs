@@ -50,9 +50,9 @@ fn exact_sentences(solution: &Solution) -> Vec<String> {
             ),
         ],
         Some(endings) => {
-            let whose = if endings.wins.len() > 1 { " to the first seat" } else { "" };
+            let whose = if endings.wins.len() > 1 { ", for the first seat," } else { "" };
             vec![
-                format!("With the best play, `{objective}` is worth {value}{whose}."),
+                format!("With the best play, `{objective}` is worth{whose} {value}."),
                 ending_sentence(endings),
             ]
         }

@@ -24,11 +24,11 @@ pub(super) struct Table {
 
 enum Values {
     /// The same on every turn.
-    ByState(HashMap<u64, f64>),
+    Fixed(HashMap<u64, f64>),
     /// The turn is part of the key. Only version 0.1 wrote these.
-    ByStateAndTurn(HashMap<u64, f64>),
+    KeyedByTurn(HashMap<u64, f64>),
     /// With the column of each key.
-    ByTurnsLeft(HashMap<u64, u32>, Layers),
+    Layered(HashMap<u64, u32>, Layers),
 }
 
 /// A row of values for each number of turns that may still begin, from 0. The last row serves for
@@ -78,14 +78,14 @@ impl Table {
         let (header, keys) = (data.list_of::<u64>(2)?, data.list::<u64>()?);
         let (columns, keys) = (keys.len(), keys.into_iter());
         let values = match header[1] {
-            BY_STATE => Values::ByState(keys.zip(data.list_of(columns)?).collect()),
-            BY_STATE_AND_TURN => Values::ByStateAndTurn(keys.zip(data.list_of(columns)?).collect()),
+            BY_STATE => Values::Fixed(keys.zip(data.list_of(columns)?).collect()),
+            BY_STATE_AND_TURN => Values::KeyedByTurn(keys.zip(data.list_of(columns)?).collect()),
             BY_TURNS_LEFT => {
                 let values = data.list()?;
                 if values.len() < columns || !values.len().is_multiple_of(columns) {
                     return Err(Unpacker::misfit());
                 }
-                Values::ByTurnsLeft(keys.zip(0..).collect(), Layers { columns, values })
+                Values::Layered(keys.zip(0..).collect(), Layers { columns, values })
             }
             _ => return Err(Unpacker::misfit()),
         };
@@ -94,9 +94,9 @@ impl Table {
 
     fn value<G: Game>(&self, game: &G, state: &G::State, turns: u32) -> Option<f64> {
         match &self.values {
-            Values::ByState(values) => values.get(&state_key(state, 0)).copied(),
-            Values::ByStateAndTurn(values) => values.get(&state_key(state, turns)).copied(),
-            Values::ByTurnsLeft(columns, layers) => {
+            Values::Fixed(values) => values.get(&state_key(state, 0)).copied(),
+            Values::KeyedByTurn(values) => values.get(&state_key(state, turns)).copied(),
+            Values::Layered(columns, layers) => {
                 let turns_left = game.turn_limit().saturating_sub(turns);
                 Some(layers.get(*columns.get(&state_key(state, 0))?, turns_left))
             }
@@ -107,7 +107,7 @@ impl Table {
 impl<G: Measured> Oracle<G> for Table {
     fn appraise(&self, game: &G, at: &Point<G>, choices: &[G::Choice]) -> Option<Vec<f64>> {
         let mut judge = Judge::new(game, self.aim);
-        let has_clock = !matches!(self.values, Values::ByState(_));
+        let has_clock = !matches!(self.values, Values::Fixed(_));
         let worth = |&choice: &G::Choice| {
             let (mut state, mut turns) = (at.state, if has_clock { at.turns } else { 0 });
             let (node, mut value) =
