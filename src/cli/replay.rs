@@ -14,7 +14,7 @@ use crate::plugin::Plugin;
 use crate::report::story::story_json;
 use crate::report::{stand_in_notice, story_text};
 use crate::run::{Lineup, Runner, USUAL_DIFFICULTY, thread_pool};
-use crate::store::{Manifest, RowName};
+use crate::store::{Manifest, RowName, seed};
 use crate::study::{self, Line, Narrator};
 
 pub(super) fn replay(program: &Program, args: &ReplayArgs) -> Result<()> {
@@ -67,7 +67,7 @@ pub(super) fn replay_game<G: Plugin>(
         "difficulty": row.difficulty,
         "policy": row.policy,
         "variant": row.variant.name,
-        "seed": recipe.seed,
+        "seed": seed::to_json(recipe.seed),
         "game_index": args.game_index,
         "stand_in": recipe.stand_in,
     });

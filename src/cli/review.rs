@@ -13,7 +13,7 @@ use crate::report::review::{Subject, review_finding};
 use crate::report::{REVIEW_SHEETS, review_sheets, review_text};
 use crate::run::{Group, Lineup, Plan, thread_pool};
 use crate::solve::Objective;
-use crate::store::{Request, shell_line};
+use crate::store::{Request, flag, shell_line};
 use crate::study::review::Hearing;
 use crate::study::{self, Loss};
 
@@ -97,8 +97,9 @@ pub(super) fn review<G: Plugin>(mut setup: Setup<G>, args: &ReviewArgs) -> Resul
     let subject = Subject { policy, judge, objective: &objective, lineups: &labels };
     let mut text = review_text(&review, &subject);
     if let Some(mistake) = review.mistakes.first().filter(|mistake| mistake.cost.value > 0.0) {
-        text +=
-            &format!("\nTo look at the first: {}\n", advise_line::<G>(&folder, mistake, &subject));
+        let typed = args.against.as_ref().or(play.policies.get(1)).map_or(judge, String::as_str);
+        let line = advise_line(G::NAME, &folder, mistake, &labels, typed);
+        text += &format!("\nTo look at the first: {line}\n");
     }
     let (finding, sheets) =
         (review_finding(&review, &subject).join(" "), review_sheets(&review, &subject));
@@ -106,16 +107,22 @@ pub(super) fn review<G: Plugin>(mut setup: Setup<G>, args: &ReviewArgs) -> Resul
     run.finish(&plan, played, |_, _, _| Ok(Conclusion::new(finding, text, sheets)))
 }
 
-/// The command that advises on the worst case of a mistake.
-fn advise_line<G: Plugin>(folder: &str, Loss { worst, .. }: &Loss, subject: &Subject) -> String {
+/// The command that advises on the worst case of a mistake. `judge` is as it was typed.
+fn advise_line(
+    game: &str,
+    folder: &str,
+    mistake: &Loss,
+    lineups: &[String],
+    judge: &str,
+) -> String {
     let flags = [
-        format!("--replay={folder}"),
-        format!("--row={}", subject.lineups[worst.seat]),
-        format!("--game-index={}", worst.game),
-        format!("--choice={}", worst.choice),
-        format!("--policy={}", subject.judge),
+        flag("--replay", folder),
+        flag("--row", &lineups[mistake.worst.seat]),
+        flag("--game-index", &mistake.worst.game.to_string()),
+        flag("--choice", &mistake.worst.choice.to_string()),
+        flag("--policy", judge),
     ];
-    format!("oddsmith advise {} {}", G::NAME, shell_line(flags))
+    format!("oddsmith advise {game} {}", shell_line(flags.concat()))
 }
 
 /// A command is given only where it would make a solved policy.
@@ -125,10 +132,8 @@ fn how_to_get_a_judge<G: Plugin>(setup: &Setup<G>, game: &G, args: &PlayArgs) ->
         return "these rules are beyond the solvers, so policies can only be compared with each other"
             .into();
     }
-    let difficulty = args.difficulty.iter().map(|name| format!("--difficulty={name}"));
-    let flags = setup.edition.flags.0.iter().map(|(flag, value)| format!("--{flag}={value}"));
-    let words =
-        [G::NAME.into()].into_iter().chain(args.rules.words()).chain(flags).chain(difficulty);
+    let difficulty = args.difficulty.iter().flat_map(|name| flag("--difficulty", name));
+    let words = [G::NAME.into()].into_iter().chain(setup.changes(&args.rules)).chain(difficulty);
     format!(
         "make one with `oddsmith solve {} --out judge`, and add `--against judge`",
         shell_line(words)

@@ -171,9 +171,6 @@ impl Choppa {
             if decision.is_none_or(|phase| phase == Phase::Keep) { self.turn.rerolls } else { 0 };
         p.rerolls_left =
             file.optional("rerolls_left").map_or(Ok(usual), |field| field.whole(0..=usual))?;
-        if usual > 0 && file.optional("rerolls_left").is_none() {
-            assumed.push("No rerolls left are given, so none has been used.".into());
-        }
         p.phase = decision.unwrap_or(if p.rerolls_left > 0 { Phase::Keep } else { Phase::Search });
         if p.phase == Phase::Keep && p.hand.len() != self.turn.dice {
             return Err(dice.refuse(format!(

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 
-use crate::engine::{Answer, Cancel, Node, Outcome, Outcomes, Point};
+use crate::engine::{Answer, Cancel, Node, Outcome, Outcomes, Point, Stream, step};
 use crate::input::Result;
 use crate::policy::search::proof::outcome_count;
 use crate::run::Measured;
@@ -13,6 +13,13 @@ use crate::solve::{Aim, Judge};
 
 const MAX_STEPS: u64 = 3_000_000;
 const MAX_NODES: usize = 300_000;
+
+/// A game looks large if this share of the positions that random play meets are all different.
+const SAMPLES: usize = 10_000;
+const DISTINCT_IF_LARGE: f64 = 0.8;
+
+/// One that looks large gets this fraction of the work, in case the best play ends it soon.
+const EFFORT_IF_LARGE: f64 = 0.05;
 
 /// The most rolls and choices within a turn, which bounds the recursion.
 const MAX_DEPTH: usize = 300;
@@ -83,6 +90,8 @@ struct Explorer<'a, G: Measured> {
     visits: u32,
     open: Vec<u32>,
     steps: u64,
+    /// The share of the most steps and nodes that it may take.
+    effort: f64,
     depth: usize,
 }
 
@@ -107,6 +116,7 @@ pub(super) fn explore<G: Measured>(
         visits: 0,
         open: Vec::new(),
         steps: 0,
+        effort: if looks_large(game, at) { EFFORT_IF_LARGE } else { 1.0 },
         depth: 0,
     };
     for &choice in choices {
@@ -117,6 +127,36 @@ pub(super) fn explore<G: Measured>(
         spots.iter().try_for_each(|spot| explorer.visit(spot, turns))?;
     }
     Ok(explorer.graph)
+}
+
+fn looks_large<G: Measured>(game: &G, at: &Point<G>) -> bool {
+    let (mut seen, mut stream, mut list) = (HashSet::new(), Stream::new(0), Vec::new());
+    let (mut state, mut turns, mut request) = (at.state, at.turns, Node::Over(Outcome::CutOff));
+    let mut turns_played = 0;
+    for _ in 0..SAMPLES {
+        let answer = match request {
+            Node::Over(_) => {
+                (state, turns) = (at.state, at.turns);
+                None
+            }
+            Node::Chance(chance) => Some(Answer::Luck(chance.sample(&mut stream))),
+            Node::Decision(seat, decision) => {
+                let view = game.view(&state, seat);
+                Some(Answer::Choice(game.random_choice(view, decision, &mut stream, &mut list)))
+            }
+        };
+        let before = turns;
+        request = step(game, &mut state, &mut turns, answer, |_, _| {});
+        turns_played += u64::from(turns - before);
+        if turns_played > MAX_STEPS {
+            return true;
+        }
+        if !matches!(request, Node::Over(_)) {
+            game.simplify(&mut state);
+            seen.insert(state);
+        }
+    }
+    seen.len() as f64 > DISTINCT_IF_LARGE * SAMPLES as f64
 }
 
 impl<G: Measured> Explorer<'_, G> {
@@ -133,7 +173,8 @@ impl<G: Measured> Explorer<'_, G> {
     }
 
     fn is_spent(&self) -> bool {
-        self.steps >= MAX_STEPS || self.graph.nodes.len() >= MAX_NODES
+        self.steps as f64 >= self.effort * MAX_STEPS as f64
+            || self.graph.nodes.len() as f64 >= self.effort * MAX_NODES as f64
     }
 
     fn follow(&mut self, from: G::State, before: u32, answer: Answer<G::Choice>) -> Result<Edge> {

@@ -14,7 +14,7 @@ use crate::solve::Aim;
 use crate::stats::{Confidence, Estimate};
 
 const TIME_FOR_RACE: Duration = Duration::from_millis(300);
-const DECISIONS_FOR_RACE: u64 = 300_000;
+const DECISIONS_FOR_RACE: u64 = 600_000;
 
 /// A round is split into this many parts for the threads.
 const PARTS: u64 = 64;
