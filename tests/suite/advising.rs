@@ -131,10 +131,10 @@ fn in_game(desk: &Desk, game: &str, is_last: bool) -> String {
 
 #[test]
 fn a_small_game_has_the_solvers_value_with_draws_and_cut_offs_apart() {
-    let small = "battlefield --rules battlefield.toml --set teams.tickets=1 --set teams.tanks=0 --set dice.sprint_on=7";
+    let small = "battlefield --rules battlefield.toml --set teams.tanks=0 --set dice.sprint_on=7";
     for (more, ending) in [
-        ("rulings.ties=all_die", "draws"),
-        ("rulings.ties=reroll --set limits.rounds=3", "cut_off"),
+        ("teams.tickets=1 --set rulings.ties=all_die", "draws"),
+        ("teams.tickets=2 --set limits.rounds=4", "cut_off"),
     ] {
         let desk = Desk::with_miniatures();
         let solved = desk.json(&format!("solve {small} --set {more} --out s"));

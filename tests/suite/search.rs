@@ -51,28 +51,39 @@ fn it_gains_with_its_budget_in_every_game() {
     assert_gains::<Pig>("random", "hold", &["goal=30"], [4, 100], 300);
 }
 
-#[test]
-fn one_simulation_is_enough_to_take_a_sure_win_and_avoid_a_sure_loss() {
-    let (desk, mut sure) = (Desk::with_miniatures(), [0, 0]);
-    desk.ok("simulate strike --rules strike.toml --set dice.spaces=[1] --set dice.pieces=[1] --set limits.turns=4 -p mcts:sims=1:rollout=random -n 6 --out r");
-    for index in 0..6 {
+/// The search's last two choices in short games against `random`: the exact worth of the one that
+/// it made, of the best and of the worst.
+fn last_choices(turns: u32, games: u32) -> Vec<[f64; 3]> {
+    let (desk, mut worths) = (Desk::with_miniatures(), Vec::new());
+    desk.ok(&format!("simulate strike --rules strike.toml --set dice.spaces=[1] --set dice.pieces=[1] --set limits.turns={turns} -p mcts:sims=1:rollout=random,random -n {games} --out r"));
+    for index in 0..games {
         let told = desk.json(&format!("replay r --game-index {index}"));
         let lines = told["replay"]["lines"].as_array().unwrap();
-        for made in lines.iter().filter(|line| line["kind"] == "choice").rev().take(3) {
+        for made in lines.iter().filter(|line| line["seat"] == "light").rev().take(2) {
             let at = format!("--game-index {index} --choice {}", made["number"]);
             let advice = desk.json(&format!("advise strike --replay r {at}"));
             let options = advice["options"].as_array().unwrap();
             let chosen = options.iter().find(|option| option["choice"] == made["text"]).unwrap();
-            let [best, worst] =
-                [&options[0], options.last().unwrap()].map(|option| &option["worth"]);
             assert_eq!(chosen["exact"], true, "{advice}");
-            assert!(best != 1 || chosen["worth"] == 1, "{at}: {advice}");
-            assert!(best == 0 || chosen["worth"] != 0, "{at}: {advice}");
-            sure[0] += u32::from(best == 1 && worst != 1);
-            sure[1] += u32::from(worst == 0 && best != 0);
+            let three = [chosen, &options[0], options.last().unwrap()];
+            worths.push(three.map(|option| option["worth"].as_f64().unwrap()));
         }
     }
-    assert!(sure[0] > 0 && sure[1] > 0, "{sure:?}");
+    worths
+}
+
+#[test]
+fn one_simulation_is_enough_to_take_a_sure_win() {
+    let mut choices = last_choices(3, 16);
+    choices.retain(|&[_, best, worst]| best == 1.0 && worst < 1.0);
+    assert!(choices.len() >= 4 && choices.iter().all(|&[made, ..]| made == 1.0), "{choices:?}");
+}
+
+#[test]
+fn one_simulation_is_enough_to_avoid_a_sure_loss() {
+    let mut choices = last_choices(4, 16);
+    choices.retain(|&[_, best, worst]| best > 0.0 && worst == 0.0);
+    assert!(choices.len() >= 4 && choices.iter().all(|&[made, ..]| made > 0.0), "{choices:?}");
 }
 
 /// One simulation tries no other choice, so all that it adds to its rollout policy is the look-ahead.

@@ -39,6 +39,14 @@ impl Prospect {
         self.endings.cut_off += weight * other.endings.cut_off;
     }
 
+    /// Without the traces of endings that settling a cycle leaves behind.
+    fn tidied(mut self) -> Self {
+        for chance in [&mut self.endings.wins, &mut self.endings.draws, &mut self.endings.cut_off] {
+            *chance = if *chance < ROUNDING { 0.0 } else { *chance };
+        }
+        self
+    }
+
     fn distance(&self, other: &Self) -> f64 {
         let (ours, theirs) = (self.endings, other.endings);
         let apart = [
@@ -82,7 +90,7 @@ pub(super) fn work_out<G: Measured>(
         }
         sweeper.sweep();
     }
-    let prospects: Vec<_> = graph.first.iter().map(|edge| sweeper.along(edge)).collect();
+    let prospects: Vec<_> = graph.first.iter().map(|edge| sweeper.along(edge).tidied()).collect();
     let have_met = prospects.iter().all(|each| each.high - each.low <= TOLERANCE / 2.0);
     Ok((sweeper.work < MAX_WORK && have_met).then_some(prospects))
 }
