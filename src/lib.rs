@@ -1,13 +1,18 @@
 //! A Monte Carlo strategy analyser and solver for tabletop games.
 //!
-//! [`Program`] is the whole command line. Add a [`Policy`] written in Rust to it, or a game of
-//! your own: [`Game`] holds the rules, [`Scripted`] the words of its policy files, [`Measured`]
-//! what is counted, [`Narrated`] how a replay is told, and [`Plugin`] its name and data.
-//! [`Simulation`] plays games without the command line.
+//! A [`Workspace`] has one call for each question, such as [`Workspace::simulate`] and
+//! [`Workspace::balance`]. [`Program`] is the command line, which only shows their results.
+//!
+//! Either takes a [`Policy`] written in Rust, or a game of your own: [`Game`] holds the rules,
+//! [`Scripted`] the words of its policy files, [`Measured`] what is counted, [`Narrated`] how a
+//! replay is told, and [`Plugin`] its name and data. [`Simulation`] gives typed access to one
+//! game's rules and policies.
 
 mod cli;
 mod conformance;
+mod data;
 mod engine;
+mod experiment;
 pub mod games;
 mod input;
 mod plugin;
@@ -21,15 +26,25 @@ mod study;
 
 pub use cli::Program;
 pub use conformance::check_conformance;
+pub use data::{Cell, DataTable, Sheet, SheetRow, Warning};
 pub use engine::{
     Answer, Cancel, Chance, Dice, Game, Hand, Luck, MAX_SEATS, Node, Outcome, Pause, Seats, Step,
     Stream, Table, Visit, step,
 };
-pub use input::{Error, Field, Result};
+pub use experiment::{
+    AdviseRequest, AdviseResult, BalanceRequest, BenchResult, CheckRequest, CheckResult,
+    CompareRequest, Destination, GameSummary, InitResult, LongRun, MergeRequest, Method,
+    OddsRequest, OddsResult, Output, Page, PlanRequest, Play, PlayRequest, Position, Progress,
+    Render, Replay, ReplayRequest, ReportRequest, ReviewRequest, RunResult, SimulateRequest,
+    SolveRequest, SolveResult, Speed, Stage, SweepRequest, ValidFile, Variation, Workspace,
+};
+pub use input::{Error, ErrorKind, ErrorPlace, Field, Result};
 pub use plugin::{Flag, Flags, Plugin, Simulation, SimulationBuilder, Summary};
 pub use policy::{
     Amounts, Ask, DecisionKind, OptionVariables, Policy, Scripted, Variables, Vocabulary,
 };
-pub use report::{Cell, Sheet, SheetRow};
+pub use report::description::Description;
 pub use run::{Measured, Measures, Scorecard};
-pub use study::Narrated;
+pub use stats::Stopping;
+pub use store::Shard;
+pub use study::{Narrated, ReplayLine};

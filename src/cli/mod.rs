@@ -1,37 +1,27 @@
-//! The command line: flags to a request, and a result to an exit status.
+//! The command line: flags to a request, and a result to text and an exit status.
 
-mod advise;
 mod args;
-mod balance;
-mod bench;
-mod check;
+mod commands;
 mod console;
-mod entry;
-mod init;
-mod list;
-mod replay;
-mod report;
-mod review;
-mod run;
-mod setup;
-mod solve;
-mod spread;
-mod tables;
+mod progress;
 
-use std::any::Any;
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
-use crate::games::battlefield::Battlefield;
-use crate::games::charlie::Charlie;
-use crate::games::choppa::Choppa;
-use crate::games::strike::Strike;
-use crate::input::{ErrorKind, Result, unknown_name};
-use crate::plugin::{CodeEntry, Flag, Flags, Plugin};
+use crate::engine::Cancel;
+use crate::experiment::Workspace;
+use crate::input::ErrorKind;
+use crate::plugin::{Flag, Plugin};
 use crate::policy::Policy;
-use args::{Command, CommandLine};
-use entry::{AnyGame, Entry};
+use crate::store::shell_line;
+use args::{CommandLine, GameFlags};
+use commands::Commands;
+use progress::Display;
 
 const FAILED: u8 = 1;
 const REFUSED: u8 = 2;
@@ -44,44 +34,20 @@ const INTERRUPTED: u8 = 130;
 ///     oddsmith::Program::default().run()
 /// }
 /// ```
-pub struct Program {
-    games: Vec<Box<dyn AnyGame>>,
-}
-
-impl Default for Program {
-    fn default() -> Self {
-        Self { games: Vec::new() }
-            .with_game::<Choppa>()
-            .with_game::<Strike>()
-            .with_game::<Charlie>()
-            .with_game::<Battlefield>()
-    }
-}
+#[derive(Default)]
+pub struct Program(Workspace);
 
 impl Program {
     /// Adds a game, in place of any of the same name.
     #[must_use]
-    pub fn with_game<G: Plugin>(mut self) -> Self {
-        self.games.retain(|game| game.name() != G::NAME);
-        self.games.push(Box::new(Entry::<G>::default()));
-        self
+    pub fn with_game<G: Plugin>(self) -> Self {
+        Self(self.0.with_game::<G>())
     }
 
     /// Adds a policy in Rust that `-p name` plays, and its game if that is new.
     #[must_use]
-    pub fn with_policy<G: Plugin>(
-        mut self,
-        name: &str,
-        about: &str,
-        policy: impl Policy<G>,
-    ) -> Self {
-        let mut entries = self.games.iter_mut().map(|game| &mut **game as &mut dyn Any);
-        let Some(entry) = entries.find_map(|game| game.downcast_mut::<Entry<G>>()) else {
-            return self.with_game::<G>().with_policy(name, about, policy);
-        };
-        entry.code.retain(|known| known.name != name);
-        entry.code.push(CodeEntry::new(name, about, policy));
-        self
+    pub fn with_policy<G: Plugin>(self, name: &str, about: &str, policy: impl Policy<G>) -> Self {
+        Self(self.0.with_policy(name, about, policy))
     }
 
     /// Carries out the process's arguments. The status is 0 when done, 2 if the input was
@@ -89,9 +55,21 @@ impl Program {
     pub fn run(self) -> ExitCode {
         let matches = self.command().get_matches();
         let line = CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-        let Err(error) = self.carry_out(line.command, self.flags_in(&matches)) else {
+        let given = matches.subcommand().expect("a command is required").1;
+        let display = Arc::new(Display::new(matches!(given.try_get_one("json"), Ok(Some(true)))));
+        let observer = display.clone();
+        let workspace = self.0.clone().on_progress(move |progress| observer.show(progress));
+        let workspace = workspace.cancelled_by(cancel_on_signals());
+
+        let commands =
+            Commands { workspace: &workspace, display: &display, flags: &self.flags_in(given) };
+        let Err(mut error) = commands.carry_out(line.command, |shell| self.completions(shell))
+        else {
             return ExitCode::SUCCESS;
         };
+        if error.is_work_saved() && given.try_get_one::<bool>("resume").is_ok() {
+            error = error.hint(how_to_resume());
+        }
         console::remark(&error.to_string());
         ExitCode::from(match error.kind() {
             ErrorKind::Refused => REFUSED,
@@ -100,44 +78,19 @@ impl Program {
         })
     }
 
-    fn carry_out(&self, command: Command, flags: Flags) -> Result<()> {
-        match command {
-            Command::Simulate(args) => self.game(&args.run.game)?.simulate(&args, flags),
-            Command::Compare(args) => self.game(&args.long.run.game)?.compare(&args, flags),
-            Command::Sweep(args) => self.game(&args.long.run.game)?.sweep(&args, flags),
-            Command::Balance(args) => self.game(&args.run.game)?.balance(&args, flags),
-            Command::Play(args) => spread::play(self, &args),
-            Command::Merge(args) => spread::merge(self, &args),
-            Command::Report(args) => report::report(&args),
-            Command::Solve(args) => self.game(&args.game)?.solve(&args, flags),
-            Command::Advise(args) => self.game(&args.game)?.advise(&args, flags),
-            Command::Review(args) => self.game(&args.run.game)?.review(&args, flags),
-            Command::Odds(args) => self.game(&args.game)?.odds(&args, flags),
-            Command::Replay(args) => replay::replay(self, &args),
-            Command::Bench(args) => bench::bench(self, &args, &flags),
-            Command::Init(args) => self.game(&args.game)?.init(&args),
-            Command::Check(args) => check::check(self, &args),
-            Command::List(args) => list::list(self, &args),
-            Command::Completions { shell } => {
-                let mut script = Vec::new();
-                clap_complete::generate(shell, &mut self.command(), "oddsmith", &mut script);
-                console::print_bytes(&script)
-            }
-        }
-    }
-
-    fn game(&self, name: &str) -> Result<&dyn AnyGame> {
-        let game = self.games.iter().find(|game| game.name() == name).map(|game| &**game);
-        game.ok_or_else(|| unknown_name("game", name, self.games.iter().map(|game| game.name())))
+    fn completions(&self, shell: clap_complete::Shell) -> Vec<u8> {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut self.command(), "oddsmith", &mut script);
+        script
     }
 
     /// The games' own flags, each once, with the first game that has it.
     fn game_flags(&self, of_positions: bool) -> Vec<(&'static str, Flag)> {
-        let all = self
-            .games
-            .iter()
-            .flat_map(|game| game.flags(of_positions).into_iter().map(|f| (game.name(), f)));
-        let mut flags: Vec<_> = all.collect();
+        let mut flags = Vec::new();
+        for game in self.0.game_types() {
+            let own = game.flags.iter().chain(game.position_flags.iter().filter(|_| of_positions));
+            flags.extend(own.map(|&flag| (game.name, flag)));
+        }
         flags.sort_by_key(|(_, flag)| flag.name);
         flags.dedup_by_key(|(_, flag)| flag.name);
         flags
@@ -146,12 +99,8 @@ impl Program {
     /// The commands, with the games' own flags on those that play games.
     fn command(&self) -> clap::Command {
         let as_argument = |(game, flag): (&str, Flag)| {
-            let help = format!("{game}: {}", flag.help);
-            Arg::new(flag.name)
-                .long(flag.name)
-                .value_name(flag.value_name)
-                .allow_negative_numbers(true)
-                .help(help)
+            let argument = Arg::new(flag.name).long(flag.name).value_name(flag.value_name);
+            argument.allow_negative_numbers(true).help(format!("{game}: {}", flag.help))
         };
         CommandLine::command().mut_subcommands(|command| {
             let has = |id: &str| command.get_arguments().any(|argument| argument.get_id() == id);
@@ -160,11 +109,26 @@ impl Program {
         })
     }
 
-    fn flags_in(&self, matches: &ArgMatches) -> Flags {
-        let given = |(_, flag): (&str, Flag)| {
-            let value = matches.subcommand()?.1.try_get_one::<String>(flag.name).ok()??;
-            Some((flag.name.to_owned(), value.clone()))
+    fn flags_in(&self, given: &ArgMatches) -> GameFlags {
+        let value = |(_, flag): (&str, Flag)| {
+            Some((flag.name.to_owned(), given.try_get_one::<String>(flag.name).ok()??.clone()))
         };
-        Flags(self.game_flags(true).into_iter().filter_map(given).collect())
+        self.game_flags(true).into_iter().filter_map(value).collect()
     }
+}
+
+/// Ctrl-C and SIGTERM cancel the token from now on. A second Ctrl-C ends the program at once.
+fn cancel_on_signals() -> Cancel {
+    let interrupted = Arc::new(AtomicBool::new(false));
+    // Without these a signal kills the program, which checkpoints allow for too.
+    let _ = flag::register_conditional_shutdown(SIGINT, INTERRUPTED.into(), interrupted.clone());
+    let _ = [SIGINT, SIGTERM].map(|signal| flag::register(signal, interrupted.clone()));
+    interrupted.into()
+}
+
+/// The command as it was typed, with `--resume` in place of `--force`.
+fn how_to_resume() -> String {
+    let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+    let command = shell_line(words.filter(|word| word != "--force" && word != "--resume"));
+    format!("the work so far is saved; to go on: {command} --resume")
 }

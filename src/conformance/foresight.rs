@@ -2,13 +2,13 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::luck::MOST_DICE_LISTED;
+use super::luck::MAX_DICE_LISTED;
 use super::require;
 use super::walk::Draw;
 use crate::engine::{Answer, Chance, Game, Luck, Node, step};
 use crate::input::Result;
 use crate::policy::{Ask, Policy};
-use crate::stats::MOST_STANDARD_ERRORS;
+use crate::stats::MAX_STANDARD_ERRORS;
 
 /// How many requests ahead the seer looks.
 const HORIZON: usize = 24;
@@ -86,7 +86,7 @@ impl Foresight {
 
     fn add(&mut self, chance: Chance, foreseen: Luck, drawn: Luck) {
         let sort = match chance {
-            Chance::Dice(count) if count > MOST_DICE_LISTED => return,
+            Chance::Dice(count) if count > MAX_DICE_LISTED => return,
             Chance::Die => 0,
             Chance::Dice(_) => 1,
             Chance::Pick(_) => 2,
@@ -108,7 +108,7 @@ impl Foresight {
     pub fn check(&self) -> Result<()> {
         self.records.iter().try_for_each(|&Record { right, expected, variance }| {
             // The 1 allows for counts too small for the normal approximation.
-            require(right <= expected + MOST_STANDARD_ERRORS * variance.sqrt() + 1.0, || {
+            require(right <= expected + MAX_STANDARD_ERRORS * variance.sqrt() + 1.0, || {
                 format!("a policy foresaw {right} draws, where chance would give {expected:.0}")
             })
         })

@@ -6,10 +6,10 @@ use super::require;
 use super::walk::Draw;
 use crate::engine::{Chance, Luck};
 use crate::input::Result;
-use crate::stats::{MOST_STANDARD_ERRORS, misfit};
+use crate::stats::{MAX_STANDARD_ERRORS, misfit};
 
 /// More dice than this have too many outcomes to list, and are counted one die at a time.
-pub(super) const MOST_DICE_LISTED: u8 = 12;
+pub(super) const MAX_DICE_LISTED: u8 = 12;
 
 #[derive(Default)]
 pub(super) struct LuckTally(Vec<(Chance, HashMap<Luck, u64>)>);
@@ -17,7 +17,7 @@ pub(super) struct LuckTally(Vec<(Chance, HashMap<Luck, u64>)>);
 impl LuckTally {
     pub fn add(&mut self, draw: &Draw) {
         match draw.luck {
-            Luck::Dice(hand) if hand.len() > MOST_DICE_LISTED => {
+            Luck::Dice(hand) if hand.len() > MAX_DICE_LISTED => {
                 hand.highest_first().for_each(|face| self.count(Chance::Die, Luck::Die(face)));
             }
             luck => self.count(draw.chance, luck),
@@ -47,7 +47,7 @@ impl LuckTally {
 
             // A game has dozens of kinds of chance, so each gets a wider margin than a lone test.
             let score = misfit(&counts, &probabilities);
-            require(score < MOST_STANDARD_ERRORS + 1.0, || {
+            require(score < MAX_STANDARD_ERRORS + 1.0, || {
                 format!("the draws of {chance:?} are off by {score:.1} standard errors")
             })?;
         }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use crate::input::{Error, Result};
 use crate::plugin::{Plugin, Simulation};
 use crate::policy::Strategy;
-use crate::run::{Group, Lineup, Plan, Progress, Runner, per_game_header};
+use crate::run::{Lineup, Plan, Runner, Tallies, per_game_header};
 use crate::study::{Narrator, replay};
 use foresight::{Foresight, Seer};
 use luck::LuckTally;
@@ -21,7 +21,7 @@ use walk::Walk;
 const SEED: u64 = 2718;
 
 /// How many games are told and set against their tallied rows.
-const MOST_REPLAYS: u64 = 100;
+const MAX_REPLAYS: u64 = 100;
 
 /// Plays `games` seeded games at random, and as many with the simulation's own policies, and
 /// gives the first fault that it finds. It checks that:
@@ -54,13 +54,14 @@ pub fn check_conformance<G: Plugin>(simulation: &Simulation<G>, games: u64) -> R
     }
     luck.check()?;
     foresight.check()?;
-    check_replays(given, games.min(MOST_REPLAYS))
+    check_replays(given, games.min(MAX_REPLAYS))
 }
 
 fn check_replays<G: Plugin>(lineup: &Lineup<G>, games: u64) -> Result<()> {
-    let plan = Plan { groups: vec![Group::of(lineup.clone())], seed: SEED, games };
-    let (mut table, mut progress) = (per_game_header(&plan)?, Progress::start(&plan, 0..games));
-    let mut keep = |_: &Progress, rows: &[Vec<u8>]| {
+    let plan = Plan::of([lineup.clone().into()], SEED, games);
+    let (mut table, mut progress) =
+        (per_game_header(plan.rows().map(|row| &row.names))?, Tallies::start(&plan, 0..games));
+    let mut keep = |_: &Tallies, rows: &[Vec<u8>]| {
         table.extend(rows.concat());
         Ok(())
     };

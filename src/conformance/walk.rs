@@ -7,7 +7,7 @@ use crate::policy::{Amounts, Player, Scripted, Vocabulary, Watcher, play_game};
 use crate::run::Lineup;
 
 /// Of more choices than this, only an even sample is tried at each decision.
-const MOST_CHOICES_TRIED: usize = 8;
+const MAX_CHOICES_TRIED: usize = 8;
 
 /// One chance of a game, and how it came out.
 pub(super) struct Draw {
@@ -130,7 +130,7 @@ impl<G: Scripted> Walk<'_, G> {
         }
 
         let tried: Vec<G::Choice> =
-            choices.iter().copied().step_by(choices.len().div_ceil(MOST_CHOICES_TRIED)).collect();
+            choices.iter().copied().step_by(choices.len().div_ceil(MAX_CHOICES_TRIED)).collect();
         for &choice in &tried {
             let mut after = *state;
             step(game, &mut after, &mut 0, Some(Answer::Choice(choice)), |_, _| {});

@@ -43,6 +43,14 @@ impl Cancel {
         OF_THREAD.set(Some(self.clone()));
     }
 
+    /// Does `work` on this thread, with [`Cancel::check_thread`] obeying this token meanwhile.
+    pub(crate) fn governing<T>(&self, work: impl FnOnce() -> T) -> T {
+        let outer = OF_THREAD.replace(Some(self.clone()));
+        let result = work();
+        OF_THREAD.set(outer);
+        result
+    }
+
     /// Checks the token of the thread pool that this runs in. Games, searches and solvers nest too
     /// deeply to be handed one.
     #[inline]

@@ -4,3 +4,16 @@ pub mod battlefield;
 pub mod charlie;
 pub mod choppa;
 pub mod strike;
+
+use crate::experiment::Workspace;
+
+impl Default for Workspace {
+    /// With the built-in games.
+    fn default() -> Self {
+        Self::empty()
+            .with_game::<choppa::Choppa>()
+            .with_game::<strike::Strike>()
+            .with_game::<charlie::Charlie>()
+            .with_game::<battlefield::Battlefield>()
+    }
+}

@@ -10,7 +10,7 @@ use super::Place;
 /// A result with this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-const MOST_PROBLEMS_SHOWN: usize = 10;
+const MAX_PROBLEMS_SHOWN: usize = 10;
 
 /// One or more problems, each with its cause and, if it is in a file, its place.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,14 +21,30 @@ pub struct Error(Box<Report>);
 struct Report {
     kind: ErrorKind,
     problems: Vec<Problem>,
+    is_work_saved: bool,
 }
 
+/// Where in a file a problem is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ErrorPlace {
+    /// The file's name.
+    pub file: String,
+    /// Counted from 1.
+    pub line: usize,
+    /// Counted from 1, in characters.
+    pub column: usize,
+}
+
+/// Whose fault an [`Error`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ErrorKind {
+#[non_exhaustive]
+pub enum ErrorKind {
     /// The input is at fault.
     Refused,
-    /// Something else is.
+    /// Something else is, such as a full disk.
     Failed,
+    /// The call was cancelled.
     Interrupted,
 }
 
@@ -43,7 +59,7 @@ struct Problem {
 impl Error {
     fn new(kind: ErrorKind, cause: String) -> Self {
         let problem = Problem { cause, place: None, notes: Vec::new(), hints: Vec::new() };
-        Self(Report { kind, problems: vec![problem] }.into())
+        Self(Report { kind, problems: vec![problem], is_work_saved: false }.into())
     }
 
     /// Input that cannot be accepted.
@@ -67,12 +83,40 @@ impl Error {
         Self::new(ErrorKind::Interrupted, "interrupted".into())
     }
 
-    pub(crate) fn kind(&self) -> ErrorKind {
+    /// Output could not be written.
+    pub(crate) fn unwritten(cause: impl fmt::Display) -> Self {
+        Self::failure(format!("cannot write the output: {cause}"))
+    }
+
+    pub(crate) fn with_work_saved(mut self) -> Self {
+        self.0.is_work_saved = true;
+        self
+    }
+
+    /// Whether the work so far is saved, so that the same request can resume it.
+    pub fn is_work_saved(&self) -> bool {
+        self.0.is_work_saved
+    }
+
+    /// Where the first problem is, if it is in a TOML file. A sheet's cell is named in the cause.
+    pub fn place(&self) -> Option<ErrorPlace> {
+        let Place { source, span } = self.0.problems.first()?.place.as_ref()?;
+        let before = &source.text()[..span.start];
+        let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
+        Some(ErrorPlace {
+            file: source.name().into(),
+            line: before.matches('\n').count() + 1,
+            column,
+        })
+    }
+
+    /// Whose fault it is.
+    pub fn kind(&self) -> ErrorKind {
         self.0.kind
     }
 
-    /// That of the first problem.
-    pub(crate) fn cause(&self) -> &str {
+    /// What the first problem is, in a line.
+    pub fn cause(&self) -> &str {
         self.0.problems.first().map_or("", |problem| &problem.cause)
     }
 
@@ -131,7 +175,7 @@ impl Error {
     pub(crate) fn join(errors: impl IntoIterator<Item = Self>) -> Self {
         let mut problems: Vec<Problem> = errors.into_iter().flat_map(|e| e.0.problems).collect();
         problems.dedup();
-        Self(Report { kind: ErrorKind::Refused, problems }.into())
+        Self(Report { kind: ErrorKind::Refused, problems, is_work_saved: false }.into())
     }
 }
 
@@ -177,9 +221,9 @@ impl Problem {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shown = self.0.problems.iter().take(MOST_PROBLEMS_SHOWN);
+        let shown = self.0.problems.iter().take(MAX_PROBLEMS_SHOWN);
         f.write_str(&shown.map(Problem::render).collect::<Vec<_>>().join("\n\n"))?;
-        match self.0.problems.len().saturating_sub(MOST_PROBLEMS_SHOWN) {
+        match self.0.problems.len().saturating_sub(MAX_PROBLEMS_SHOWN) {
             0 => Ok(()),
             more => write!(f, "\n\nand {more} more"),
         }

@@ -18,14 +18,22 @@ pub(crate) mod workbook;
 
 pub(crate) use count::{parse_count, parse_share};
 pub(crate) use document::{Document, FORMAT, check_format};
-pub use error::{Error, Result};
-pub(crate) use error::{ErrorKind, every, together};
+pub use error::{Error, ErrorKind, ErrorPlace, Result};
+pub(crate) use error::{every, together};
 pub use field::Field;
 pub(crate) use grid::{Grid, GridCell};
 pub(crate) use leaf::{Leaf, LeafValue, key_fits, leaves};
 pub(crate) use names::{and_list, counted, grouped, nearest, plural, unknown_name};
 pub(crate) use rolls::{RollTable, parse_rolls};
-pub(crate) use rules_file::{MOST_TURNS, RulesFile};
+pub(crate) use rules_file::{MAX_TURNS, RulesFile};
 pub(crate) use setting::Setting;
 pub(crate) use source::{Place, Source};
-pub(crate) use vary::{MOST_VARIANTS, Vary};
+pub(crate) use vary::{MAX_VARIANTS, Vary};
+mod amounts;
+
+pub(crate) use amounts::{
+    MAX_GAMES, check_fraction, check_games, check_gigabytes, check_seconds, check_steps,
+};
+mod finding;
+
+pub(crate) use finding::{files_at, read_unless_sheet, real_path};

@@ -5,9 +5,9 @@ use unicode_normalization::UnicodeNormalization;
 use super::Error;
 
 /// A name less alike than this is no misspelling, and suggesting it would mislead.
-const LEAST_LIKENESS: f64 = 0.7;
+const MIN_LIKENESS: f64 = 0.7;
 
-const MOST_NAMES_LISTED: usize = 24;
+const MAX_NAMES_LISTED: usize = 24;
 
 /// Refuses `name` as no known `kind`, with the nearest of `known` and the rest of them.
 pub(crate) fn unknown_name(
@@ -23,7 +23,7 @@ pub(crate) fn unknown_name(
     error = with_look_alikes(error, name);
     match known.len() {
         0 => error.hint("there are none here"),
-        1..=MOST_NAMES_LISTED => error.hint(format!("choose from: {}", known.join(", "))),
+        1..=MAX_NAMES_LISTED => error.hint(format!("choose from: {}", known.join(", "))),
         _ => error,
     }
 }
@@ -40,7 +40,7 @@ pub(crate) fn nearest<'a>(name: &str, known: &'a [String]) -> Option<&'a str> {
     };
     let scored = known.iter().rev().map(|candidate| (likeness(candidate), candidate.as_str()));
     let (best, candidate) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
-    (best >= LEAST_LIKENESS).then_some(candidate)
+    (best >= MIN_LIKENESS).then_some(candidate)
 }
 
 /// What to type in place of a character that word processors and web pages put for a plain one.

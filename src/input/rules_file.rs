@@ -10,7 +10,7 @@ use super::{Document, Error, Field, Result, Setting, Source, every};
 pub(super) const HEADER: &[&str] = &["format", "game", "stand_in"];
 
 /// The highest turn limit that a rules file may set.
-pub(crate) const MOST_TURNS: u32 = 1_000_000;
+pub(crate) const MAX_TURNS: u32 = 1_000_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct RulesFile {

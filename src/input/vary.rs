@@ -6,7 +6,7 @@ use super::setting::NOT_ADDED;
 use super::{Error, Result, grouped};
 
 /// The most variants of one sweep, and so the most values of one key.
-pub(crate) const MOST_VARIANTS: usize = 2500;
+pub(crate) const MAX_VARIANTS: usize = 2500;
 
 pub(crate) struct Vary {
     pub key: String,
@@ -39,7 +39,7 @@ fn read_values(text: &str) -> Result<Vec<String>, String> {
 }
 
 fn too_many() -> String {
-    format!("that is too many values: the limit is {}", grouped(MOST_VARIANTS as u64))
+    format!("that is too many values: the limit is {}", grouped(MAX_VARIANTS as u64))
 }
 
 /// Both ends are included. It counts in units of the last decimal, so no value is rounded.
@@ -69,7 +69,7 @@ fn range(text: &str) -> Result<Vec<String>, String> {
         return Err("a range must rise, by a step above 0".into());
     }
     let steps = Some((high - low) / step)
-        .filter(|&steps| steps < MOST_VARIANTS as i128)
+        .filter(|&steps| steps < MAX_VARIANTS as i128)
         .ok_or_else(too_many)?;
     Ok((0..=steps).map(|steps| in_decimals(low + steps * step, decimals)).collect())
 }
@@ -110,7 +110,7 @@ fn list(text: &str) -> Result<Vec<String>, String> {
     if values.iter().any(|value| value.starts_with('+')) {
         return Err(NOT_ADDED.into());
     }
-    if values.len() > MOST_VARIANTS {
+    if values.len() > MAX_VARIANTS {
         return Err(too_many());
     }
     match values

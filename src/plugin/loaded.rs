@@ -1,5 +1,7 @@
 //! One layer of a policy, found by its name but not yet compiled for any rules.
 
+use std::sync::Arc;
+
 use super::Plugin;
 use crate::input::{Result, unknown_name};
 use crate::policy::{CodePolicy, Policy, PolicyFile, SearchSettings};
@@ -8,23 +10,29 @@ use crate::policy::{CodePolicy, Policy, PolicyFile, SearchSettings};
 pub(crate) struct CodeEntry<G: Plugin> {
     pub name: String,
     pub about: String,
-    pub policy: Box<dyn CodePolicy<G>>,
+    pub policy: Arc<dyn CodePolicy<G>>,
+}
+
+impl<G: Plugin> Clone for CodeEntry<G> {
+    fn clone(&self) -> Self {
+        Self { name: self.name.clone(), about: self.about.clone(), policy: self.policy.clone() }
+    }
 }
 
 impl<G: Plugin> CodeEntry<G> {
     pub fn new(name: &str, about: &str, policy: impl Policy<G>) -> Self {
-        Self { name: name.into(), about: about.into(), policy: Box::new(policy) }
+        Self { name: name.into(), about: about.into(), policy: Arc::new(policy) }
     }
 }
 
-pub(super) enum Loaded<'a, G: Plugin> {
+pub(super) enum Loaded<G: Plugin> {
     File(Box<PolicyFile>),
-    Code(&'a CodeEntry<G>),
+    Code(CodeEntry<G>),
     Search(Box<SearchSettings>),
     Solved(String),
 }
 
-impl<G: Plugin> Loaded<'_, G> {
+impl<G: Plugin> Loaded<G> {
     pub fn parameters(&self) -> Vec<String> {
         match self {
             Self::File(file) => {

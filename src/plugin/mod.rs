@@ -1,37 +1,41 @@
 //! What a game adds to the commands beyond its rules, and how names become rules and policies.
 
-pub(crate) mod catalog;
-pub(crate) mod edition;
+pub(crate) mod design_hooks;
+mod game_type;
 pub(crate) mod loaded;
+mod policies;
+pub(crate) mod position_hooks;
+pub(crate) mod resolver;
+pub(crate) mod rule_set;
 mod rules_files;
-pub(crate) mod shelf;
 pub(crate) mod simulation;
 pub(crate) mod solved;
+pub(crate) mod sources;
 pub(crate) mod spec;
-pub(crate) mod tabletop;
 pub(crate) mod variants;
-pub(crate) mod workbench;
 
 use std::collections::BTreeMap;
 
-pub(crate) use catalog::Catalog;
-pub(crate) use edition::Edition;
+pub(crate) use design_hooks::{Cards, DesignHooks, Diagnosis, Transcript};
+pub(crate) use game_type::{GameType, Rules};
 pub(crate) use loaded::CodeEntry;
-pub(crate) use rules_files::{LoadedRules, RULES_FILE, with_cards_in_sheet};
-pub(crate) use shelf::Shelf;
+pub(crate) use policies::{Policies, Seating};
+pub(crate) use position_hooks::{Odds, PositionHooks, Typed};
+pub(crate) use resolver::PolicyResolver;
+pub(crate) use rule_set::RuleSet;
+pub(crate) use rules_files::{LoadedRules, RULES_FILE, ReadLog, RulesPaths, with_cards_in_sheet};
 #[cfg(test)]
 pub(crate) use simulation::rules_with;
 pub use simulation::{Simulation, SimulationBuilder, Summary};
 pub(crate) use solved::{EXPERT, Solved, exact_solvers};
-pub(crate) use tabletop::{Odds, Tabletop, Typed};
+pub(crate) use sources::PolicySources;
 pub(crate) use variants::{Alteration, grid_of, single_steps};
-pub(crate) use workbench::{Cards, Diagnosis, Transcript, Workbench};
 
+use crate::data::Sheet;
 use crate::input::{Field, Result};
 use crate::policy::Scripted;
-use crate::report::Sheet;
 use crate::run::Measured;
-use crate::solve::Specialists;
+use crate::solve::Solvers;
 use crate::study::Narrated;
 
 /// A game that the command line can offer.
@@ -70,15 +74,15 @@ pub trait Plugin: Scripted + Measured + Narrated {
 
     /// The solvers of the built-in games.
     #[doc(hidden)]
-    const SPECIALISTS: Specialists<Self> = Specialists::NONE;
+    const SOLVERS: Solvers<Self> = Solvers::NONE;
 
     /// Their typed positions and exact odds.
     #[doc(hidden)]
-    const TABLETOP: Tabletop<Self> = Tabletop::NONE;
+    const POSITIONS: PositionHooks<Self> = PositionHooks::NONE;
 
     /// Their spreadsheets and diagnoses.
     #[doc(hidden)]
-    const WORKBENCH: Workbench<Self> = Workbench::NONE;
+    const DESIGN: DesignHooks<Self> = DesignHooks::NONE;
 
     /// The game that a rules file describes, once for each of its difficulties if it has any.
     fn read(rules: &Field, flags: &Flags) -> Result<Vec<Self>>;

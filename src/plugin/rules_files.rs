@@ -4,28 +4,59 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::DocumentMut;
 
-use super::{Cards, Edition, Flags, Plugin};
+use super::{Cards, Flags, GameType, RuleSet};
+use crate::data::Warning;
 use crate::input::{Document, Error, Grid, Result, Setting, Source};
 use crate::store::{recorded_name, shell_line};
-use crate::study::Warning;
 
 /// What `init` and `balance` call the rules file that they write.
 pub(crate) const RULES_FILE: &str = "rules.toml";
 
-pub(crate) struct LoadedRules<G> {
-    pub edition: Edition<G>,
+/// The files that rules come from.
+#[derive(Clone, Copy)]
+pub(crate) struct RulesPaths<'a> {
+    /// The folder that results name these from.
+    pub base: &'a Path,
+    /// `None` for the built-in rules.
+    pub rules: Option<&'a Path>,
+    /// A sheet that takes the place of the rules' own cards.
+    pub sheet: Option<&'a Path>,
+}
+
+pub(crate) struct LoadedRules {
+    pub rule_set: RuleSet,
     /// The sheet that the cards came from.
     pub sheet: Option<Grid>,
-    /// The files that were read.
+    pub log: ReadLog,
+}
+
+/// The files that have been read, and what was found in them that bears on a result.
+#[derive(Clone, Default)]
+pub(crate) struct ReadLog {
     pub inputs: Vec<PathBuf>,
     pub notices: Vec<Warning>,
 }
 
-impl<G: Plugin> LoadedRules<G> {
-    /// The built-in rules if there is no file. A `sheet` takes the place of the rules' own cards.
+impl ReadLog {
+    /// Reads a text file, under the name that results give it.
+    pub fn read(&mut self, path: &Path, base: &Path) -> Result<Source> {
+        let source = Source::read(path)?;
+        self.inputs.push(path.into());
+        self.notices.extend(source.notice().map(|text| Warning::new("encoding", text)));
+        Ok(Source::new(&recorded_name(path, base), source.text()))
+    }
+}
+
+impl From<RuleSet> for LoadedRules {
+    fn from(rule_set: RuleSet) -> Self {
+        Self { rule_set, sheet: None, log: ReadLog::default() }
+    }
+}
+
+impl LoadedRules {
     pub fn read(
-        rules: Option<&Path>,
-        sheet: Option<&Path>,
+        game: &'static GameType,
+        RulesPaths { base, rules, sheet }: RulesPaths,
         settings: &[Setting],
         flags: Flags,
     ) -> Result<Self> {
@@ -36,34 +67,33 @@ impl<G: Plugin> LoadedRules<G> {
             ))
             .hint("give a sheet of zones with --zones"));
         }
-        let (mut source, mut notices) = (Edition::<G>::built_in_source(), Vec::new());
-        if let Some(path) = rules {
-            let read = Source::read(path)?;
-            source = Source::new(&recorded_name(path), read.text());
-        }
+        let mut log = ReadLog::default();
+        let source = rules.map(|path| log.read(path, base)).transpose()?;
+        let source = source.unwrap_or_else(|| RuleSet::built_in_source(game));
         let sheet = match (sheet, rules) {
-            (None, Some(rules)) => sheet_of::<G>(&source, rules)?,
+            (None, Some(rules)) => sheet_of(game, &source, rules)?,
             _ => sheet.map(PathBuf::from),
         };
-        let inputs = rules.map(PathBuf::from).into_iter().chain(sheet.clone()).collect();
         let Some(path) = sheet else {
-            let edition = Edition::load(source, settings, flags)?;
-            return Ok(Self { edition, sheet: None, inputs, notices });
+            return Ok(Self {
+                rule_set: RuleSet::load(game, source, settings, flags)?,
+                sheet: None,
+                log,
+            });
         };
-        let (edition, grid, remarks) = Edition::load_with_zones(source, &path, settings, flags)?;
-        let (given, recorded) = (path.display().to_string(), recorded_name(&path));
-        notices.extend(
-            remarks.iter().map(|text| Warning::new("sheet", text.replace(&given, &recorded))),
-        );
-        Ok(Self { edition, sheet: Some(grid), inputs, notices })
+        let (rule_set, grid, remarks) =
+            RuleSet::load_with_zones(game, source, &path, settings, flags)?;
+        log.notices.extend(remarks.into_iter().map(|text| Warning::new("sheet", text)));
+        log.inputs.push(path);
+        Ok(Self { rule_set, sheet: Some(grid), log })
     }
 }
 
 /// The sheet that a rules file names as the home of its cards.
-fn sheet_of<G: Plugin>(source: &Source, path: &Path) -> Result<Option<PathBuf>> {
+fn sheet_of(game: &'static GameType, source: &Source, path: &Path) -> Result<Option<PathBuf>> {
     let document = Document::parse(source.clone())?;
     let folder = path.parent().unwrap_or(Path::new(""));
-    match document.root(&[]).optional(Cards::KEY).filter(|_| G::WORKBENCH.cards.is_some()) {
+    match document.root(&[]).optional(Cards::KEY).filter(|_| game.cards.is_some()) {
         Some(cards) if cards.is_text() => {
             let sheet = folder.join(cards.text()?);
             if sheet.exists() {
@@ -72,26 +102,26 @@ fn sheet_of<G: Plugin>(source: &Source, path: &Path) -> Result<Option<PathBuf>> 
             Err(cards.refuse("names a sheet that is not there").hint("keep it beside this file"))
         }
         Some(_) if path.ends_with(RULES_FILE) => {
-            check_not_passed_over::<G>(source, &folder.join(Cards::FILE)).map(|()| None)
+            check_not_passed_over(game, source, &folder.join(Cards::FILE)).map(|()| None)
         }
         _ => Ok(None),
     }
 }
 
 /// Refuses to play the built-in cards of a rules file while the user's own lie beside it.
-fn check_not_passed_over<G: Plugin>(rules: &Source, sheet: &Path) -> Result<()> {
+fn check_not_passed_over(game: &'static GameType, rules: &Source, sheet: &Path) -> Result<()> {
     if !sheet.exists() {
         return Ok(());
     }
-    let cards = |edition: Result<Edition<G>>| {
-        let (edition, layout) = (edition.ok()?, G::WORKBENCH.cards?);
-        let grid = (layout.write)(&edition.file.body().get(Cards::KEY).ok()?, false, None).ok()?;
+    let cards = |rule_set: Result<RuleSet>| {
+        let (rule_set, layout) = (rule_set.ok()?, game.cards?);
+        let grid = (layout.write)(&rule_set.file.body().get(Cards::KEY).ok()?, false, None).ok()?;
         Some(grid.to_csv(|text| text.into()))
     };
-    let built_in = cards(Edition::built_in());
-    let of_sheet = || Edition::load_with_zones(rules.clone(), sheet, &[], Flags::default());
-    if cards(Edition::load(rules.clone(), &[], Flags::default())) != built_in
-        || cards(of_sheet().map(|(edition, ..)| edition)) == built_in
+    let built_in = cards(RuleSet::built_in(game));
+    let of_sheet = || RuleSet::load_with_zones(game, rules.clone(), sheet, &[], Flags::default());
+    if cards(RuleSet::load(game, rules.clone(), &[], Flags::default())) != built_in
+        || cards(of_sheet().map(|(rule_set, ..)| rule_set)) == built_in
     {
         return Ok(());
     }

@@ -2,13 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Catalog, CodeEntry, Edition, Flags, Plugin, Shelf};
+use super::{CodeEntry, Flags, GameType, Plugin, PolicyResolver, PolicySources, RuleSet};
 use crate::engine::Cancel;
 use crate::input::{Error, ErrorKind, Result, Setting, Source};
 use crate::policy::Policy;
-use crate::run::{Group, Lineup, Plan, Runner};
-use crate::solve::{Aim, Budget, Effort, ExactSolver, General, TurnLimit};
-use crate::study::Row;
+use crate::run::{Lineup, Plan, Row, Runner};
+use crate::solve::{Aim, Budget, ExactSolver, General, SolveContext, TurnLimit};
 
 /// Rules and policies, ready to be played.
 ///
@@ -46,7 +45,7 @@ impl<G: Plugin> Simulation<G> {
     /// Begins with the built-in rules at their usual difficulty, and the default policy.
     pub fn builder() -> SimulationBuilder<G> {
         SimulationBuilder {
-            rules: Edition::<G>::built_in_source(),
+            rules: RuleSet::built_in_source(GameType::of::<G>()),
             settings: Vec::new(),
             flags: Flags::default(),
             difficulty: None,
@@ -66,7 +65,7 @@ impl<G: Plugin> Simulation<G> {
     /// finds it. Draws and games that are cut off are not wins. It is refused if the game is too
     /// large for five minutes and 4 GB.
     pub fn exact_win_rate(&self) -> Result<f64> {
-        let solver = General { positions: G::SPECIALISTS.positions };
+        let solver = General { positions: G::SOLVERS.positions };
         let budget = Budget { seconds: 300.0, steps: None, bytes: 4e9, threads: 1 };
         let in_time =
             Cancel::default().until(Instant::now() + Duration::from_secs_f64(budget.seconds));
@@ -74,9 +73,9 @@ impl<G: Plugin> Simulation<G> {
         if !cost.fits(&budget) {
             return Err(Error::refusal(format!("an exact solution needs {cost}")));
         }
-        let mut effort = Effort::new(budget, 0, &in_time, &|_| {}, &|_, _| Ok(()));
+        let mut context = SolveContext::new(budget, 0, &in_time, &|_| {}, &|_, _| Ok(()));
         let exact =
-            solver.solve(self.game(), Aim::Win, &mut effort).map_err(|error| {
+            solver.solve(self.game(), Aim::Win, &mut context).map_err(|error| {
                 match error.kind() {
                     ErrorKind::Interrupted => {
                         Error::refusal("an exact solution needs more than five minutes")
@@ -95,7 +94,7 @@ impl<G: Plugin> Simulation<G> {
         if games == 0 {
             return Err(Error::refusal("at least one game must be played"));
         }
-        let plan = Plan { groups: vec![Group::of(self.lineup.clone())], seed, games };
+        let plan = Plan::of([self.lineup.clone().into()], seed, games);
         let tallies = Runner::new(self.threads, &|_| {}, &Cancel::default())?.run(&plan)?;
         Ok(Summary(Row::all(&plan, &tallies).remove(0)))
     }
@@ -150,13 +149,21 @@ impl<G: Plugin> SimulationBuilder<G> {
     pub fn build(self) -> Result<Simulation<G>> {
         let settings =
             self.settings.iter().map(|text| text.parse::<Setting>().map_err(Error::refusal));
-        let edition =
-            Edition::<G>::load(self.rules, &settings.collect::<Result<Vec<_>>>()?, self.flags)?;
-        let game = self.difficulty.map_or_else(|| edition.usual(), |name| edition.find(&name))?;
-        let mut shelf = Shelf::open(&game.vocabulary());
-        self.files.iter().for_each(|(name, text)| shelf.hold(name, text));
-        let mut catalog = Catalog::new(shelf, &self.code);
-        let lineup = catalog.lineup(&game, &catalog.seats_of(&self.policy))?;
+        let rule_set = RuleSet::load(
+            GameType::of::<G>(),
+            self.rules,
+            &settings.collect::<Result<Vec<_>>>()?,
+            self.flags,
+        )?;
+        let game = self
+            .difficulty
+            .map_or_else(|| rule_set.usual(), |name| rule_set.find(&name))?
+            .typed::<G>();
+        let mut sources = PolicySources::open(&game.vocabulary(), "".as_ref());
+        self.files.iter().for_each(|(name, text)| sources.hold(name, text));
+        let mut resolver = PolicyResolver::new(sources, self.code).for_rules(&rule_set);
+        resolver.expand_as_typed(&self.policy)?;
+        let lineup = resolver.lineup(&game, &resolver.seats_of(&self.policy))?;
         Ok(Simulation { lineup, threads: self.threads })
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Edition, Flags, Plugin};
+use super::{Flags, GameType, Plugin, RuleSet};
 use crate::input::{Document, Error, Result, Source};
 use crate::policy::Oracle;
 use crate::solve::{ExactSolver, General, Objective};
@@ -14,8 +14,8 @@ pub(crate) const EXPERT: &str = "expert";
 
 /// The exact solvers that a game has, its own first.
 pub(crate) fn exact_solvers<G: Plugin>() -> Vec<&'static dyn ExactSolver<G>> {
-    let general = const { &General { positions: G::SPECIALISTS.positions } };
-    G::SPECIALISTS.exact.into_iter().chain([general as &dyn ExactSolver<G>]).collect()
+    let general = const { &General { positions: G::SOLVERS.positions } };
+    G::SOLVERS.exact.into_iter().chain([general as &dyn ExactSolver<G>]).collect()
 }
 
 pub(crate) struct Solved<G: Plugin> {
@@ -29,7 +29,7 @@ pub(crate) struct Solved<G: Plugin> {
 
 impl<G: Plugin> Solved<G> {
     pub fn built_in() -> Option<Result<Self>> {
-        let (json, data) = G::SPECIALISTS.expert?;
+        let (json, data) = G::SOLVERS.expert?;
         Some(
             Solution::parse(Path::new(EXPERT), json)
                 .and_then(|solution| Self::new(solution, None, data.into())),
@@ -44,9 +44,15 @@ impl<G: Plugin> Solved<G> {
                 G::NAME
             )));
         }
-        let edition =
-            Edition::<G>::load(solution.rules.source(), &[], Flags(solution.flags.clone()))?;
-        let own = edition.find(solution.results.first().map_or("", |result| &result.difficulty))?;
+        let rule_set = RuleSet::load(
+            GameType::of::<G>(),
+            solution.rules.source(),
+            &[],
+            Flags(solution.flags.clone()),
+        )?;
+        let own = rule_set
+            .find(solution.results.first().map_or("", |result| &result.difficulty))?
+            .typed::<G>();
         Ok(Self {
             objective: Objective::parse(&*own, &solution.objective)?,
             solution,
@@ -61,7 +67,7 @@ impl<G: Plugin> Solved<G> {
         let exact = exact_solvers::<G>()
             .into_iter()
             .find(|solver| self.solution.solver.as_deref() == Some(solver.name()));
-        match (exact, G::SPECIALISTS.learner) {
+        match (exact, G::SOLVERS.learner) {
             (Some(solver), _) => solver.open(own, played, aim, data),
             (None, Some(learner)) if self.solution.method == "learn" => {
                 learner.open(own, played, aim, data)
@@ -72,13 +78,13 @@ impl<G: Plugin> Solved<G> {
     }
 
     /// Whether it was solved for these very rules, at this difficulty.
-    pub fn is_for(&self, edition: &Edition<G>, difficulty: &str) -> bool {
+    pub fn is_for(&self, rule_set: &RuleSet, difficulty: &str) -> bool {
         let Solution { rules, flags, results, .. } = &self.solution;
-        let played = edition.file.document();
+        let played = rule_set.file.document();
         let has_same_values =
             || digest_of_values(&rules.text) == digest_of_values(played.source().text());
         (rules.digest == played.digest() || has_same_values())
-            && *flags == edition.flags.0
+            && *flags == rule_set.flags.0
             && results.iter().any(|result| result.difficulty == difficulty)
     }
 }

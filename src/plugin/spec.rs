@@ -1,10 +1,10 @@
 //! The notation of `-p`: `,` between seats, `+` between layers, `:` before each parameter.
 
-use super::Shelf;
+use super::PolicySources;
 use crate::input::{Error, Result};
 
 /// The most policies that the wildcards of one `-p` may stand for.
-const MOST_EXPANSIONS: usize = 1000;
+const MAX_EXPANSIONS: usize = 1000;
 
 /// One file or piece of code, with the parameters that follow its name.
 pub(super) struct Layer<'a> {
@@ -13,7 +13,7 @@ pub(super) struct Layer<'a> {
 }
 
 /// Every `-p` that `spec`'s wildcards stand for, the last wildcard changing fastest.
-pub(super) fn expand(spec: &str, shelf: &Shelf) -> Result<Vec<String>> {
+pub(super) fn expand(spec: &str, sources: &PolicySources) -> Result<Vec<String>> {
     let mut expanded = vec![String::new()];
     let mut rest = spec;
     while let Some((before, after)) = rest.split_once('*') {
@@ -24,10 +24,9 @@ pub(super) fn expand(spec: &str, shelf: &Shelf) -> Result<Vec<String>> {
         if !ends_name || !(prefix.is_empty() || prefix.ends_with('/')) {
             return Err(Error::refusal("`*` stands for all of a folder, as in `keep/*`"));
         }
-        let names = shelf.names_in(prefix)?;
-        if expanded.len() * names.len() > MOST_EXPANSIONS {
-            let limit =
-                format!("this stands for too many policies: the limit is {MOST_EXPANSIONS}");
+        let names = sources.names_in(prefix)?;
+        if expanded.len() * names.len() > MAX_EXPANSIONS {
+            let limit = format!("this stands for too many policies: the limit is {MAX_EXPANSIONS}");
             return Err(Error::refusal(limit));
         }
         let longer = expanded

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::edition::Games;
-use super::{Edition, Plugin};
+use super::rule_set::Games;
+use super::{GameType, RuleSet, Rules};
 use crate::input::leaf::address::Address;
 use crate::input::leaf::path::{Step, parse_key};
 use crate::input::{
-    Error, Leaf, LeafValue, MOST_VARIANTS, Result, Setting, Vary, grouped, key_fits, unknown_name,
+    Error, Leaf, LeafValue, MAX_VARIANTS, Result, Setting, Vary, grouped, key_fits, unknown_name,
 };
 use crate::study::{Change, Stepped};
 
@@ -15,10 +15,10 @@ use crate::study::{Change, Stepped};
 const OF_POLICY: &str = "policy.";
 const STEP_OF_FRACTION: f64 = 0.1;
 
-pub(crate) struct Alteration<G> {
+pub(crate) struct Alteration {
     pub change: Change,
     pub settings: Vec<Setting>,
-    pub edition: Games<G>,
+    pub games: Games,
     /// Each as `NAME=VALUE`.
     pub parameters: Vec<(String, String)>,
 }
@@ -30,30 +30,31 @@ enum Target {
 }
 
 fn check_size(variants: f64, hint: &str) -> Result<()> {
-    if variants <= MOST_VARIANTS as f64 {
+    if variants <= MAX_VARIANTS as f64 {
         return Ok(());
     }
     Err(Error::refusal(format!(
         "that makes {variants} variants, and the limit is {}",
-        grouped(MOST_VARIANTS as u64)
+        grouped(MAX_VARIANTS as u64)
     ))
     .hint(hint))
 }
 
 /// Every combination of the values, the last key changing fastest. `parameters` are the policies'.
-pub(crate) fn grid_of<G: Plugin>(
-    edition: &Edition<G>,
+pub(crate) fn grid_of(
+    rule_set: &RuleSet,
     axes: &[Vary],
     parameters: &[String],
-) -> Result<Vec<Alteration<G>>> {
+    played: &[Rules],
+) -> Result<Vec<Alteration>> {
     check_size(
         axes.iter().map(|axis| axis.values.len() as f64).product(),
         "vary fewer keys at a time, or over fewer values",
     )?;
-    let targets = axes.iter().map(|axis| target_of(edition, axis, parameters));
+    let targets = axes.iter().map(|axis| target_of(rule_set, axis, parameters));
     let targets = targets.collect::<Result<Vec<_>>>()?;
     check_apart(axes, &targets)?;
-    let mut variants = edition.variants();
+    let mut variants = rule_set.variants();
     let points = axes.iter().fold(vec![Vec::new()], |points, axis| {
         points
             .iter()
@@ -74,33 +75,35 @@ pub(crate) fn grid_of<G: Plugin>(
                 }
             }
         }
-        let edition = variants.games_with(&settings)?;
-        Ok(Alteration { change: Change { values, stepped: None }, settings, edition, parameters })
+        let mut games = variants.games_with(&settings)?;
+        games.keep(played);
+        Ok(Alteration { change: Change { values, stepped: None }, settings, games, parameters })
     };
     points.into_iter().map(alter).collect()
 }
 
-fn target_of<G: Plugin>(
-    edition: &Edition<G>,
-    axis: &Vary,
-    parameters: &[String],
-) -> Result<Target> {
+fn target_of(rule_set: &RuleSet, axis: &Vary, parameters: &[String]) -> Result<Target> {
     let key = &*axis.key;
     let name = key.strip_prefix(OF_POLICY).unwrap_or(key);
-    if parameters.iter().any(|known| known == name) && edition.file.body().optional(key).is_none() {
+    if parameters.iter().any(|known| known == name) && rule_set.file.body().optional(key).is_none()
+    {
         return Ok(Target::Parameter(name.into()));
     }
     let setting = Setting::varied(key, &axis.values[0]);
-    edition.file.addresses(&setting, G::OPTIONAL_KEYS).map(Target::Rules).map_err(|error| {
-        if name == key && !matches!(parse_key(key).as_deref(), Ok([Step::Name(_)])) {
-            return error;
-        }
-        let of_rules = edition.leaves("").unwrap_or_default().into_iter().filter(|_| name == key);
-        let known = parameters.iter().cloned().chain(of_rules.map(|(address, _)| address.key()));
-        unknown_name("key or parameter", name, known)
-            .hint(format!("`list {}` shows them", G::NAME))
-            .within("--vary")
-    })
+    rule_set.file.addresses(&setting, rule_set.game.optional_keys).map(Target::Rules).map_err(
+        |error| {
+            if name == key && !matches!(parse_key(key).as_deref(), Ok([Step::Name(_)])) {
+                return error;
+            }
+            let of_rules =
+                rule_set.leaves("").unwrap_or_default().into_iter().filter(|_| name == key);
+            let known =
+                parameters.iter().cloned().chain(of_rules.map(|(address, _)| address.key()));
+            unknown_name("key or parameter", name, known)
+                .hint(format!("`list {}` shows them", rule_set.game.name))
+                .within("--vary")
+        },
+    )
 }
 
 /// Refuses two axes that reach one value, for the later would undo the earlier.
@@ -135,57 +138,55 @@ impl Target {
 
 /// A step each way of each value that fits one of the `patterns`, or of every value that bears on
 /// one of `games`. Steps that the rules do not allow are left out.
-pub(crate) fn single_steps<G: Plugin>(
-    edition: &Edition<G>,
+pub(crate) fn single_steps(
+    rule_set: &RuleSet,
     patterns: &[String],
-    games: &[std::sync::Arc<G>],
-) -> Result<Vec<Alteration<G>>> {
+    games: &[Rules],
+) -> Result<Vec<Alteration>> {
     let leaves_of = |pattern: &str| -> Result<Vec<Leaf>> {
         let found =
-            edition.leaves(pattern).map_err(|error| error.within(format!("--keys {pattern}")))?;
+            rule_set.leaves(pattern).map_err(|error| error.within(format!("--keys {pattern}")))?;
         Ok(found.into_iter().map(|(address, value)| Leaf::at(&address, value)).collect())
     };
     let named = patterns.iter().map(|pattern| leaves_of(pattern));
     let (mut leaves, mut seen) = (named.collect::<Result<Vec<_>>>()?.concat(), HashSet::new());
     if patterns.is_empty() {
         leaves = leaves_of("")?;
-        // A game reads a key by its dots, so one with a name in quotes is kept unasked.
+
         leaves.retain(|leaf| {
-            leaf.key.contains('"')
-                || games.iter().any(|game| (G::WORKBENCH.bears_on_winning)(game, &leaf.key))
+            games.iter().any(|rules| (rule_set.game.bears_on_winning)(&*rules.game, &leaf.key))
         });
     }
     leaves.retain(|leaf| seen.insert(leaf.key.clone()));
     let steps: Vec<_> = leaves
         .iter()
-        .flat_map(|leaf| neighbours::<G>(leaf).into_iter().map(move |value| (leaf, value)))
+        .flat_map(|leaf| {
+            neighbours(rule_set.game, leaf).into_iter().map(move |value| (leaf, value))
+        })
         .collect();
     check_size(
         steps.len() as f64,
-        &format!("narrow it with --keys; `list {}` shows them", G::NAME),
+        &format!("narrow it with --keys; `list {}` shows them", rule_set.game.name),
     )?;
-    let mut variants = edition.variants();
+    let mut variants = rule_set.variants();
     let alter = |(leaf, value): (&Leaf, String)| {
         let settings = vec![Setting::varied(&leaf.key, &value)];
         let stepped = Stepped {
             words: leaf.words.clone(),
             before: leaf.value.to_string(),
-            is_stand_in: edition.file.is_stand_in(&leaf.key),
+            is_stand_in: rule_set.file.is_stand_in(&leaf.key),
         };
         let change = Change { values: vec![(leaf.key.clone(), value)], stepped: Some(stepped) };
-        Some(Alteration {
-            change,
-            edition: variants.games_if_allowed(&settings)?,
-            settings,
-            parameters: Vec::new(),
-        })
+        let mut changed = variants.games_if_allowed(&settings)?;
+        changed.keep(games);
+        Some(Alteration { change, games: changed, settings, parameters: Vec::new() })
     };
     Some(steps.into_iter().filter_map(alter).collect::<Vec<_>>())
         .filter(|all| !all.is_empty())
         .ok_or_else(|| Error::refusal("--sensitivity: no value here can be moved a step"))
 }
 
-fn neighbours<G: Plugin>(leaf: &Leaf) -> Vec<String> {
+fn neighbours(game: &GameType, leaf: &Leaf) -> Vec<String> {
     match &leaf.value {
         LeafValue::Whole(number) => {
             [-1, 1].map(|step| number.saturating_add(step).to_string()).into()
@@ -195,8 +196,7 @@ fn neighbours<G: Plugin>(leaf: &Leaf) -> Vec<String> {
             .into(),
         LeafValue::Flag(flag) => vec![(!flag).to_string()],
         LeafValue::Text(word) => {
-            let ladders =
-                G::WORKBENCH.ladders.iter().filter(|(pattern, _)| key_fits(pattern, &leaf.key));
+            let ladders = game.ladders.iter().filter(|(pattern, _)| key_fits(pattern, &leaf.key));
             let rungs = ladders.flat_map(|(_, words)| words.windows(2));
             rungs
                 .filter_map(|pair| {

@@ -11,7 +11,7 @@ use crate::input::{Document, Error, Result, Source, every};
 
 const HEADER: &[&str] = &["format", "game", "about", "parameters", "definitions"];
 
-const MOST_RULES: usize = 1000;
+const MAX_RULES: usize = 1000;
 
 pub(crate) type Scripts<G> = Vec<Arc<Script<G>>>;
 
@@ -20,6 +20,8 @@ pub(crate) struct PolicyFile {
     document: Document,
     pub about: String,
     pub parameters: Vec<Parameter>,
+    /// Whether binary rounding decides, as it did in runs that record no version of the arithmetic.
+    pub is_binary: bool,
 }
 
 impl PolicyFile {
@@ -30,7 +32,7 @@ impl PolicyFile {
         let about = root.optional("about").map_or(Ok(""), |about| about.name())?.to_owned();
         let declared = root.optional("parameters").map_or(Ok(Vec::new()), |all| all.entries())?;
         let parameters = every(declared.iter().map(Parameter::read))?;
-        Ok(Self { document, about, parameters })
+        Ok(Self { document, about, parameters, is_binary: false })
     }
 
     pub fn document(&self) -> &Document {
@@ -41,9 +43,10 @@ impl PolicyFile {
     pub fn compile<G: Scripted>(&self, vocabulary: &Arc<Vocabulary<G>>) -> Result<Scripts<G>> {
         let names: Vec<&str> = vocabulary.decisions.iter().map(|kind| kind.name).collect();
         let root = self.document.root(HEADER).with_keys(&names)?;
-        let scope = Scope::read(&root, &self.parameters, vocabulary)?;
+        let mut scope = Scope::read(&root, &self.parameters, vocabulary)?;
+        scope.is_binary = self.is_binary;
         let scripts = every(vocabulary.decisions.iter().filter_map(|kind| {
-            let rules = root.optional(kind.name)?.items(1..=MOST_RULES);
+            let rules = root.optional(kind.name)?.items(1..=MAX_RULES);
             let rules = rules.and_then(|rules| Rule::read_all(&rules, kind, &scope));
             Some(rules.map(|rules| Arc::new(Script::new(kind.id, rules, vocabulary))))
         }))?;

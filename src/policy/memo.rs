@@ -13,8 +13,8 @@ use super::vocabulary::Situations;
 use super::{Scripted, Vocabulary};
 use crate::engine::Game;
 
-pub(super) const MOST_CELLS: usize = 1 << 18;
-const MOST_VALUES: usize = 2048;
+pub(super) const MAX_CELLS: usize = 1 << 18;
+const MAX_VALUES: usize = 2048;
 
 /// The mark of a word not yet filled. No word of a result may be this.
 const UNKNOWN: u64 = 0;
@@ -47,7 +47,7 @@ impl<Read> Axis<Read> {
     #[inline]
     fn offset(&self, value: i32) -> usize {
         let index = value.wrapping_sub(self.least) as u32 as usize;
-        self.offsets.get(index).map_or(MOST_CELLS, |&offset| offset as usize)
+        self.offsets.get(index).map_or(MAX_CELLS, |&offset| offset as usize)
     }
 }
 
@@ -104,7 +104,7 @@ impl<G: Game, const WORDS: usize> Memo<G, WORDS> {
                 _ if class_count * cells > most_cells => return None,
                 Reader::Byte(at, _) => {
                     let offset =
-                        |byte: usize| offsets.get(byte).copied().unwrap_or(MOST_CELLS as u32);
+                        |byte: usize| offsets.get(byte).copied().unwrap_or(MAX_CELLS as u32);
                     memo.bytes.push(ByteAxis { at, offsets: std::array::from_fn(offset) });
                 }
                 Reader::Whole(read) => memo.position.push(Axis { read, least, offsets }),
@@ -154,7 +154,7 @@ impl<G: Game, const WORDS: usize> Memo<G, WORDS> {
 fn classes<G: Game>(variable: &Variable<G>, parts: &[(usize, &Expr)]) -> Option<Vec<usize>> {
     let values: Vec<i32> = match &variable.reader {
         Reader::Byte(_, values) => values.clone(),
-        _ => variable.range.clone().filter(|range| range.size_hint().0 <= MOST_VALUES)?.collect(),
+        _ => variable.range.clone().filter(|range| range.size_hint().0 <= MAX_VALUES)?.collect(),
     };
     let mut seen = HashMap::new();
     let class_of = |raw: i32| {

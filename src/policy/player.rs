@@ -2,7 +2,7 @@
 
 use super::script::{Script, Shortcut};
 use super::strategy::Part;
-use super::vocabulary::MOST_DECISIONS;
+use super::vocabulary::MAX_DECISIONS;
 use super::{Ask, CodePolicy, Scripted, Strategy};
 use crate::engine::{Cancel, Game, Point, Stream};
 use crate::input::{Error, Result};
@@ -11,7 +11,7 @@ type HeldPart<'a, G> = (Shortcut<<G as Game>::Choice>, Option<&'a Script<G>>);
 
 pub(crate) struct Player<'a, G: Game> {
     /// By decision. Held here, a part is one load away in a playout.
-    parts: [HeldPart<'a, G>; MOST_DECISIONS],
+    parts: [HeldPart<'a, G>; MAX_DECISIONS],
     strategy: &'a Strategy<G>,
     code: Vec<Box<dyn CodePolicy<G>>>,
     stream: Stream,

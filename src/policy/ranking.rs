@@ -30,7 +30,7 @@ pub(super) struct Ranking<G: Game> {
 }
 
 /// A rule with more different answers than this works the others out each time.
-const MOST_WINNERS: usize = 256;
+const MAX_WINNERS: usize = 256;
 
 /// The least and the most that a score may be, by [`rank_of`]. Options tie if these overlap.
 type Rank = [u64; 2];
@@ -65,7 +65,7 @@ impl<G: Game> Ranking<G> {
             .situations
             .filter(|_| expressions.iter().flat_map(|e| e.variables()).all(is_settled));
         let best = situations.and_then(|all| Memo::by_situation(expressions, vocabulary, all));
-        let winners = best.iter().flat_map(|_| 0..MOST_WINNERS).map(|_| OnceLock::new()).collect();
+        let winners = best.iter().flat_map(|_| 0..MAX_WINNERS).map(|_| OnceLock::new()).collect();
         let actions = kind.actions.iter().map(|&(_, choice)| choice).collect();
         Self { only, prefer, ties, actions, ranks, best: best.unwrap_or_else(Memo::none), winners }
     }

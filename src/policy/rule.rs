@@ -68,6 +68,10 @@ impl<G: Game> Rule<G> {
             Some(value) => scope.parse_number(&value, Some((kind, of_options))),
             None => Ok(Expr::Number(Number::exact(left_out))),
         };
+        let parse = |key: &str, of_options, left_out| {
+            let parsed: Result<Expr> = parse(key, of_options, left_out);
+            if scope.is_binary { parsed.map(|expr| expr.in_binary()) } else { parsed }
+        };
         let when = parse("when", false, 1.0)?.folded()?;
         let (only, prefer) = (parse("only", true, 1.0)?, parse("prefer", true, 0.0)?);
         let amounts = every(kind.amounts.iter().map(|name| parse(name, false, 0.0)))?;

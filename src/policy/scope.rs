@@ -9,13 +9,15 @@ use crate::input::{Error, Field, Result, and_list, unknown_name};
 /// The names that a file's expressions may use: its own, and the game's variables.
 pub(super) struct Scope<'a, G: Game> {
     pub vocabulary: &'a Vocabulary<G>,
+    /// See [`PolicyFile::is_binary`](super::PolicyFile::is_binary).
+    pub is_binary: bool,
     own: Vec<(String, Expr)>,
 }
 
 /// Where an expression is used: the decision, and whether it is worked out for each option.
 type Use<'a, G> = Option<(&'a DecisionKind<G>, bool)>;
 
-const MOST_NAMES: usize = 1000;
+const MAX_NAMES: usize = 1000;
 
 impl<'a, G: Game> Scope<'a, G> {
     pub fn read(
@@ -23,7 +25,7 @@ impl<'a, G: Game> Scope<'a, G> {
         parameters: &[Parameter],
         vocabulary: &'a Vocabulary<G>,
     ) -> Result<Self> {
-        let mut scope = Self { vocabulary, own: Vec::new() };
+        let mut scope = Self { vocabulary, is_binary: false, own: Vec::new() };
         for Parameter { name, value, .. } in parameters {
             scope.define(
                 &root.get("parameters")?.get(name)?,
@@ -42,8 +44,8 @@ impl<'a, G: Game> Scope<'a, G> {
             "is not a name: use letters, digits and `_`, and do not begin with a digit".into()
         } else if expr::is_reserved(name) || self.meaning(name).is_some() {
             "has a meaning already: choose another name".into()
-        } else if self.own.len() == MOST_NAMES {
-            format!("is one too many: the limit is {MOST_NAMES} parameters and definitions")
+        } else if self.own.len() == MAX_NAMES {
+            format!("is one too many: the limit is {MAX_NAMES} parameters and definitions")
         } else {
             self.own.push((name.to_owned(), meaning));
             return Ok(());

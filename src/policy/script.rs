@@ -12,7 +12,7 @@ use crate::engine::{Game, Stream};
 use crate::input::{Error, Result, and_list};
 
 /// More rules than this seldom fit one table, and trying would make compiling slow.
-const MOST_RULES_IN_STAGE: usize = 32;
+const MAX_RULES_IN_STAGE: usize = 32;
 
 pub(crate) struct Script<G: Game> {
     pub decision: G::Decision,
@@ -125,7 +125,7 @@ impl<G: Scripted> Script<G> {
         for next in 0..rules.len() {
             // A rule that may pass ends its stage, for a cell names one rule only.
             let open = stages.last_mut().filter(|stage| {
-                stage.rules.len() < MOST_RULES_IN_STAGE && !rules[next - 1].may_pass(kind)
+                stage.rules.len() < MAX_RULES_IN_STAGE && !rules[next - 1].may_pass(kind)
             });
             match open.and_then(|stage| Some((memo_for(stage.rules.start..next + 1)?, stage))) {
                 Some((memo, stage)) => *stage = Stage { rules: stage.rules.start..next + 1, memo },

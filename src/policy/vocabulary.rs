@@ -1,10 +1,10 @@
 //! The words that a game gives to policy files: its decisions, and the variables of each.
 
-use super::memo::MOST_CELLS;
+use super::memo::MAX_CELLS;
 use super::variable::{OptionVariables, ReadPosition, Variable, Variables};
 use crate::engine::{Game, Hand, Visit};
 
-pub(super) const MOST_DECISIONS: usize = 16;
+pub(super) const MAX_DECISIONS: usize = 16;
 
 /// The amounts that a rule gives, in the order in which they were declared.
 #[derive(Clone, Copy, Debug)]
@@ -96,7 +96,7 @@ pub(super) type Situations<G> = (usize, ReadPosition<G, usize>);
 
 impl<G: Game> Default for Vocabulary<G> {
     fn default() -> Self {
-        Self { decisions: Vec::new(), variables: Vec::new(), most_cells: MOST_CELLS }
+        Self { decisions: Vec::new(), variables: Vec::new(), most_cells: MAX_CELLS }
     }
 }
 
@@ -112,7 +112,7 @@ impl<G: Game> Vocabulary<G> {
         about: &'static str,
     ) -> &mut DecisionKind<G> {
         assert_eq!(id.into(), self.decisions.len(), "declare decisions in order");
-        assert!(id.into() < MOST_DECISIONS, "too many decisions");
+        assert!(id.into() < MAX_DECISIONS, "too many decisions");
         let (amounts, actions, situations, settled) = (&[][..], Vec::new(), None, &[][..]);
         self.decisions.push(DecisionKind {
             id,
@@ -142,7 +142,7 @@ impl<G: Game> Vocabulary<G> {
 
     /// For one of very many policies, whose full tables together would take gigabytes.
     pub(crate) fn with_small_tables(self) -> Self {
-        Self { most_cells: MOST_CELLS / 8, ..self }
+        Self { most_cells: MAX_CELLS / 8, ..self }
     }
 
     pub(crate) fn variables_of(&self, decision: G::Decision) -> impl Iterator<Item = &Variable<G>> {

@@ -1,8 +1,8 @@
 //! What `advise` prints.
 
-use super::Sheet;
 use super::layout::{TextTable, interval, percent};
 use super::story::{capitalised, player};
+use crate::data::Sheet;
 use crate::input::plural;
 use crate::solve::{Aim, Objective};
 use crate::stats::Estimate;

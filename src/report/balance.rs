@@ -1,7 +1,7 @@
 //! What `balance` prints and writes.
 
-use super::Sheet;
 use super::layout::{TextTable, interval, percent, points};
+use crate::data::Sheet;
 use crate::input::{and_list, counted, plural};
 use crate::stats::Estimate;
 use crate::study::{Lever, Reading, SideEffect, Unit};

@@ -1,6 +1,7 @@
 //! What `bench` prints and writes.
 
-use super::{Sheet, TextTable};
+use super::TextTable;
+use crate::data::Sheet;
 use crate::input::grouped;
 use crate::study::Benchmark;
 

@@ -1,8 +1,9 @@
 //! The CSV tables that `compare` adds to those of every run.
 
-use super::Sheet;
 use super::sheets::WIN_RATE;
-use crate::study::{Comparison, SeatTrial, Verdict};
+use crate::data::Sheet;
+use crate::stats::Verdict;
+use crate::study::{Comparison, SeatTrial};
 
 const SHARE: [&str; 3] = ["share", "share_low", "share_high"];
 

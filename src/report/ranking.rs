@@ -3,11 +3,12 @@
 use super::layout::{TextTable, bar, interval, percent, points};
 use super::tournament::tournament_text;
 use crate::input::{and_list, plural};
-use crate::study::{Comparison, Difference, Verdict};
+use crate::stats::Verdict;
+use crate::study::{Comparison, Difference};
 
 /// With more pairs than this, only neighbours in the ranking are shown.
-const MOST_PAIRS_SHOWN: usize = 15;
-const MOST_RIVALS_NAMED: usize = 3;
+const MAX_PAIRS_SHOWN: usize = 15;
+const MAX_RIVALS_NAMED: usize = 3;
 const BAR: usize = 24;
 
 pub(crate) fn ranking_text(comparisons: &[Comparison]) -> String {
@@ -109,7 +110,7 @@ fn ranking(comparison: &Comparison) -> String {
 }
 
 fn differences(comparison: &Comparison, family: usize) -> String {
-    let shows_all = comparison.differences.len() <= MOST_PAIRS_SHOWN;
+    let shows_all = comparison.differences.len() <= MAX_PAIRS_SHOWN;
     let mut table = TextTable::new(["policy", "against", ">points", ">interval", "verdict"]);
     for (place, upper) in comparison.ranking.iter().enumerate() {
         let below = &comparison.ranking[place + 1..];
@@ -160,8 +161,8 @@ fn verdict(comparison: &Comparison, advice: &str) -> String {
     if rivals.is_empty() {
         return format!("{leader} is better than every other.");
     }
-    if rivals.len() > MOST_RIVALS_NAMED {
-        let rest = rivals.split_off(MOST_RIVALS_NAMED - 1);
+    if rivals.len() > MAX_RIVALS_NAMED {
+        let rest = rivals.split_off(MAX_RIVALS_NAMED - 1);
         rivals.push(plural(rest.len() as u64, "other"));
     }
     if leads.iter().any(hangs_on_cut_offs) {

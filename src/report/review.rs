@@ -1,8 +1,8 @@
 //! What `review` prints and writes.
 
-use super::Sheet;
 use super::layout::{TextTable, bar, percent};
 use super::story::capitalised;
+use crate::data::Sheet;
 use crate::solve::{Aim, Objective};
 use crate::stats::Estimate;
 use crate::study::review::Record;

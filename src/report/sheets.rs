@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
-use super::sheet::free_column;
-use super::{DataTable, Sheet, SheetRow};
-use crate::study::{Row, Warning};
+use crate::data::DataTable;
+use crate::data::Sheet;
+use crate::data::SheetRow;
+use crate::data::Warning;
+use crate::data::free_column;
+use crate::run::Row;
 
 pub(super) const WIN_RATE: [&str; 3] = ["win_rate", "win_low", "win_high"];
 

@@ -9,13 +9,13 @@ use serde_json::Value;
 
 use super::TextTable;
 use crate::input::{Error, Result, and_list, plural};
-use crate::study::{Line, Story};
+use crate::study::{ReplayLine, Story};
 
 /// Rules' names line up in this column where the choice leaves room.
 const RULE_COLUMN: usize = 58;
 
 /// Plays a game and hands over each line as it happens, so that a game of any length fits in memory.
-pub(crate) type Telling<'a> = &'a dyn Fn(&mut dyn FnMut(Line)) -> Result<Story>;
+pub(crate) type Telling<'a> = &'a dyn Fn(&mut dyn FnMut(ReplayLine)) -> Result<Story>;
 
 fn unwritten(cause: impl std::fmt::Display) -> Error {
     Error::failure(cause.to_string())
@@ -42,13 +42,20 @@ pub(crate) fn story_text(telling: Telling, turn: &str, out: &mut impl Write) -> 
         .map_err(unwritten)
 }
 
-fn write_line(line: &Line, turn: &str, is_first: bool, out: &mut impl Write) -> io::Result<()> {
+fn write_line(
+    line: &ReplayLine,
+    turn: &str,
+    is_first: bool,
+    out: &mut impl Write,
+) -> io::Result<()> {
     match line {
-        Line::Turn { number } => {
+        ReplayLine::Turn { number } => {
             writeln!(out, "{}{} {number}", if is_first { "" } else { "\n" }, capitalised(turn))
         }
-        Line::Event { text } => text.lines().try_for_each(|line| writeln!(out, "     {line}")),
-        Line::Choice { number, seat, text, rule } => {
+        ReplayLine::Event { text } => {
+            text.lines().try_for_each(|line| writeln!(out, "     {line}"))
+        }
+        ReplayLine::Choice { number, seat, text, rule } => {
             let act = match seat.is_empty() {
                 true => capitalised(text),
                 false => format!("{} {text}", player(seat)),

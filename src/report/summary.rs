@@ -3,7 +3,7 @@
 use super::layout::{TextTable, bar, interval, percent};
 use super::story::player;
 use crate::input::{and_list, grouped};
-use crate::study::Row;
+use crate::run::Row;
 
 const WIDE_BAR: usize = 40;
 

@@ -1,12 +1,16 @@
 //! What `sweep` prints and writes.
 
 use super::layout::{TextTable, bar, interval, percent, points};
-use super::sheet::free_column;
 use super::sheets::WIN_RATE;
 use super::story::player;
-use super::{Cell, Sheet, SheetRow};
+use crate::data::Cell;
+use crate::data::Sheet;
+use crate::data::SheetRow;
+use crate::data::free_column;
 use crate::input::{and_list, plural};
-use crate::study::{Point, Row, Series, UNCHANGED, Verdict, ranks};
+use crate::run::Row;
+use crate::stats::Verdict;
+use crate::study::{Point, Series, UNCHANGED, ranks};
 
 pub(crate) const SWEEP_SHEETS: [&str; 2] = ["sweep", "sensitivity"];
 /// A column that `sweep.csv` has where the number of seats varies.

@@ -6,7 +6,7 @@ use crate::stats::Estimate;
 use crate::study::{Comparison, SeatTrial, Tournament};
 
 /// A wider cross table would not fit a terminal.
-const MOST_COLUMNS: usize = 10;
+const MAX_COLUMNS: usize = 10;
 
 pub(super) fn tournament_text(comparison: &Comparison, tournament: &Tournament) -> String {
     let parts = [ratings(comparison, tournament), cross_table(comparison, tournament)];
@@ -57,7 +57,7 @@ fn ratings(comparison: &Comparison, tournament: &Tournament) -> String {
 
 fn cross_table(comparison: &Comparison, tournament: &Tournament) -> String {
     let order: Vec<usize> = comparison.ranking.iter().map(|standing| standing.entrant).collect();
-    let columns = &order[..order.len().min(MOST_COLUMNS)];
+    let columns = &order[..order.len().min(MAX_COLUMNS)];
     let headings = (1..=columns.len()).map(|rank| format!(">{rank}"));
     let mut table = TextTable::new([">".into(), String::new()].into_iter().chain(headings));
     for (rank, &row) in (1..).zip(&order) {

@@ -1,18 +1,27 @@
 //! From a plan to integer tallies, on any number of threads.
 
 mod batch;
+mod lineup;
+mod measured;
 mod measures;
+mod names;
 mod per_game;
 mod plan;
-mod progress;
+mod row;
 mod runner;
 mod sample;
+mod tallies;
 mod tally;
+mod waves;
 
-pub use measures::{Measured, Measures, Scorecard};
-pub(crate) use per_game::{inert, per_game_header};
-pub(crate) use plan::{Group, Lineup, Plan, Scoring, SeatIn, USUAL_DIFFICULTY, Variant};
-pub(crate) use progress::Progress;
+pub(crate) use lineup::{Lineup, Playable};
+pub use measured::{Measured, Scorecard};
+pub use measures::Measures;
+pub(crate) use names::{DEFAULT_DIFFICULTY, RowNames, Seat, Variant};
+pub(crate) use per_game::per_game_header;
+pub(crate) use plan::{Group, Plan, PlanRow, Scoring, SeatIn};
+pub(crate) use row::Row;
 pub(crate) use runner::{Runner, thread_pool};
 pub(crate) use sample::Sample;
+pub(crate) use tallies::Tallies;
 pub(crate) use tally::{GroupTally, Tally};

@@ -1,19 +1,9 @@
 //! The rows of `games.csv`. Workers write them as they play, with all text quoted beforehand.
 
-use std::borrow::Cow;
-
-use super::{Lineup, Measured, Plan};
+use super::RowNames;
+use crate::data::inert;
 use crate::engine::Outcome;
 use crate::input::{Error, Result};
-
-/// `text` as a spreadsheet will show it rather than run it as a formula.
-pub(crate) fn inert(text: &str) -> Cow<'_, str> {
-    if text.trim_start().starts_with(['=', '+', '-', '@']) {
-        format!("'{text}").into()
-    } else {
-        text.into()
-    }
-}
 
 /// The cells as CSV, each followed by a comma.
 fn cells(texts: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<u8> {
@@ -26,9 +16,9 @@ fn cells(texts: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<u8> {
     line
 }
 
-/// The first line of `games.csv`, if one fits all of the plan's line-ups.
-pub(crate) fn per_game_header<G: Measured>(plan: &Plan<G>) -> Result<Vec<u8>> {
-    let mut headers: Vec<_> = plan.lineups().map(header).collect();
+/// The first line of `games.csv`, if one fits all of the rows.
+pub(crate) fn per_game_header<'a>(rows: impl Iterator<Item = &'a RowNames>) -> Result<Vec<u8>> {
+    let mut headers: Vec<_> = rows.map(header).collect();
     headers.dedup();
     let [header] = headers.try_into().map_err(|_| {
         Error::refusal("--per-game: these variants have different seats or measures, so one table cannot hold their games")
@@ -36,15 +26,15 @@ pub(crate) fn per_game_header<G: Measured>(plan: &Plan<G>) -> Result<Vec<u8>> {
     Ok(header)
 }
 
-fn header<G: Measured>(lineup: &Lineup<G>) -> Vec<u8> {
-    let (game, variant) =
-        (&*lineup.game, (!lineup.variant.name.is_empty()).then(|| "variant".into()));
-    let winner = if game.seats() == 1 { "won" } else { "winners" };
+fn header(row: &RowNames) -> Vec<u8> {
+    let variant = (!row.variant.name.is_empty()).then(|| "variant".into());
+    let winner = if row.seats.len() == 1 { "won" } else { "winners" };
     let fixed = ["difficulty", "policy", "game_index", "level", winner, "turns"].map(String::from);
-    let measures = game.measures();
-    let totals = measures.totals().map(|(_, metric)| match metric.column(game) {
-        name if fixed.contains(&name) || name == "variant" => format!("own_{name}"),
-        name => name,
+    let totals = row.measures.totals().map(|(_, metric)| {
+        match metric.column(|seat| row.seats[seat].name.clone()) {
+            name if fixed.contains(&name) || name == "variant" => format!("own_{name}"),
+            name => name,
+        }
     });
     ended(cells(fixed.clone().into_iter().chain(totals).chain(variant)))
 }
@@ -56,7 +46,7 @@ fn ended(mut line: Vec<u8>) -> Vec<u8> {
     line
 }
 
-pub(super) struct RowWriter {
+pub(crate) struct RowWriter {
     start: Vec<u8>,
     endings: Vec<Vec<u8>>,
     /// For each set of winners, as a bit a seat.
@@ -66,19 +56,19 @@ pub(super) struct RowWriter {
 }
 
 impl RowWriter {
-    pub fn new<G: Measured>(lineup: &Lineup<G>) -> Self {
-        let (game, seats) = (&*lineup.game, lineup.seats.len());
+    pub fn new(row: &RowNames) -> Self {
+        let seats = row.seats.len();
         let winners = (0..1 << seats).map(|set: usize| {
-            let names = (0..seats).filter(|seat| set >> seat & 1 == 1).map(|s| game.seat_name(s));
+            let names = (0..seats).filter(|seat| set >> seat & 1 == 1).map(|s| &*row.seats[s].name);
             cells([if seats == 1 { set.to_string() } else { names.collect::<Vec<_>>().join(" ") }])
         });
         Self {
-            start: cells([&lineup.difficulty, &lineup.label()]),
-            endings: game.measures().endings.iter().map(|ending| cells([ending])).collect(),
+            start: cells([&row.difficulty, &row.label]),
+            endings: row.measures.endings.iter().map(|ending| cells([ending])).collect(),
             winners: winners.collect(),
             seats,
             end: ended(cells(
-                [""].into_iter().chain(Some(&*lineup.variant.name).filter(|name| !name.is_empty())),
+                [""].into_iter().chain(Some(&*row.variant.name).filter(|name| !name.is_empty())),
             )),
         }
     }

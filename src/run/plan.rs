@@ -1,26 +1,27 @@
-//! Which games a run plays.
+//! Which games a run plays. Nothing here needs to know the game's type.
 
+use std::any::Any;
+use std::ops::Deref;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 
-use serde::{Deserialize, Serialize};
-
+use super::lineup::{Lineup, Playable};
+use super::names::{RowNames, Variant};
+use super::{GroupTally, Measured, Tally};
 use crate::engine::Game;
-use crate::policy::Strategy;
+use crate::input::Result;
+use crate::policy::Scripted;
+use crate::stats::Moments;
 
-/// The one that is meant where none is named.
-pub(crate) const USUAL_DIFFICULTY: &str = "normal";
-
-/// Every line-up of every group plays games `0..games` of `seed`.
-pub(crate) struct Plan<G: Game> {
-    pub groups: Vec<Group<G>>,
+/// Every row of every group plays games `0..games` of `seed`.
+pub(crate) struct Plan {
+    pub groups: Vec<Group>,
     pub seed: u64,
     pub games: u64,
 }
 
-/// Line-ups whose results on each seed are to be set against each other.
-pub(crate) struct Group<G: Game> {
-    pub lineups: Vec<Lineup<G>>,
+/// Rows whose results on each seed are to be set against each other.
+pub(crate) struct Group {
+    pub rows: Vec<PlanRow>,
     /// Each score is what these seats' games on one seed were worth together.
     pub scores: Vec<Vec<SeatIn>>,
     pub scoring: Scoring,
@@ -30,91 +31,115 @@ pub(crate) struct Group<G: Game> {
 pub(crate) enum Scoring {
     /// Games that were drawn or cut off are shared, and any score may be set against any other.
     Shares,
-    /// Only wins count, and scores are set against those of the first line-up alone.
+    /// Only wins count, and scores are set against those of the first row alone.
     WinsAgainstFirst,
 }
 
-/// How a line-up's rules differ from the run's. Both are empty in a run that varies nothing.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(crate) struct Variant {
-    pub name: String,
-    /// As `--set` takes them.
-    pub settings: Vec<String>,
-}
-
-/// A seat in one of a group's line-ups.
+/// A seat in one of a group's rows.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SeatIn {
     pub lineup: usize,
     pub seat: usize,
 }
 
-/// Rules, and a strategy in each seat.
-pub(crate) struct Lineup<G: Game> {
-    pub game: Arc<G>,
-    /// Empty in a game that has no difficulties.
-    pub difficulty: String,
-    pub variant: Variant,
-    pub seats: Vec<Arc<Strategy<G>>>,
+type Compile = dyn Fn() -> Result<Arc<dyn Playable>> + Send + Sync;
+
+/// One line-up of a run.
+#[derive(Clone)]
+pub(crate) struct PlanRow {
+    pub names: RowNames,
+    /// The game, for its own hooks.
+    pub game: Arc<dyn Any + Send + Sync>,
+    /// Whether any seat searches, which makes its games slow.
+    pub searches: bool,
+    compile: Arc<Compile>,
 }
 
-impl<G: Game> Plan<G> {
-    pub fn lineups(&self) -> impl Iterator<Item = &Lineup<G>> {
-        self.groups.iter().flat_map(|group| &group.lineups)
+impl Deref for PlanRow {
+    type Target = RowNames;
+
+    fn deref(&self) -> &RowNames {
+        &self.names
+    }
+}
+
+impl<G: Scripted + Measured> From<Lineup<G>> for PlanRow {
+    fn from(lineup: Lineup<G>) -> Self {
+        let (names, game) = (lineup.names(), lineup.game.clone());
+        let lineup: Arc<dyn Playable> = Arc::new(lineup);
+        let searches = lineup.simulations().is_some();
+        Self { names, game, searches, compile: Arc::new(move || Ok(lineup.clone())) }
+    }
+}
+
+impl PlanRow {
+    /// Drops its compiled policies, which take about a megabyte, and makes them again with
+    /// `compile` each time that it is played.
+    pub fn compiled_on_demand(
+        self,
+        compile: impl Fn() -> Result<Arc<dyn Playable>> + Send + Sync + 'static,
+    ) -> Self {
+        Self { compile: Arc::new(compile), ..self }
+    }
+
+    pub fn with_variant(mut self, variant: Variant) -> Self {
+        self.names.variant = variant;
+        self
+    }
+
+    pub fn playable(&self) -> Result<Arc<dyn Playable>> {
+        (self.compile)()
+    }
+
+    /// For code that knows which game this is a row of.
+    pub fn lineup<G: Game>(&self) -> Result<Lineup<G>> {
+        let playable: Arc<dyn Any> = self.playable()?;
+        Ok(playable.downcast_ref::<Lineup<G>>().expect("a row is of its run's game").clone())
+    }
+}
+
+impl Plan {
+    /// Rows that are not compared with each other.
+    pub fn of(rows: impl IntoIterator<Item = PlanRow>, seed: u64, games: u64) -> Self {
+        Self { groups: rows.into_iter().map(Group::of).collect(), seed, games }
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &PlanRow> {
+        self.groups.iter().flat_map(|group| &group.rows)
     }
 
     pub fn searches(&self) -> bool {
-        self.lineups().any(|lineup| lineup.simulations().is_some())
+        self.rows().any(|row| row.searches)
     }
 }
 
-impl<G: Game> Group<G> {
-    /// One line-up that is not compared with any other.
-    pub fn of(lineup: Lineup<G>) -> Self {
-        Self { lineups: vec![lineup], scores: Vec::new(), scoring: Scoring::Shares }
+impl Group {
+    /// One row that is not compared with any other.
+    pub fn of(row: PlanRow) -> Self {
+        Self { rows: vec![row], scores: Vec::new(), scoring: Scoring::Shares }
     }
 
-    /// Line-ups that are each set against the first, with a score for each of their seats in turn.
-    pub fn against_first(lineups: Vec<Lineup<G>>) -> Self {
-        let seats = |(lineup, of): (usize, &Lineup<G>)| {
+    /// Rows that are each set against the first, with a score for each of their seats in turn.
+    pub fn against_first(rows: Vec<PlanRow>) -> Self {
+        let seats = |(lineup, of): (usize, &PlanRow)| {
             (0..of.seats.len()).map(move |seat| vec![SeatIn { lineup, seat }])
         };
-        let scores = lineups.iter().enumerate().flat_map(seats).collect();
-        Self { lineups, scores, scoring: Scoring::WinsAgainstFirst }
+        let scores = rows.iter().enumerate().flat_map(seats).collect();
+        Self { rows, scores, scoring: Scoring::WinsAgainstFirst }
     }
-}
 
-impl<G: Game> Clone for Lineup<G> {
-    fn clone(&self) -> Self {
-        let (difficulty, variant) = (self.difficulty.clone(), self.variant.clone());
-        Self { game: self.game.clone(), difficulty, variant, seats: self.seats.clone() }
+    /// Its tally before any game.
+    pub(super) fn blank_tally(&self) -> GroupTally {
+        let blank = |row: &PlanRow| Arc::new(Tally::new(&row.measures, row.seats.len()));
+        GroupTally { lineups: self.rows.iter().map(blank).collect(), moments: self.blank_moments() }
     }
-}
 
-impl<G: Game> Lineup<G> {
-    pub fn new(game: &Arc<G>, difficulty: &str, seats: Vec<Arc<Strategy<G>>>) -> Self {
-        Self {
-            game: game.clone(),
-            difficulty: difficulty.into(),
-            variant: Variant::default(),
-            seats,
+    pub(super) fn blank_moments(&self) -> Moments {
+        match self.scoring {
+            Scoring::Shares => Moments::new(self.scores.len()),
+            Scoring::WinsAgainstFirst => {
+                Moments::against_first(self.rows[0].seats.len(), self.scores.len())
+            }
         }
-    }
-
-    /// The simulations that its seats have played, if any of them searches.
-    pub fn simulations(&self) -> Option<u64> {
-        let mut counts: Vec<_> = self.seats.iter().flat_map(|seat| &seat.simulations).collect();
-        counts.sort_by_key(|count| Arc::as_ptr(count));
-        counts.dedup_by_key(|count| Arc::as_ptr(count));
-        counts.iter().map(|count| count.load(Relaxed)).reduce(|sum, count| sum + count)
-    }
-
-    /// The seats' policies with commas between them, or the one that takes every seat.
-    pub fn label(&self) -> String {
-        let mut labels: Vec<&str> = self.seats.iter().map(|seat| seat.label.as_str()).collect();
-        if labels.iter().all(|label| *label == labels[0]) {
-            labels.truncate(1);
-        }
-        labels.join(",")
     }
 }

@@ -27,7 +27,7 @@ impl<'a> Sample<'a> {
         size: usize,
         play: impl Fn(u64, &mut [u64]) -> Result<()> + Sync,
     ) -> Result<Vec<u64>> {
-        self.runner.sum_over(self.games, size, play)
+        self.runner.sum_over(self.games, size, &play)
     }
 
     pub fn watch<G: Scripted>(

@@ -1,8 +1,10 @@
 //! The counts of many games. They are integers, so they merge in any order to the same result.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Group, Measured, Measures, Scoring};
+use super::Measures;
 use crate::engine::WHOLE_WIN;
 use crate::policy::SolvedChoices;
 use crate::stats::{Confidence, Estimate, Histogram, Leeway, Moments};
@@ -118,32 +120,15 @@ impl Tally {
     }
 }
 
-/// The games of a [`Group`](super::Group).
+/// The games of a group of rows.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct GroupTally {
-    pub lineups: Vec<Tally>,
+    pub lineups: Vec<Arc<Tally>>,
     /// Of the group's scores, seed by seed.
     pub moments: Moments,
 }
 
 impl GroupTally {
-    pub(super) fn new<G: Measured>(group: &Group<G>) -> Self {
-        let lineups = group
-            .lineups
-            .iter()
-            .map(|lineup| Tally::new(&lineup.game.measures(), lineup.seats.len()));
-        Self { lineups: lineups.collect(), moments: Self::blank_moments(group) }
-    }
-
-    pub(super) fn blank_moments<G: Measured>(group: &Group<G>) -> Moments {
-        match group.scoring {
-            Scoring::Shares => Moments::new(group.scores.len()),
-            Scoring::WinsAgainstFirst => {
-                Moments::against_first(group.lineups[0].seats.len(), group.scores.len())
-            }
-        }
-    }
-
     /// How many each line-up has played.
     pub fn games(&self) -> u64 {
         self.moments.samples()
@@ -151,7 +136,7 @@ impl GroupTally {
 
     pub(super) fn has_shape_of(&self, other: &Self) -> bool {
         let shapes = |group: &Self| -> Vec<_> {
-            let shape = |t: &Tally| {
+            let shape = |t: &Arc<Tally>| {
                 (
                     t.games == group.games(),
                     t.wins.len(),
@@ -166,7 +151,10 @@ impl GroupTally {
     }
 
     pub(super) fn merge(&mut self, other: &Self) {
-        self.lineups.iter_mut().zip(&other.lineups).for_each(|(ours, theirs)| ours.merge(theirs));
+        self.lineups
+            .iter_mut()
+            .zip(&other.lineups)
+            .for_each(|(ours, theirs)| Arc::make_mut(ours).merge(theirs));
         self.moments.merge(&other.moments);
     }
 }

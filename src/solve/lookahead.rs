@@ -3,13 +3,13 @@
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::Judge;
+use super::RewardModel;
 use crate::engine::{Answer, Chance, Luck, Node, Outcomes};
 use crate::run::Measured;
 
 /// Every line of play must come to a known position without a cycle.
 pub(crate) struct Lookahead<'a, G: Measured, Known> {
-    judge: Judge<'a, G>,
+    judge: RewardModel<'a, G>,
     /// `None` to look further, and `Some(None)` at a position that should be known but is not.
     known: Known,
     values: HashMap<G::State, f64>,
@@ -17,7 +17,7 @@ pub(crate) struct Lookahead<'a, G: Measured, Known> {
 }
 
 impl<'a, G: Measured, Known: Fn(&G::State) -> Option<Option<f64>>> Lookahead<'a, G, Known> {
-    pub fn new(judge: Judge<'a, G>, outcomes: &'a Outcomes, known: Known) -> Self {
+    pub fn new(judge: RewardModel<'a, G>, outcomes: &'a Outcomes, known: Known) -> Self {
         Self { judge, known, values: HashMap::new(), outcomes }
     }
 

@@ -58,14 +58,14 @@ impl Objective {
 }
 
 /// Steps a game, and says what each step earns towards an objective, for seat 0.
-pub(crate) struct Judge<'a, G> {
+pub(crate) struct RewardModel<'a, G> {
     pub game: &'a G,
     aim: Aim,
     /// Only totals are counted.
     card: Option<Scorecard>,
 }
 
-impl<'a, G: Measured> Judge<'a, G> {
+impl<'a, G: Measured> RewardModel<'a, G> {
     pub fn new(game: &'a G, aim: Aim) -> Self {
         let card =
             matches!(aim, Aim::Total(_)).then(|| Scorecard::new(&game.measures(), game.seats()));

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::{Budget, Effort};
+use super::{Budget, SolveContext};
 use crate::engine::Cancel;
 use crate::input::Result;
 
@@ -11,17 +11,17 @@ use crate::input::Result;
 pub(crate) fn assert_resumes<T: PartialEq>(
     steps: u64,
     share: f64,
-    solve: impl Fn(&mut Effort) -> Result<T>,
+    solve: impl Fn(&mut SolveContext) -> Result<T>,
 ) {
-    let budget = Budget { steps: Some(steps), ..Effort::unwatched().budget };
+    let budget = Budget { steps: Some(steps), ..SolveContext::unwatched().budget };
     let (stop, saved) = (Cancel::default(), Mutex::new(None));
     let save = |work: &[u8], _| {
         *saved.lock().unwrap() = Some(work.to_vec());
         Ok(())
     };
-    let unbroken = solve(&mut Effort::new(budget, 1, &stop, &|_| {}, &save)).unwrap();
+    let unbroken = solve(&mut SolveContext::new(budget, 1, &stop, &|_| {}, &save)).unwrap();
     assert!(
-        solve(&mut Effort::new(
+        solve(&mut SolveContext::new(
             budget,
             1,
             &stop,
@@ -31,7 +31,7 @@ pub(crate) fn assert_resumes<T: PartialEq>(
         .is_err()
     );
 
-    let mut again = Effort::new(budget, 1, &Cancel::default(), &|_| {}, &save);
+    let mut again = SolveContext::new(budget, 1, &Cancel::default(), &|_| {}, &save);
     again.saved = saved.lock().unwrap().take();
     assert!(again.saved.is_some() && solve(&mut again).unwrap() == unbroken);
 }

@@ -2,7 +2,7 @@
 
 use toml_edit::{DocumentMut, Item, Value};
 
-use super::{Effort, Packer, Unpacker};
+use super::{Packer, SolveContext, Unpacker};
 use crate::engine::Stream;
 use crate::input::{Error, ErrorKind, Result};
 use crate::policy::{Parameter, PolicyFile};
@@ -23,23 +23,23 @@ pub(crate) struct Tuner {
 
 impl Tuner {
     /// The best values that it found, and the whole steps that it took.
-    pub fn tune(&self, trial: Trial, effort: &mut Effort) -> Result<(Vec<f64>, u64)> {
+    pub fn tune(&self, trial: Trial, context: &mut SolveContext) -> Result<(Vec<f64>, u64)> {
         let widths: Vec<f64> =
             self.parameters.iter().flat_map(|p| &p.range).map(|r| r.end() - r.start()).collect();
         let mut means: Vec<f64> = self.parameters.iter().map(|p| p.value).collect();
         let (mut spreads, mut steps): (Vec<f64>, u64) =
             (widths.iter().map(|width| width / 4.0).collect(), 0);
-        if let Some(mut saved) = effort.saved.as_deref().map(Unpacker) {
+        if let Some(mut saved) = context.saved.as_deref().map(Unpacker) {
             (steps, means, spreads) =
                 (saved.list_of(1)?[0], saved.list_of(widths.len())?, saved.list_of(widths.len())?);
         }
-        let (allowed, mut last_step) = (effort.budget.seconds, 0.0);
-        while effort
+        let (allowed, mut last_step) = (context.budget.seconds, 0.0);
+        while context
             .budget
             .steps
-            .map_or(steps == 0 || effort.seconds() + 1.3 * last_step < allowed, |all| steps < all)
+            .map_or(steps == 0 || context.seconds() + 1.3 * last_step < allowed, |all| steps < all)
         {
-            let (started, seed) = (effort.seconds(), effort.seed.wrapping_add(1 + steps));
+            let (started, seed) = (context.seconds(), context.seed.wrapping_add(1 + steps));
             let mut stream = Stream::new(!seed);
             let mut draw = || {
                 self.rounded(
@@ -54,7 +54,7 @@ impl Tuner {
             let scores = match trial(&candidates, self.games_of_step(steps), seed) {
                 Ok(scores) => scores,
                 Err(error) => {
-                    effort.checkpoint(1.0, || pack(steps, &means, &spreads))?;
+                    context.checkpoint(1.0, || pack(steps, &means, &spreads))?;
                     if error.kind() == ErrorKind::Interrupted { break } else { return Err(error) }
                 }
             };
@@ -70,12 +70,12 @@ impl Tuner {
                 spreads[index] = (spreads[index].midpoint(spread) * 0.95).max(least);
                 means[index] = elite().sum::<f64>() / ELITE as f64;
             }
-            (steps, last_step) = (steps + 1, effort.seconds() - started);
-            let done = effort
+            (steps, last_step) = (steps + 1, context.seconds() - started);
+            let done = context
                 .budget
                 .steps
-                .map_or(effort.seconds() / allowed, |all| steps as f64 / all as f64);
-            effort.checkpoint(done, || pack(steps, &means, &spreads))?;
+                .map_or(context.seconds() / allowed, |all| steps as f64 / all as f64);
+            context.checkpoint(done, || pack(steps, &means, &spreads))?;
         }
         Ok((self.rounded(means.into_iter()), steps))
     }

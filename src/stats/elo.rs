@@ -7,7 +7,7 @@
 use super::{Confidence, Estimate, Moments};
 
 const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
-const MOST_ITERATIONS: usize = 500;
+const MAX_ITERATIONS: usize = 500;
 
 /// One entrant alone in each seat in turn, at a table of another.
 #[derive(Clone, Copy)]
@@ -62,7 +62,7 @@ pub(crate) fn ratings(
 /// By Newton's method: the logarithms of the strengths, and how they respond to each net result.
 fn fit(entrants: usize, seats: usize, pairings: &[Pairing], shares: &[f64]) -> (Vec<f64>, Matrix) {
     let (mut strengths, mut response) = (vec![0.0; entrants], Matrix::new());
-    for _ in 0..MOST_ITERATIONS {
+    for _ in 0..MAX_ITERATIONS {
         let (mut surplus, mut curvature) =
             (vec![0.0; entrants], vec![vec![0.0; entrants]; entrants]);
         for (&Pairing { lone, table, .. }, share) in pairings.iter().zip(shares) {
@@ -118,7 +118,7 @@ fn centred_inverse(mut matrix: Matrix) -> Matrix {
 mod tests {
     use super::*;
     use crate::engine::Stream;
-    use crate::stats::MOST_STANDARD_ERRORS;
+    use crate::stats::MAX_STANDARD_ERRORS;
 
     /// Results that follow the model, with the luck of a seed shared by all of its games.
     fn tournament(elos: &[f64], seats: usize, seeds: u32, stream: &mut Stream) -> Vec<Estimate> {
@@ -157,7 +157,7 @@ mod tests {
                         f64::from((rating.low..=rating.high).contains(&elos[entrant]));
                 }
             }
-            let tolerance = MOST_STANDARD_ERRORS * (0.95 * 0.05 / f64::from(TRIES)).sqrt();
+            let tolerance = MAX_STANDARD_ERRORS * (0.95 * 0.05 / f64::from(TRIES)).sqrt();
             let is_right = |count: &f64| (count / f64::from(TRIES) - 0.95).abs() < tolerance;
             assert!(covered.iter().all(is_right), "{seats} seats: {covered:?}");
         }

@@ -1,10 +1,10 @@
 //! Whether counts fit the probabilities that they should have.
 
 /// A correct result strays further than this about once in 30,000 tries on each side.
-pub(crate) const MOST_STANDARD_ERRORS: f64 = 4.0;
+pub(crate) const MAX_STANDARD_ERRORS: f64 = 4.0;
 
 /// Pearson's test is unreliable for cells that expect fewer observations than this.
-const LEAST_EXPECTED: f64 = 10.0;
+const MIN_EXPECTED: f64 = 10.0;
 
 /// Pearson's chi-squared statistic as a normal score (Wilson and Hilferty's transformation).
 /// Rare cells are pooled with their neighbours.
@@ -18,7 +18,7 @@ pub(crate) fn misfit(counts: &[u64], probabilities: &[f64]) -> f64 {
         }
         observed += count as f64;
         expected += probability * total;
-        if expected >= LEAST_EXPECTED {
+        if expected >= MIN_EXPECTED {
             cells.push((observed, expected));
             (observed, expected) = (0.0, 0.0);
         }
@@ -38,7 +38,7 @@ pub(crate) fn assert_fits(what: &str, counts: &[u64], probabilities: &[f64]) {
     assert_eq!(counts.len(), probabilities.len());
     assert!(counts.iter().sum::<u64>() >= 1000, "{what}: too few observations to tell");
     let score = misfit(counts, probabilities);
-    assert!(score < MOST_STANDARD_ERRORS, "{what}: off by {score:.1} standard errors");
+    assert!(score < MAX_STANDARD_ERRORS, "{what}: off by {score:.1} standard errors");
 }
 
 #[cfg(test)]
@@ -49,7 +49,7 @@ mod tests {
     fn a_loaded_die_is_told_from_a_fair_one() {
         let fair = [1.0 / 6.0; 6];
         assert!(misfit(&[1010, 985, 1003, 992, 1021, 989], &fair) < 0.0);
-        assert!(misfit(&[1200, 960, 960, 960, 960, 960], &fair) > MOST_STANDARD_ERRORS);
+        assert!(misfit(&[1200, 960, 960, 960, 960, 960], &fair) > MAX_STANDARD_ERRORS);
     }
 
     #[test]

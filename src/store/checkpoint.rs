@@ -1,6 +1,7 @@
 //! Unfinished work, saved in its folder so that `--resume` can go on from it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
@@ -34,7 +35,45 @@ pub(crate) struct Checkpoint<'a> {
     pub identity: &'a str,
 }
 
+/// Says when to save. The time between checkpoints is a quarter of the time so far, within bounds.
+pub(crate) struct CheckpointTimer {
+    started: Instant,
+    last_saved: Instant,
+}
+
+impl CheckpointTimer {
+    const SOONEST: Duration = Duration::from_millis(250);
+    const LATEST: Duration = Duration::from_secs(15);
+
+    pub fn start() -> Self {
+        Self { started: Instant::now(), last_saved: Instant::now() }
+    }
+
+    pub fn if_due(&mut self, save: impl FnOnce() -> Result<()>) -> Result<()> {
+        if self.last_saved.elapsed()
+            > (self.started.elapsed() / 4).clamp(Self::SOONEST, Self::LATEST)
+        {
+            save()?;
+            self.last_saved = Instant::now();
+        }
+        Ok(())
+    }
+}
+
+fn read_whole(path: &Path) -> Result<(Header, Vec<u8>)> {
+    let mut header = read(path)?;
+    let work =
+        header.split_off(header.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1));
+    let header: Header = unseal(path, &header)?;
+    if header.digest == digest(&work) { Ok((header, work)) } else { Err(mismatched(path)) }
+}
+
 impl Checkpoint<'_> {
+    /// That of the unfinished work in a folder, if there is any.
+    pub fn identity_in(folder: &Path) -> Option<String> {
+        Some(read_whole(&folder.join(FILE)).ok()?.0.identity)
+    }
+
     pub fn path(&self) -> PathBuf {
         self.folder.path().join(FILE)
     }
@@ -74,14 +113,7 @@ impl Checkpoint<'_> {
     }
 
     fn load(&self) -> Result<Saved> {
-        let path = self.path();
-        let mut header = read(&path)?;
-        let work = header
-            .split_off(header.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1));
-        let header: Header = unseal(&path, &header)?;
-        if header.digest != digest(&work) {
-            return Err(mismatched(&path));
-        }
+        let (header, work) = read_whole(&self.path())?;
         if header.identity != self.identity {
             return Err(Error::refusal(format!(
                 "{} holds a different run, unfinished",

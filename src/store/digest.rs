@@ -1,14 +1,22 @@
 //! Digests of files. Git may give a text file Windows line ends, and that is no change to it.
 
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
-use super::sealed::open;
 use crate::input::{Error, Result};
 
 /// A page carries its own digest here, so that an edited one is known wherever it lies.
 const PAGE_MARK: &str = "data-made-by=\"oddsmith\"";
 const PAGE_DIGEST: &str = " data-digest=\"";
+
+/// A device or a pipe in a file's place might never end.
+pub(super) fn open(path: &Path) -> Result<File> {
+    match path.metadata() {
+        Ok(about) if !about.is_file() => Err(Error::cannot_read(path, "it is not a plain file")),
+        _ => File::open(path).map_err(|error| Error::cannot_read(path, error)),
+    }
+}
 
 pub(super) fn digest(bytes: &[u8]) -> String {
     blake3::hash(bytes).to_string()

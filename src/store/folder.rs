@@ -7,9 +7,7 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::Solution;
 use super::digest::Digesting;
-use super::sealed::open;
 use crate::input::{Error, Result};
 
 /// Holds the lock, the staged files and those that they replace. No file of the user's is in it.
@@ -39,7 +37,7 @@ struct Staged {
 }
 
 impl Folder {
-    pub fn open(path: &Path) -> Result<Self> {
+    pub(super) fn open(path: &Path) -> Result<Self> {
         if path.exists() && !path.is_dir() {
             return Err(Error::refusal(format!("{} is a file, not a folder", path.display())));
         }
@@ -100,7 +98,7 @@ impl Folder {
     }
 
     /// Puts one file in place now.
-    pub fn put(&self, name: &str, pieces: &[&[u8]]) -> Result<()> {
+    pub(super) fn put(&self, name: &str, pieces: &[&[u8]]) -> Result<()> {
         let aside =
             self.write_aside(name, |out| pieces.iter().try_for_each(|piece| out.write_all(piece)))?;
         let path = self.path.join(name);
@@ -123,34 +121,14 @@ impl Folder {
         Ok(())
     }
 
-    /// Stages a copy of the solution in `source`, in a sub-folder of this name.
-    pub fn stage_solution(&mut self, name: &str, source: &Path) -> Result<()> {
-        for file in [Solution::DATA, Solution::FILE] {
-            let mut original = open(&source.join(file))?;
-            self.stage_with(&format!("{name}/{file}"), |out| {
-                io::copy(&mut original, out).map(drop)
-            })?;
-        }
-        Ok(())
-    }
-
     /// Stages a file that is already whole, somewhere in this folder.
     pub(super) fn stage_file(&mut self, name: &str, path: PathBuf, digest: String) {
         self.staged.push(Staged { name: name.into(), digest, path });
     }
 
-    /// Where a staged file can be read.
-    pub fn staged_path(&self, name: &str) -> Option<&Path> {
-        self.staged.iter().find(|staged| staged.name == name).map(|staged| &*staged.path)
-    }
-
     /// The staged files' names and digests.
     pub(super) fn digests(&self) -> BTreeMap<String, String> {
         self.staged.iter().map(|staged| (staged.name.clone(), staged.digest.clone())).collect()
-    }
-
-    pub fn commit(&mut self) -> Result<()> {
-        self.commit_replacing(&[])
     }
 
     /// Removes the `obsolete` files and puts the staged ones in place, in the order given. If any

@@ -77,7 +77,7 @@ impl GamesFile {
     }
 
     /// Removes an unfinished file of games, but no file of the user's that has its name.
-    pub(super) fn discard(folder: &Folder) -> Result<()> {
+    pub fn discard(folder: &Folder) -> Result<()> {
         let mut start = Vec::new();
         let is_read = File::open(folder.path().join(UNFINISHED))
             .and_then(|file| file.take(HEADER_START.len() as u64).read_to_end(&mut start));

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::digest::{digest, has_digest};
 use super::sealed::{damaged, is_inside, mismatched, read, read_sealed};
-use super::{Recipe, Shard};
+use super::{RunSpec, Shard};
 use crate::input::{Error, Result};
-use crate::run::{Progress, Variant};
+use crate::run::{Tallies, Variant};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Manifest {
@@ -20,7 +20,7 @@ pub(crate) struct Manifest {
     /// The result in a sentence.
     pub finding: String,
     #[serde(flatten)]
-    pub recipe: Recipe,
+    pub run_spec: RunSpec,
     pub shard: Option<Shard>,
     /// For each row.
     pub games_played: u64,
@@ -51,14 +51,14 @@ pub(crate) struct Timing {
 
 impl Manifest {
     pub const FILE: &str = "run.json";
-    /// The run's [`Progress`] at its end, in whole numbers.
+    /// The run's [`Tallies`] at its end, in whole numbers.
     pub const TALLIES: &str = "tallies.json";
 
-    pub const MOST_SIGNED_GAMES: u64 = 16;
+    pub const MAX_SIGNED_GAMES: u64 = 16;
 
-    pub fn identity_of(recipe: &Recipe, shard: Option<Shard>) -> String {
-        shard.map_or(recipe.identity(), |shard| {
-            digest(format!("{} {shard}", recipe.identity()).as_bytes())
+    pub fn identity_of(run_spec: &RunSpec, shard: Option<Shard>) -> String {
+        shard.map_or(run_spec.identity(), |shard| {
+            digest(format!("{} {shard}", run_spec.identity()).as_bytes())
         })
     }
 
@@ -75,7 +75,7 @@ impl Manifest {
             None if manifest.shard.is_some_and(|shard| !shard.is_valid()) => {
                 Err(damaged(&path, "there is no such shard"))
             }
-            None if !(1..=Self::MOST_SIGNED_GAMES).contains(&manifest.signed_games) => {
+            None if !(1..=Self::MAX_SIGNED_GAMES).contains(&manifest.signed_games) => {
                 Err(damaged(&path, "`signed_games` is out of range"))
             }
             None => Ok(manifest),
@@ -91,7 +91,7 @@ impl Manifest {
         }
     }
 
-    pub fn read_tallies(&self, folder: &Path) -> Result<Progress> {
+    pub fn read_tallies(&self, folder: &Path) -> Result<Tallies> {
         self.check_file(folder, Self::TALLIES)?;
         serde_json::from_slice(&read(&folder.join(Self::TALLIES))?)
             .map_err(|error| damaged(&folder.join(Self::TALLIES), error))

@@ -8,13 +8,16 @@ mod manifest;
 mod output_dir;
 mod plan;
 mod portable;
-mod recipe;
 mod record;
+mod reworded;
+mod run_spec;
 mod sealed;
+mod shard;
 mod shards;
 mod solution;
+mod words;
 
-pub(crate) use checkpoint::{Checkpoint, Saved};
+pub(crate) use checkpoint::{Checkpoint, CheckpointTimer, Saved};
 pub(crate) use digest::sign_page;
 pub(crate) use folder::Folder;
 pub(crate) use games_file::{GamesFile, Mark};
@@ -22,12 +25,12 @@ pub(crate) use manifest::{Manifest, RowName, Timing};
 pub(crate) use output_dir::{Intent, OutputDir};
 pub(crate) use plan::StoredPlan;
 pub(crate) use portable::{recorded_name, relative_path, seed};
-pub(crate) use recipe::{
-    Recipe, Request, StoredFile, StoredPolicy, StoredSolution, flag, shell_line,
-};
 pub(crate) use record::OutputKind;
+pub(crate) use run_spec::{Command, Request, RunSpec, StoredFile, StoredPolicy, StoredSolution};
 pub(crate) use sealed::seal;
-pub(crate) use shards::{Shard, Shards};
+pub use shard::Shard;
+pub(crate) use shards::Shards;
 pub(crate) use solution::{Finding, Measurement, Solution};
+pub(crate) use words::{flag, path_word, shell_line};
 
 pub(crate) const PAGE_FILE: &str = "report.html";

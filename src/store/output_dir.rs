@@ -20,6 +20,10 @@ pub(crate) struct Intent {
     pub kind: OutputKind,
     /// A digest of what was asked for.
     pub identity: String,
+    /// The identity of an earlier output that this one takes over from.
+    pub supersedes: Option<String>,
+    /// Whether any earlier output of its kind may go, so long as nobody has edited it.
+    pub replaces_untouched: bool,
     /// The files that it expects to write, so that it can be refused before the work is done.
     pub names: Vec<String>,
     /// The files that it has read.
@@ -31,7 +35,22 @@ pub(crate) struct Intent {
 impl Intent {
     pub fn new(kind: OutputKind, force: bool) -> Self {
         let (identity, names, inputs) = Default::default();
-        Self { kind, identity, names, inputs, force, resume: false }
+        Self {
+            kind,
+            identity,
+            supersedes: None,
+            replaces_untouched: false,
+            names,
+            inputs,
+            force,
+            resume: false,
+        }
+    }
+
+    fn may_replace(&self, identity: &str) -> bool {
+        self.replaces_untouched
+            || self.identity == identity
+            || self.supersedes.as_deref() == Some(identity)
     }
 }
 
@@ -102,7 +121,7 @@ impl OutputDir {
             doomed.extend((!self.intent.force && !is_approved).then_some(name));
         }
         let other = self.earlier.iter().find(|record| {
-            record.identity != self.intent.identity && doomed.contains(&&record.file)
+            !self.intent.may_replace(&record.identity) && doomed.contains(&&record.file)
         });
         let loss = other.map(|record| record.noun.to_owned());
         match loss.or_else(|| doomed.into_iter().find_map(|name| self.loss_of(name))) {
@@ -125,13 +144,8 @@ impl OutputDir {
         }
     }
 
-    /// Whether this very output was finished here before.
-    pub fn holds_same(&self) -> bool {
-        self.earlier.iter().any(|record| record.identity == self.intent.identity)
-    }
-
     /// This very run, if it was finished here before.
-    pub fn same_run(&self) -> Option<Manifest> {
+    fn same_run(&self) -> Option<Manifest> {
         Manifest::read(self.path()).ok().filter(|run| run.identity == self.intent.identity)
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::Recipe;
+use super::RunSpec;
 use super::sealed::read_sealed;
 use crate::input::Result;
 
@@ -12,7 +12,8 @@ use crate::input::Result;
 pub(crate) struct StoredPlan {
     pub format: i64,
     pub per_game: bool,
-    pub recipe: Recipe,
+    #[serde(rename = "recipe")]
+    pub run_spec: RunSpec,
 }
 
 impl StoredPlan {

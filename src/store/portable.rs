@@ -24,11 +24,11 @@ pub(crate) fn relative_path(path: &Path, from: &Path) -> Option<PathBuf> {
     Some(if way.as_os_str().is_empty() { ".".into() } else { way })
 }
 
-/// What a result calls a file that the user named: a relative path, or else its name alone.
-pub(crate) fn recorded_name(path: &Path) -> String {
-    let shown = match path.is_absolute() {
-        true => relative_path(path, Path::new(".")).or_else(|| path.file_name().map(Into::into)),
-        false => None,
+/// What a result calls a file: its path from the `base` folder, or else its name alone.
+pub(crate) fn recorded_name(path: &Path, base: &Path) -> String {
+    let shown = match path.strip_prefix(base).unwrap_or(path) {
+        inside if inside.is_relative() => Some(inside.into()),
+        _ => relative_path(path, &base.join(".")).or_else(|| path.file_name().map(PathBuf::from)),
     };
     shown.as_deref().unwrap_or(path).display().to_string()
 }

@@ -76,14 +76,14 @@ fn solution(folder: &Path) -> Option<Record> {
 
 fn plan(folder: &Path) -> Option<Record> {
     let plan = StoredPlan::read(folder).ok()?;
-    let copies = plan.recipe.solutions.iter().flat_map(|solution| {
+    let copies = plan.run_spec.solutions.iter().flat_map(|solution| {
         let copy = solution.copy_folder();
         [Solution::FILE, Solution::DATA].map(|name| format!("{copy}/{name}"))
     });
     Some(Record {
         file: StoredPlan::FILE.into(),
         noun: "a different plan",
-        identity: plan.recipe.identity(),
+        identity: plan.run_spec.identity(),
         files: copies.chain([StoredPlan::FLAGS_FILE.into()]).map(|name| (name, None)).collect(),
     })
 }

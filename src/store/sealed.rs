@@ -1,7 +1,6 @@
 //! Stored JSON: it begins with its format, and ends with a checksum of all the rest.
 
 use std::fmt::Display;
-use std::fs::File;
 use std::io::Read;
 use std::path::{Component, Path};
 
@@ -9,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-pub(super) use super::digest::digest;
+pub(super) use super::digest::{digest, open};
 use crate::input::{Error, Result, check_format};
 
 const CHECKSUM: &str = "checksum";
@@ -18,14 +17,6 @@ const CHECKSUM: &str = "checksum";
 pub(super) fn is_inside(name: &str) -> bool {
     !name.is_empty()
         && Path::new(name).components().all(|step| matches!(step, Component::Normal(_)))
-}
-
-/// A device or a pipe in a file's place might never end.
-pub(super) fn open(path: &Path) -> Result<File> {
-    match path.metadata() {
-        Ok(about) if !about.is_file() => Err(Error::cannot_read(path, "it is not a plain file")),
-        _ => File::open(path).map_err(|error| Error::cannot_read(path, error)),
-    }
 }
 
 pub(super) fn read(path: &Path) -> Result<Vec<u8>> {

@@ -2,70 +2,15 @@
 
 use std::fmt;
 use std::io::{self, BufRead, BufReader, Seek, SeekFrom};
-use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
-
-use serde::{Deserialize, Serialize};
 
 use super::digest::end_in_newline;
 use super::sealed::{damaged, open};
-use super::{GamesFile, Manifest};
-use crate::input::{Error, Result, and_list, every, grouped, plural};
-use crate::run::{Measured, Plan, Progress};
+use super::{GamesFile, Manifest, Shard};
+use crate::input::{Error, Result, and_list, every};
+use crate::run::{Plan, Tallies};
 
-const MOST_SHARDS: u64 = 100_000;
-const MOST_MISSING_NAMED: usize = 50;
-
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Shard {
-    /// From 1.
-    pub number: u64,
-    pub of: u64,
-}
-
-impl Shard {
-    pub(super) fn is_valid(self) -> bool {
-        (1..=self.of).contains(&self.number) && self.of <= MOST_SHARDS
-    }
-
-    /// Its stretch of a run's games.
-    pub fn games(self, all: u64) -> Result<Range<u64>> {
-        if self.of > all {
-            return Err(Error::refusal(format!(
-                "--shard {self}: there are more shards than the {}",
-                plural(all, "game")
-            )));
-        }
-        let boundary =
-            |shards: u64| (u128::from(all) * u128::from(shards) / u128::from(self.of)) as u64;
-        Ok(boundary(self.number - 1)..boundary(self.number))
-    }
-}
-
-impl FromStr for Shard {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let read = || {
-            let (number, of) = text.split_once('/')?;
-            Some(Self { number: number.trim().parse().ok()?, of: of.trim().parse().ok()? })
-        };
-        let expected = || {
-            format!(
-                "expected I/N, such as 2/8, with I from 1 to N; the limit is {} shards",
-                grouped(MOST_SHARDS)
-            )
-        };
-        read().filter(|shard| shard.is_valid()).ok_or_else(expected)
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.number, self.of)
-    }
-}
+const MAX_MISSING_NAMED: usize = 50;
 
 /// Every shard of one run, in order.
 pub(crate) struct Shards(Vec<Part>);
@@ -102,8 +47,12 @@ impl Part {
     }
 
     fn check_against(&self, usual: &Self) -> Result<()> {
-        let pairs =
-            self.manifest.recipe.ingredients().into_iter().zip(usual.manifest.recipe.ingredients());
+        let pairs = self
+            .manifest
+            .run_spec
+            .ingredients()
+            .into_iter()
+            .zip(usual.manifest.run_spec.ingredients());
         let mut differences: Vec<_> =
             pairs.filter(|(ours, theirs)| ours != theirs).map(|(ours, _)| ours.0).collect();
         if differences.is_empty() && self.signatures().ne(usual.signatures()) {
@@ -130,15 +79,20 @@ impl fmt::Display for Part {
 }
 
 impl Shards {
-    /// There must be at least one folder. Each is a shard, or has shards as its sub-folders.
+    /// Each folder is a shard, or has shards as its sub-folders.
     pub fn gather(folders: &[PathBuf]) -> Result<Self> {
         let mut parts =
             every(folders.iter().flat_map(|folder| runs_at(folder)).map(|run| Part::read(&run)))?;
+        if parts.is_empty() {
+            return Err(Error::refusal("there are no shards to merge"));
+        }
         parts.sort_by_key(|part| part.shard.number);
         // The odd one out is the one to be named, even if it comes first.
         let mut kinds: Vec<_> = parts
             .iter()
-            .map(|part| ((part.manifest.recipe.identity(), part.shard.of, part.has_games()), part))
+            .map(|part| {
+                ((part.manifest.run_spec.identity(), part.shard.of, part.has_games()), part)
+            })
             .collect();
         kinds.sort_by(|a, b| a.0.cmp(&b.0));
         let commonest = kinds
@@ -178,8 +132,8 @@ impl Shards {
         self.0.iter().map(|part| part.manifest.timing.seconds).sum()
     }
 
-    pub fn add_up<G: Measured>(&self, plan: &Plan<G>) -> Result<Progress> {
-        let mut all = Progress::start(plan, 0..0);
+    pub fn add_up(&self, plan: &Plan) -> Result<Tallies> {
+        let mut all = Tallies::start(plan, 0..0);
         for Part { folder, shard, manifest } in &self.0 {
             let part = manifest.read_tallies(folder)?;
             if part.games != shard.games(plan.games)?
@@ -194,7 +148,7 @@ impl Shards {
     }
 
     /// A whole run has each group's rows together, so each shard gives a stretch to each group in turn.
-    pub fn join_games<G: Measured>(&self, plan: &Plan<G>, out: &mut GamesFile) -> Result<()> {
+    pub fn join_games(&self, plan: &Plan, out: &mut GamesFile) -> Result<()> {
         let (mut offsets, mut rows) = (vec![0; self.0.len()], Vec::new());
         for group in &plan.groups {
             for (part, offset) in self.0.iter().zip(&mut offsets) {
@@ -205,7 +159,7 @@ impl Shards {
                 if *offset > 0 {
                     file.seek(SeekFrom::Start(*offset)).map_err(failed)?;
                 }
-                for _ in 0..part.manifest.games_played.saturating_mul(group.lineups.len() as u64) {
+                for _ in 0..part.manifest.games_played.saturating_mul(group.rows.len() as u64) {
                     if !read_row(&mut file, &mut rows, header.ends_with(b"\r\n")).map_err(failed)? {
                         return Err(damaged(&path, "it has too few rows"));
                     }
@@ -248,8 +202,8 @@ fn missing(parts: &[Part]) -> Option<String> {
     let absent = (1..=of)
         .filter(|number| parts.binary_search_by_key(number, |part| part.shard.number).is_err());
     let mut names: Vec<String> = absent.map(|number| Shard { number, of }.to_string()).collect();
-    if names.len() > MOST_MISSING_NAMED {
-        let rest = names.split_off(MOST_MISSING_NAMED);
+    if names.len() > MAX_MISSING_NAMED {
+        let rest = names.split_off(MAX_MISSING_NAMED);
         names.push(format!("{} more", rest.len()));
     }
     match &names[..] {

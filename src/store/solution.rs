@@ -5,8 +5,10 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::sealed::{digest, mismatched, read, read_sealed, seal, unseal};
+use super::digest::{digest, has_digest};
+use super::sealed::{mismatched, open, read, read_sealed, unseal};
 use super::{Folder, StoredFile};
+use crate::data::Warning;
 use crate::input::Result;
 use crate::solve::{Endings, Objective, Verdict};
 
@@ -40,10 +42,14 @@ pub(crate) struct Solution {
     /// Whether the policy is exact, or has been shown to be better than its baseline.
     pub is_recommended: Option<bool>,
     pub caveat: Option<String>,
+    /// What was found in reading the input.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<Warning>,
     pub states: Option<u64>,
     /// `--steps` with this number gives the same policy.
     pub steps: Option<u64>,
     pub seconds: f64,
+    #[serde(with = "super::seed")]
     pub seed: u64,
     pub command: String,
     /// A digest of what was asked for.
@@ -118,13 +124,6 @@ impl Solution {
         self.solver.is_some() || (measured().any(is_better) && measured().all(|of| of.gain >= 0.0))
     }
 
-    /// Puts it in place, after whatever else the folder has staged.
-    pub fn write(&self, folder: &mut Folder, policy: &[u8]) -> Result<()> {
-        folder.stage(&self.policy_file, policy)?;
-        folder.stage(Self::FILE, format!("{:#}\n", seal(self)).as_bytes())?;
-        folder.commit()
-    }
-
     /// The solution, and its policy's bytes.
     pub fn read(folder: &Path) -> Result<(Self, Vec<u8>)> {
         let mut solution: Self = read_sealed(&folder.join(Self::FILE))?;
@@ -133,7 +132,9 @@ impl Solution {
             _ => (Self::DATA, "solve it again"),
         };
         let policy = read(&folder.join(name))?;
-        if digest(&policy) != solution.policy_digest {
+        if digest(&policy) != solution.policy_digest
+            && !has_digest(&folder.join(name), &solution.policy_digest)?
+        {
             return Err(mismatched(&folder.join(name)).hint(hint));
         }
         solution.policy_file = name.into();
@@ -142,5 +143,18 @@ impl Solution {
 
     pub fn parse(path: &Path, text: &str) -> Result<Self> {
         unseal(path, text.as_bytes())
+    }
+}
+
+impl Folder {
+    /// Stages a copy of the solution in `source`, in a sub-folder of this name.
+    pub fn stage_solution(&mut self, name: &str, source: &Path) -> Result<()> {
+        for file in [Solution::DATA, Solution::FILE] {
+            let mut original = open(&source.join(file))?;
+            self.stage_with(&format!("{name}/{file}"), |out| {
+                std::io::copy(&mut original, out).map(drop)
+            })?;
+        }
+        Ok(())
     }
 }

@@ -1,11 +1,11 @@
 //! How fast a line-up plays on this machine, through the same runner as every other command.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use crate::engine::Cancel;
 use crate::input::Result;
-use crate::policy::Scripted;
-use crate::run::{Group, Lineup, Measured, Plan, Runner, Tally};
+use crate::run::{Plan, PlanRow, Runner, Tally};
 
 /// The signature covers this many games, or all that were asked for if that is fewer.
 const SIGNATURE_GAMES: u64 = 1000;
@@ -38,16 +38,16 @@ pub(crate) struct Timing {
 }
 
 /// Times the same games on 1, 2, 4 and so on up to `most_threads` threads.
-pub(crate) fn benchmark<G: Scripted + Measured>(
+pub(crate) fn benchmark(
     game: &'static str,
-    lineup: Lineup<G>,
+    row: &PlanRow,
     (seed, games): (u64, Option<u64>),
     most_threads: usize,
     cancel: &Cancel,
 ) -> Result<Benchmark> {
-    let (difficulty, policy) = (lineup.difficulty.clone(), lineup.label());
-    let mut plan = Plan { groups: vec![Group::of(lineup.clone())], seed, games: 0 };
-    let mut time = |games: u64, threads: usize| -> Result<(Tally, f64)> {
+    let (difficulty, policy, lineup) = (row.difficulty.clone(), row.label.clone(), row.playable()?);
+    let mut plan = Plan::of([row.clone()], seed, 0);
+    let mut time = |games: u64, threads: usize| -> Result<(Arc<Tally>, f64)> {
         plan.games = games;
         let runner = Runner::new(threads, &|_| {}, cancel)?;
         let started = Instant::now();
@@ -74,7 +74,7 @@ pub(crate) fn benchmark<G: Scripted + Measured>(
     let counts = doubling.chain([most_threads]);
     let mut timings: Vec<Timing> =
         counts.map(|threads| Timing { threads, seconds: f64::INFINITY }).collect();
-    let moves = lineup.game.measures().metrics.iter().position(|metric| metric.name == "moves");
+    let moves = row.measures.metrics.iter().position(|metric| metric.name == "moves");
     let (mut tally, mut simulations) = (signed.clone(), None);
     for _ in 0..REPEATS {
         for timing in &mut timings {

@@ -1,12 +1,9 @@
 //! Which policy is better. All play the same seeds, and a seed's results together are one sample.
 
-use std::sync::Arc;
-
-use super::round_robin::{RoundRobin, Tournament};
+use super::round_robin::{RoundRobin, Schedule, Standing, Tournament};
 use crate::engine::WHOLE_WIN;
-use crate::policy::Strategy;
-use crate::run::{Group, GroupTally, Lineup, Measured, Scoring, SeatIn};
-use crate::stats::{Confidence, Estimate, Leeway};
+use crate::run::{GroupTally, SeatIn};
+use crate::stats::{Confidence, Gap, Leeway, Verdict};
 
 /// The entrants at one difficulty.
 pub(crate) struct Contest {
@@ -27,22 +24,6 @@ pub(crate) struct Comparison {
     pub tournament: Option<Tournament>,
 }
 
-pub(crate) struct Standing {
-    pub entrant: usize,
-    pub rank: usize,
-    pub win_rate: Estimate,
-    /// The shares of its games that were drawn, and that were cut off.
-    pub drawn: f64,
-    pub cut_off: f64,
-}
-
-/// One rate less another, on the same seeds.
-#[derive(Clone, Copy)]
-pub(crate) struct Gap {
-    pub estimate: Estimate,
-    pub leeway: Leeway,
-}
-
 /// Entrant `a`'s win rate less entrant `b`'s.
 #[derive(Clone, Copy)]
 pub(crate) struct Difference {
@@ -53,46 +34,24 @@ pub(crate) struct Difference {
     pub margin: Option<f64>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Verdict {
-    FirstIsBetter,
-    SecondIsBetter,
-    NoRealDifference,
-    CannotTell,
-}
-
 impl Contest {
     /// The work grows with the square of the entrants, or in a round robin with the fourth power.
     pub fn most_entrants(seats: usize) -> usize {
         if seats == 1 { 200 } else { 32 }
     }
 
-    /// The contest, and the games that decide it.
-    pub fn new<G: Measured>(
-        game: &Arc<G>,
-        difficulty: &str,
-        entrants: &[Arc<Strategy<G>>],
-    ) -> (Self, Group<G>) {
-        let round_robin = (game.seats() > 1).then(|| RoundRobin::new(entrants.len(), game.seats()));
+    pub fn new(difficulty: &str, entrants: &[String], seats: usize) -> Self {
+        let round_robin = (seats > 1).then(|| RoundRobin::new(entrants.len(), seats));
+        Self { difficulty: difficulty.to_owned(), entrants: entrants.into(), round_robin }
+    }
+
+    /// The entrant in each seat of each row that it plays, and the seats that make up each score.
+    pub fn schedule(&self) -> Schedule {
         let alone = |lineup| (vec![lineup], vec![SeatIn { lineup, seat: 0 }]);
-        let (tables, scores) = match &round_robin {
+        match &self.round_robin {
             Some(round_robin) => round_robin.schedule.clone(),
-            None => (0..entrants.len()).map(alone).unzip(),
-        };
-        let lineup = |table: &Vec<usize>| {
-            Lineup::new(
-                game,
-                difficulty,
-                table.iter().map(|&entrant| entrants[entrant].clone()).collect(),
-            )
-        };
-        let group = Group {
-            lineups: tables.iter().map(lineup).collect(),
-            scores,
-            scoring: Scoring::Shares,
-        };
-        let entrants = entrants.iter().map(|entrant| entrant.label.clone()).collect();
-        (Self { difficulty: difficulty.to_owned(), entrants, round_robin }, group)
+            None => (0..self.entrants.len()).map(alone).unzip(),
+        }
     }
 
     fn pairs(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
@@ -191,31 +150,5 @@ pub(crate) fn ranks(merits: impl IntoIterator<Item = f64>) -> Vec<usize> {
 impl Difference {
     pub fn verdict(&self) -> Verdict {
         self.gap.verdict(self.margin)
-    }
-}
-
-impl Gap {
-    /// One that holds however the games that were cut off would have ended.
-    pub fn verdict(self, margin: Option<f64>) -> Verdict {
-        Verdict::of(self.estimate.widened(self.leeway), margin)
-    }
-
-    /// Whether the games that were cut off leave it open whatever the noise, so that no number of
-    /// games would settle it.
-    pub fn rests_on_cut_offs(self, margin: Option<f64>) -> bool {
-        let value = self.estimate.value;
-        let noiseless = Self { estimate: Estimate { value, low: value, high: value }, ..self };
-        !self.leeway.is_none() && noiseless.verdict(margin) == Verdict::CannotTell
-    }
-}
-
-impl Verdict {
-    fn of(Estimate { low, high, .. }: Estimate, margin: Option<f64>) -> Self {
-        match margin {
-            _ if low > 0.0 => Self::FirstIsBetter,
-            _ if high < 0.0 => Self::SecondIsBetter,
-            Some(margin) if -margin <= low && high <= margin => Self::NoRealDifference,
-            _ => Self::CannotTell,
-        }
     }
 }

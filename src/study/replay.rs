@@ -62,12 +62,32 @@ pub(crate) struct Story {
     pub totals: Vec<(&'static str, Option<String>, i64)>,
 }
 
-#[derive(Serialize)]
+/// One step of a replay.
+#[derive(Clone, Debug, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub(crate) enum Line {
-    Turn { number: u32 },
-    Event { text: String },
-    Choice { number: usize, seat: String, text: String, rule: String },
+#[non_exhaustive]
+pub enum ReplayLine {
+    /// A turn begins.
+    Turn {
+        /// From 1.
+        number: u32,
+    },
+    /// Something happens.
+    Event {
+        /// It may have several lines.
+        text: String,
+    },
+    /// A seat chooses.
+    Choice {
+        /// From 1, over the whole game.
+        number: usize,
+        /// Empty in a solo game.
+        seat: String,
+        /// What it does.
+        text: String,
+        /// The rule of its policy that decided.
+        rule: String,
+    },
 }
 
 /// Plays game `index` of `seed` again, as a run played it.
@@ -86,11 +106,11 @@ pub(crate) struct Narrator<'a, G: Game> {
     lineup: &'a Lineup<G>,
     card: Scorecard,
     choices: usize,
-    listener: &'a mut dyn FnMut(Line),
+    listener: &'a mut dyn FnMut(ReplayLine),
 }
 
 impl<'a, G: Measured> Narrator<'a, G> {
-    pub fn new(lineup: &'a Lineup<G>, listener: &'a mut dyn FnMut(Line)) -> Self {
+    pub fn new(lineup: &'a Lineup<G>, listener: &'a mut dyn FnMut(ReplayLine)) -> Self {
         let card = Scorecard::new(&lineup.game.measures(), lineup.game.seats());
         Self { lineup, card, choices: 0, listener }
     }
@@ -101,7 +121,7 @@ impl<G: Scripted + Measured + Narrated> Watcher<G> for Narrator<'_, G> {
         self.lineup.game.count_event(state, event, &mut self.card);
         let text = self.lineup.game.tell_event(state, event);
         if !text.is_empty() {
-            (self.listener)(Line::Event { text });
+            (self.listener)(ReplayLine::Event { text });
         }
     }
 
@@ -113,7 +133,7 @@ impl<G: Scripted + Measured + Narrated> Watcher<G> for Narrator<'_, G> {
         rule: usize,
     ) {
         self.choices += 1;
-        (self.listener)(Line::Choice {
+        (self.listener)(ReplayLine::Choice {
             number: self.choices,
             seat: self.lineup.game.seat_name(seat),
             text: self.lineup.game.tell_choice(state, decision, choice),
@@ -122,7 +142,7 @@ impl<G: Scripted + Measured + Narrated> Watcher<G> for Narrator<'_, G> {
     }
 
     fn turn(&mut self, number: u32) {
-        (self.listener)(Line::Turn { number });
+        (self.listener)(ReplayLine::Turn { number });
     }
 }
 
@@ -137,9 +157,9 @@ pub(crate) fn replay<G: Scripted + Measured + Narrated>(
     game.count_end(&finish.state, finish.outcome, &mut finish.dice, &mut narrator.card);
 
     let has_won = |&seat: &usize| matches!(finish.outcome, Outcome::Won(won) if won.contains(seat));
-    let totals = measures
-        .totals()
-        .map(|(number, metric)| (metric.column(game), narrator.card.total(number).into()));
+    let totals = measures.totals().map(|(number, metric)| {
+        (metric.column(|seat| game.seat_name(seat)), narrator.card.total(number).into())
+    });
     Ok(Story {
         level: measures.endings[measures.ending_of(game, &finish)].clone(),
         winners: (0..game.seats()).filter(has_won).map(|seat| game.seat_name(seat)).collect(),

@@ -3,14 +3,22 @@
 
 use std::collections::HashMap;
 
-use super::Row;
-use super::compare::{Gap, Standing};
 use crate::engine::WHOLE_WIN;
-use crate::run::{GroupTally, SeatIn, Tally};
-use crate::stats::{Blend, Confidence, Estimate, Leeway, Moments, Pairing, ratings};
+use crate::run::{GroupTally, Row, SeatIn, Tally};
+use crate::stats::{Blend, Confidence, Estimate, Gap, Leeway, Moments, Pairing, ratings};
 
 /// The entrant in each seat of each line-up, and the seats that make up each score.
-type Schedule = (Vec<Vec<usize>>, Vec<Vec<SeatIn>>);
+pub(crate) type Schedule = (Vec<Vec<usize>>, Vec<Vec<SeatIn>>);
+
+/// How an entrant did.
+pub(crate) struct Standing {
+    pub entrant: usize,
+    pub rank: usize,
+    pub win_rate: Estimate,
+    /// The shares of its games that were drawn, and that were cut off.
+    pub drawn: f64,
+    pub cut_off: f64,
+}
 
 pub(super) struct RoundRobin {
     entrants: usize,

@@ -1,9 +1,10 @@
 //! How the result moves with the rules or a policy's parameters. Every variant plays the seeds
 //! of the unchanged game, and is set against it seed by seed.
 
-use super::{Gap, Row};
 use crate::engine::WHOLE_WIN;
 use crate::run::GroupTally;
+use crate::run::Row;
+use crate::stats::Gap;
 use crate::stats::{Confidence, Estimate};
 
 /// What the results call the game as it was given.

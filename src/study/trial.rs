@@ -1,36 +1,28 @@
 //! Short runs: to find the mistakes in a policy that show only in play, and to sign how it plays.
 
-use crate::engine::Cancel;
-
 use crate::input::Result;
-use crate::policy::Scripted;
-use crate::run::{Group, Lineup, Measured, Plan, Runner};
+use crate::run::{Plan, PlanRow, Runner};
 
-const FEWEST_GAMES: u64 = 10;
-const MOST_GAMES: u64 = 2000;
-const MOST_TURNS: f64 = 25_000.0;
+const MIN_GAMES: u64 = 10;
+const MAX_GAMES: u64 = 2000;
+const MAX_TURNS: f64 = 25_000.0;
 
 /// The number of games that were played without a fault.
-pub(crate) fn trial<G: Scripted + Measured>(lineup: &Lineup<G>) -> Result<u64> {
-    let never = Cancel::default();
-    let runner = Runner::new(0, &|_| {}, &never)?;
-    let play =
-        |games| runner.run(&Plan { groups: vec![Group::of(lineup.clone())], seed: 0, games });
-    let turns = play(FEWEST_GAMES)?[0].lineups[0].turns.mean().unwrap_or_default();
-    let games = ((MOST_TURNS / turns) as u64).clamp(FEWEST_GAMES, MOST_GAMES);
+pub(crate) fn trial(runner: &Runner, row: &PlanRow) -> Result<u64> {
+    let play = |games| runner.run(&Plan::of([row.clone()], 0, games));
+    let turns = play(MIN_GAMES)?[0].lineups[0].turns.mean().unwrap_or_default();
+    let games = ((MAX_TURNS / turns) as u64).clamp(MIN_GAMES, MAX_GAMES);
     play(games).map(|_| games)
 }
 
-/// For each line-up, a digest of its first `games` games.
-pub(crate) fn signatures<'a, G: Scripted + Measured>(
+/// For each row, a digest of its first `games` games.
+pub(crate) fn signatures<'a>(
     runner: &Runner,
-    lineups: impl IntoIterator<Item = &'a Lineup<G>>,
+    rows: impl IntoIterator<Item = &'a PlanRow>,
     (seed, games): (u64, u64),
 ) -> Result<Vec<String>> {
-    let groups = lineups.into_iter().cloned().map(Group::of).collect();
-    Ok(runner
-        .run(&Plan { groups, seed, games })?
-        .iter()
-        .map(|tally| tally.lineups[0].signature())
-        .collect())
+    let sign = |row: &PlanRow| {
+        Ok(runner.run(&Plan::of([row.clone()], seed, games))?[0].lineups[0].signature())
+    };
+    rows.into_iter().map(sign).collect()
 }

@@ -2,29 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
-use super::Row;
+use crate::data::Warning;
 use crate::engine::Game;
 use crate::input::{Result, plural};
 use crate::policy::{Scripted, Watcher};
-use crate::run::{Lineup, Sample};
+use crate::run::{PlanRow, Row, Sample};
 use crate::stats::{Confidence, Estimate};
 
 /// A seat's share must be surely this far above an even one.
 const STRONG_ADVANTAGE: f64 = 0.03;
-
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Warning {
-    pub kind: String,
-    pub text: String,
-}
-
-impl Warning {
-    pub fn new(kind: &str, text: impl Into<String>) -> Self {
-        Self { kind: kind.into(), text: text.into() }
-    }
-}
 
 /// For each solved policy, the row in which another policy made the most of its choices.
 pub(crate) fn fallback_warnings(rows: &[Row]) -> Vec<Warning> {
@@ -110,13 +96,14 @@ impl<G: Game> Watcher<G> for RuleCounter<'_> {
 
 /// The rules of the files that `is_watched` that made no choice in any line-up, though their decision came up.
 pub(crate) fn idle_rule_warnings<'a, G: Scripted>(
-    lineups: impl Iterator<Item = &'a Lineup<G>>,
+    rows: &mut dyn Iterator<Item = &'a PlanRow>,
     sample: &Sample,
-    is_watched: impl Fn(&str) -> bool,
+    is_watched: &dyn Fn(&str) -> bool,
 ) -> Result<Vec<Warning>> {
     // For each rule: how often it chose, and how often its decision came up.
     let mut uses: BTreeMap<String, (u64, u64)> = BTreeMap::new();
-    for lineup in lineups {
+    for row in rows {
+        let lineup = &row.lineup::<G>()?;
         let (mut starts, mut scripts, mut size) = (BTreeMap::new(), Vec::new(), 0);
         for (seat, strategy) in lineup.seats.iter().enumerate() {
             for (decision, _, rules) in

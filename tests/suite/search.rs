@@ -7,7 +7,7 @@ use oddsmith::games::choppa::Choppa;
 use oddsmith::games::strike::Strike;
 
 use crate::pig_example::Pig;
-use crate::support::{Desk, LEAST_EVIDENCE, assert_beats, share_against};
+use crate::support::{Desk, MIN_EVIDENCE, assert_beats, share_against};
 
 const SMALL_STRIKE: [&str; 3] = [
     "board=..... ..... .~^.. ..... .....",
@@ -39,7 +39,7 @@ fn assert_gains<G: Plugin>(
         share_against::<G>(&format!("mcts:sims={sims}:rollout={rollout}"), rival, settings, games)
     });
     let error = ((less * (1.0 - less) + more * (1.0 - more)) / played).sqrt();
-    assert!(more - less > LEAST_EVIDENCE * error, "{}: {less} and then {more}, ± {error}", G::NAME);
+    assert!(more - less > MIN_EVIDENCE * error, "{}: {less} and then {more}, ± {error}", G::NAME);
 }
 
 #[test]

@@ -9,10 +9,10 @@ use oddsmith::{Game, Plugin, Simulation, Summary, check_conformance};
 use tempfile::TempDir;
 
 /// A correct result strays further than this about once in 16,000 tries.
-const MOST_STANDARD_ERRORS: f64 = 4.0;
+const MAX_STANDARD_ERRORS: f64 = 4.0;
 
 /// Luck alone gives a lead of this many standard errors about once in 700 tries.
-pub const LEAST_EVIDENCE: f64 = 3.0;
+pub const MIN_EVIDENCE: f64 = 3.0;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_oddsmith");
 pub const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
@@ -238,7 +238,7 @@ impl Reference {
     #[track_caller]
     pub fn check_mean(self, what: &str, (found, variance): (f64, f64), games: u64, expected: f64) {
         let error = (variance * (1.0 / games as f64 + 1.0 / self.games)).sqrt();
-        let tolerance = MOST_STANDARD_ERRORS * error + self.rounding;
+        let tolerance = MAX_STANDARD_ERRORS * error + self.rounding;
         assert!(
             (found - expected).abs() <= tolerance,
             "{what}: {found} is not {expected} ± {tolerance}"
@@ -294,7 +294,7 @@ pub fn assert_beats<G: Plugin>(
     let (share, played) = share_against::<G>(policy, rival, settings, games);
     let error = (least * (1.0 - least) / played).sqrt();
     assert!(
-        share - LEAST_EVIDENCE * error > least,
+        share - MIN_EVIDENCE * error > least,
         "{policy} takes {share} ± {error} against {rival}"
     );
 }

@@ -4,8 +4,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::shared::{GameFlags, MachineArgs, OutArgs, PlayArgs};
 use super::values::parse_fraction;
-use super::{MachineArgs, PlayArgs};
+use crate::experiment::{
+    BalanceRequest, CompareRequest, MergeRequest, Output, Play, PlayRequest, SimulateRequest,
+    SweepRequest, Variation,
+};
+use crate::stats::Stopping;
 use crate::store::Shard;
 
 #[derive(Args)]
@@ -19,16 +24,6 @@ pub(in crate::cli) struct RunArgs {
     /// Also write games.csv, with one row a game
     #[arg(long)]
     pub per_game: bool,
-}
-
-#[derive(Args, Clone)]
-pub(in crate::cli) struct OutArgs {
-    /// The folder for the results [default: one under results/, named after the run]
-    #[arg(long, value_name = "DIR")]
-    pub out: Option<PathBuf>,
-    /// Replace a different or unfinished run in the folder
-    #[arg(long)]
-    pub force: bool,
 }
 
 #[derive(Args)]
@@ -50,7 +45,7 @@ pub(in crate::cli) struct PartArgs {
     /// Play the Ith of N parts of the run, counting from 1; `merge` joins them
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
-    /// Go on with the unfinished run in the folder, if there is one
+    /// Go on with the unfinished run in the folder, or extend a finished one to a larger -n
     #[arg(long)]
     pub resume: bool,
 }
@@ -101,6 +96,9 @@ pub(in crate::cli) struct BalanceArgs {
     /// How near a win rate must come; zones and turns get twice this
     #[arg(long, value_name = "T", default_value_t = 0.01, value_parser = parse_fraction)]
     pub tolerance: f64,
+    /// Go on with the unfinished search in the folder, if there is one
+    #[arg(long)]
+    pub resume: bool,
 }
 
 #[derive(Args)]
@@ -125,4 +123,75 @@ pub(in crate::cli) struct MergeArgs {
     pub out: OutArgs,
     #[command(flatten)]
     pub machine: MachineArgs,
+}
+
+impl RunArgs {
+    pub fn play(&self, flags: &GameFlags) -> Play {
+        self.play.play(&self.game, flags)
+    }
+
+    pub fn output(&self) -> Output {
+        Output { per_game: self.per_game, ..self.out.output() }
+    }
+}
+
+impl PartArgs {
+    fn of(self, output: Output) -> Output {
+        Output { shard: self.shard, resume: self.resume, ..output }
+    }
+}
+
+impl LongRunArgs {
+    pub fn request(&self, flags: &GameFlags) -> SimulateRequest {
+        let output = self.part.of(self.run.output());
+        SimulateRequest { play: self.run.play(flags), precision: self.precision, output }
+    }
+}
+
+impl CompareArgs {
+    pub fn request(&self, flags: &GameFlags) -> CompareRequest {
+        let SimulateRequest { play, precision, output } = self.long.request(flags);
+        let decided = self.until_decided.then_some(Stopping::Decided { margin: self.margin });
+        CompareRequest { play, stopping: decided.or(precision.map(Stopping::Precision)), output }
+    }
+}
+
+impl SweepArgs {
+    pub fn request(&self, flags: &GameFlags) -> SweepRequest {
+        let SimulateRequest { play, precision, output } = self.long.request(flags);
+        let variation = match self.sensitivity {
+            true => Variation::Sensitivity(self.keys.clone()),
+            false => Variation::Grid(self.vary.clone()),
+        };
+        SweepRequest { play, variation, precision, output }
+    }
+}
+
+impl BalanceArgs {
+    pub fn request(&self, flags: &GameFlags) -> BalanceRequest {
+        BalanceRequest {
+            play: self.run.play(flags),
+            targets: self.targets.clone(),
+            vary: self.vary.clone(),
+            tolerance: self.tolerance,
+            output: Output { resume: self.resume, ..self.run.output() },
+        }
+    }
+}
+
+impl PlannedArgs {
+    pub fn request(&self) -> PlayRequest {
+        let output = self.part.of(self.out.output());
+        PlayRequest { plan: self.folder.clone(), output, threads: self.machine.threads() }
+    }
+}
+
+impl MergeArgs {
+    pub fn request(&self) -> MergeRequest {
+        MergeRequest {
+            shards: self.folders.clone(),
+            output: self.out.output(),
+            threads: self.machine.threads(),
+        }
+    }
 }

@@ -4,8 +4,12 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
+use super::running::RunArgs;
+use super::shared::{GameFlags, OutArgs, PlayArgs};
 use super::values::{parse_gigabytes, parse_steps, parse_time};
-use super::{PlayArgs, RunArgs};
+use crate::experiment::{
+    self, AdviseRequest, OddsRequest, Output, Position, ReplayRequest, ReviewRequest, SolveRequest,
+};
 use crate::input::parse_count;
 
 #[derive(Args)]
@@ -35,15 +39,11 @@ pub(in crate::cli) struct SolveArgs {
     pub against: Vec<String>,
     #[command(flatten)]
     pub play: PlayArgs,
-    /// The folder for the solution [default: one under results/, named after it]
-    #[arg(long, value_name = "DIR")]
-    pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub out: OutArgs,
     /// Go on with the unfinished solution in the folder
     #[arg(long)]
     pub resume: bool,
-    /// Replace a different or unfinished solution in the folder
-    #[arg(long)]
-    pub force: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -103,7 +103,65 @@ pub(in crate::cli) struct OddsArgs {
     pub position: Option<PathBuf>,
     #[command(flatten)]
     pub play: PlayArgs,
-    /// The folder for the tables, which replace any of the same name
-    #[arg(long, value_name = "DIR", default_value = "results/odds")]
-    pub out: PathBuf,
+    #[command(flatten)]
+    pub out: OutArgs,
+}
+
+impl SolveArgs {
+    pub fn request(&self, flags: &GameFlags) -> SolveRequest {
+        let method = self.method.map(|method| match method {
+            Method::Exact => experiment::Method::Exact,
+            Method::Learn => experiment::Method::Learn,
+            Method::Tune => experiment::Method::Tune,
+        });
+        SolveRequest {
+            play: self.play.play(&self.game, flags),
+            method,
+            objective: self.objective.clone(),
+            seconds: self.time,
+            steps: self.steps,
+            gigabytes: self.memory,
+            solver: self.solver.clone(),
+            against: self.against.clone(),
+            output: Output { resume: self.resume, ..self.out.output() },
+        }
+    }
+}
+
+impl AdviseArgs {
+    pub fn request(&self, flags: &GameFlags) -> AdviseRequest {
+        let in_game = |folder: &PathBuf| Position::InGame {
+            game: ReplayRequest {
+                policy: self.row.clone(),
+                difficulty: self.play.difficulty.clone(),
+                variant: self.variant.clone(),
+                ..ReplayRequest::new(folder, self.game_index.unwrap_or_default())
+            },
+            choice: self.choice.unwrap_or_default(),
+            save_to: self.save_position.clone(),
+        };
+        let position =
+            self.replay.as_ref().map(in_game).or(self.position.clone().map(Position::File));
+        AdviseRequest {
+            play: self.play.play(&self.game, flags),
+            position: position.unwrap_or(Position::Flags),
+        }
+    }
+}
+
+impl ReviewArgs {
+    pub fn request(&self, flags: &GameFlags) -> ReviewRequest {
+        ReviewRequest {
+            play: self.run.play(flags),
+            against: self.against.clone(),
+            output: self.run.output(),
+        }
+    }
+}
+
+impl OddsArgs {
+    pub fn request(&self, flags: &GameFlags) -> OddsRequest {
+        let play = self.play.play(&self.game, flags);
+        OddsRequest { play, position: self.position.clone(), output: self.out.output() }
+    }
 }

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{PlayArgs, RulesArgs};
+use super::shared::{OutArgs, PlayArgs, RulesArgs, output};
+use crate::experiment::{ReplayRequest, ReportRequest};
 use crate::input::parse_count;
 
 #[derive(Args)]
@@ -35,12 +36,8 @@ pub(in crate::cli) struct BenchArgs {
     pub game: Option<String>,
     #[command(flatten)]
     pub play: PlayArgs,
-    /// The folder for bench.csv [default: results/bench, in place of the last timings]
-    #[arg(long, value_name = "DIR")]
-    pub out: Option<PathBuf>,
-    /// Replace other timings, or an edited bench.csv, in the folder
-    #[arg(long)]
-    pub force: bool,
+    #[command(flatten)]
+    pub out: OutArgs,
 }
 
 #[derive(Args)]
@@ -92,4 +89,17 @@ pub(in crate::cli) struct ReportArgs {
     /// Replace a file that is not such a page or has been edited, or the page of another result
     #[arg(long)]
     pub force: bool,
+}
+
+impl ReplayArgs {
+    pub fn request(self) -> ReplayRequest {
+        let Self { folder, game_index, policy, difficulty, variant, .. } = self;
+        ReplayRequest { folder, game_index, policy, difficulty, variant }
+    }
+}
+
+impl ReportArgs {
+    pub fn request(self) -> ReportRequest {
+        ReportRequest { results: self.folders, output: output(&self.out, self.force) }
+    }
 }

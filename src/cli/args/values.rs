@@ -1,41 +1,32 @@
 //! Numbers as flags take them.
 
-use crate::input::{grouped, parse_count, parse_share};
-
-pub(in crate::cli) const MOST_GAMES: u64 = 1_000_000_000_000;
+use crate::input::{
+    Setting, check_fraction, check_games, check_gigabytes, check_seconds, check_steps, parse_count,
+    parse_share,
+};
 
 pub(super) fn parse_games(text: &str) -> Result<u64, String> {
-    match parse_count(text)? {
-        0 => Err("at least one game must be played".into()),
-        games if games > MOST_GAMES => Err(format!("the limit is {} games", grouped(MOST_GAMES))),
-        games => Ok(games),
-    }
+    check_games(parse_count(text)?)
 }
 
 /// In seconds.
 pub(super) fn parse_time(text: &str) -> Result<f64, String> {
-    let seconds = humantime::parse_duration(text)
-        .map_err(|error| format!("{error}; write it as 90s or 10m"))?
-        .as_secs_f64();
-    if seconds > 0.0 { Ok(seconds) } else { Err("some time is needed".into()) }
+    let time = humantime::parse_duration(text);
+    check_seconds(time.map_err(|error| format!("{error}; write it as 90s or 10m"))?.as_secs_f64())
 }
 
 pub(super) fn parse_steps(text: &str) -> Result<u64, String> {
-    Some(parse_count(text)?)
-        .filter(|steps| (1..=MOST_GAMES).contains(steps))
-        .ok_or_else(|| format!("it must be from 1 to {}", grouped(MOST_GAMES)))
+    check_steps(parse_count(text)?)
 }
 
 pub(super) fn parse_gigabytes(text: &str) -> Result<f64, String> {
-    text.parse()
-        .ok()
-        .filter(|gigabytes| (1e-3..=1e6).contains(gigabytes))
-        .ok_or_else(|| "it must be a number from 0.001 to a million".into())
+    check_gigabytes(text.parse().unwrap_or(f64::NAN))
 }
 
-/// A distance between rates.
 pub(super) fn parse_fraction(text: &str) -> Result<f64, String> {
-    let fraction = parse_share(text).filter(|fraction| (1e-6..=0.5).contains(fraction));
-    fraction
-        .ok_or_else(|| "it must be a fraction from 0.000001 to 0.5; 0.01 or 1% is one point".into())
+    check_fraction(parse_share(text).unwrap_or(f64::NAN))
+}
+
+pub(super) fn parse_setting(text: &str) -> Result<String, String> {
+    text.parse::<Setting>().map(|setting| setting.to_string())
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::position::{MOST_PIECES, Piece, Position};
+use super::position::{MAX_PIECES, Piece, Position};
 use super::rules::Ties;
 use super::{Battlefield, Event, Happening, Purpose};
 use crate::engine::{Chance, Luck, Step, Table};
@@ -53,7 +53,7 @@ impl Battlefield {
 
 /// The chance of winning a fight, by each side's pieces and by the lead in tanks.
 #[derive(Clone, Debug)]
-pub(super) struct FightOdds([[[f64; 2 * MOST_PIECES + 1]; MOST_PIECES + 1]; MOST_PIECES + 1]);
+pub(super) struct FightOdds([[[f64; 2 * MAX_PIECES + 1]; MAX_PIECES + 1]; MAX_PIECES + 1]);
 
 impl FightOdds {
     pub fn new(tank_bonus: u16, ties: Ties) -> Self {
@@ -62,10 +62,10 @@ impl FightOdds {
             Luck::Dice(hand) => (i32::from(hand.sum()), chance),
             _ => unreachable!("dice give a hand"),
         };
-        let sums: [Vec<(i32, f64)>; MOST_PIECES + 1] =
+        let sums: [Vec<(i32, f64)>; MAX_PIECES + 1] =
             from_fn(|dice| Chance::Dice(dice as u8).outcomes().into_iter().map(sum).collect());
         let chance = |ours: usize, theirs: usize, tank_lead: usize| {
-            let bonus = (tank_lead as i32 - MOST_PIECES as i32) * i32::from(tank_bonus);
+            let bonus = (tank_lead as i32 - MAX_PIECES as i32) * i32::from(tank_bonus);
             let (mut win, mut tie) = (0.0, 0.0);
             for ((a, of_a), (b, of_b)) in
                 sums[ours].iter().flat_map(|a| sums[theirs].iter().map(move |b| (a, b)))
@@ -86,6 +86,6 @@ impl FightOdds {
     #[inline]
     pub fn of(&self, (ours, our_tanks): (u8, u8), (theirs, their_tanks): (u8, u8)) -> f64 {
         self.0[usize::from(ours)][usize::from(theirs)]
-            [MOST_PIECES + usize::from(our_tanks) - usize::from(their_tanks)]
+            [MAX_PIECES + usize::from(our_tanks) - usize::from(their_tanks)]
     }
 }

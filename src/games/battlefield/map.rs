@@ -3,8 +3,8 @@
 use crate::engine::members;
 use crate::input::{Field, Result, and_list, every, unknown_name};
 
-const MOST_POINTS: usize = 60;
-const MOST_ROADS: usize = 2000;
+const MAX_POINTS: usize = 60;
+const MAX_ROADS: usize = 2000;
 
 #[derive(Clone, Debug)]
 pub(super) struct Map {
@@ -24,7 +24,7 @@ impl Map {
         map.with_keys(&["bases", "flags", "roads"])?;
         let (listed, mut names) = (map.get("roads")?, Vec::new());
         let roads =
-            every(listed.items(1..=MOST_ROADS)?.iter().map(|road| read_road(road, &mut names)))?;
+            every(listed.items(1..=MAX_ROADS)?.iter().map(|road| read_road(road, &mut names)))?;
         let mut neighbours = [0; 64];
         for pair in roads.iter().flat_map(|road| road.windows(2)) {
             neighbours[usize::from(pair[0])] |= 1 << pair[1];
@@ -54,7 +54,7 @@ impl Map {
             Ok(point as u8)
         };
         let bases = every(map.get("bases")?.items(2..=2)?.iter().map(&mut point))?;
-        let flags = every(map.get("flags")?.items(0..=MOST_POINTS)?.iter().map(&mut point))?;
+        let flags = every(map.get("flags")?.items(0..=MAX_POINTS)?.iter().map(&mut point))?;
         Ok(Self {
             bases: [bases[0], bases[1]],
             flags: flags.iter().map(|flag| 1 << flag).sum(),
@@ -93,10 +93,8 @@ fn read_road(road: &Field, names: &mut Vec<String>) -> Result<Vec<u8>> {
     let mut points = Vec::new();
     for name in road.name()?.split_whitespace() {
         let point = names.iter().position(|known| known == name).unwrap_or(names.len());
-        if point == MOST_POINTS {
-            return Err(
-                road.refuse(format!("adds `{name}`, and the limit is {MOST_POINTS} points"))
-            );
+        if point == MAX_POINTS {
+            return Err(road.refuse(format!("adds `{name}`, and the limit is {MAX_POINTS} points")));
         }
         if points.last() == Some(&(point as u8)) {
             return Err(road.refuse(format!("joins `{name}` to itself")));
@@ -114,7 +112,7 @@ fn read_road(road: &Field, names: &mut Vec<String>) -> Result<Vec<u8>> {
 /// To each point, or 255 if there is no way.
 fn distances(neighbours: &[u64; 64], from: usize) -> Vec<u8> {
     let (mut distances, mut ring, mut seen) = (vec![u8::MAX; 64], 1_u64 << from, 0);
-    for distance in 0..MOST_POINTS as u8 {
+    for distance in 0..MAX_POINTS as u8 {
         members(ring).for_each(|point| distances[usize::from(point)] = distance);
         seen |= ring;
         ring = members(ring).fold(0, |next, point| next | neighbours[usize::from(point)]) & !seen;

@@ -1,13 +1,13 @@
 //! The movement phase: one team's pieces in turn, and then the other's.
 
-use super::position::{MOST_PIECES, Phase, Position};
+use super::position::{MAX_PIECES, Phase, Position};
 use super::{Battlefield, Choice, Decision, Event, Happening, Purpose};
 use crate::engine::{Step, Table};
 
 impl Battlefield {
     #[inline(always)]
     pub(super) fn move_all(&self, p: &mut Position, table: &mut impl Table<Self>) -> Step {
-        while usize::from(p.acting) < 2 * MOST_PIECES {
+        while usize::from(p.acting) < 2 * MAX_PIECES {
             if p.piece().is_held {
                 table.record(p, Event(Happening::Held));
             } else if p.piece().is_alive() {

@@ -2,8 +2,8 @@
 
 use super::Battlefield;
 use crate::input::{Field, Result};
-use crate::plugin::{Flags, Plugin, Workbench, built_in_policies};
-use crate::solve::Specialists;
+use crate::plugin::{DesignHooks, Flags, Plugin, built_in_policies};
+use crate::solve::Solvers;
 
 impl Plugin for Battlefield {
     const NAME: &str = "battlefield";
@@ -28,10 +28,9 @@ impl Plugin for Battlefield {
         "move/spread",
     );
 
-    const SPECIALISTS: Specialists<Self> =
-        Specialists { positions: Some(positions), ..Specialists::NONE };
+    const SOLVERS: Solvers<Self> = Solvers { positions: Some(positions), ..Solvers::NONE };
 
-    const WORKBENCH: Workbench<Self> = Workbench {
+    const DESIGN: DesignHooks<Self> = DesignHooks {
         ladders: &[
             ("rulings.ties", &["nobody_dies", "reroll", "all_die"]),
             ("rulings.failed_tank_roll", &["base", "free"]),
@@ -43,7 +42,7 @@ impl Plugin for Battlefield {
             "dice.tank_bonus=0..4",
             "dice.sprint_on=2..6",
         ],
-        ..Workbench::NONE
+        ..DesignHooks::NONE
     };
 
     fn read(rules: &Field, _: &Flags) -> Result<Vec<Self>> {

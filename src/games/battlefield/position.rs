@@ -3,7 +3,7 @@
 use super::{Battlefield, Event, Happening};
 use crate::engine::{Table, first_fault};
 
-pub(super) const MOST_PIECES: usize = 4;
+pub(super) const MAX_PIECES: usize = 4;
 
 /// Where dead pieces are: beyond the points of any map.
 pub(super) const NOWHERE: u8 = 63;
@@ -13,7 +13,7 @@ pub(super) const NOWHERE: u8 = 63;
 pub struct Position {
     pub(super) phase: Phase,
     /// A team of fewer than four has pieces that never spawn.
-    pub(super) pieces: [[Piece; MOST_PIECES]; 2],
+    pub(super) pieces: [[Piece; MAX_PIECES]; 2],
     /// The points whose flags each team owns.
     pub(super) flags: [u64; 2],
     pub(super) tickets: [u16; 2],
@@ -92,7 +92,7 @@ impl Position {
     /// The team whose piece is spawning or moving.
     #[inline]
     pub(super) fn team(&self) -> usize {
-        usize::from(self.first ^ (self.acting / MOST_PIECES as u8)) & 1
+        usize::from(self.first ^ (self.acting / MAX_PIECES as u8)) & 1
     }
 
     #[inline]
@@ -103,7 +103,7 @@ impl Position {
     /// That piece's place in its team.
     #[inline]
     pub(super) fn number(&self) -> usize {
-        usize::from(self.acting) % MOST_PIECES
+        usize::from(self.acting) % MAX_PIECES
     }
 
     #[inline]

@@ -2,11 +2,11 @@
 
 use super::fights::FightOdds;
 use super::map::Map;
-use super::position::MOST_PIECES;
-use crate::input::{Field, MOST_TURNS, Result, every, together};
+use super::position::MAX_PIECES;
+use crate::input::{Field, MAX_TURNS, Result, every, together};
 
-const MOST_TICKETS: u16 = 2000;
-const MOST_BONUS: u16 = 100;
+const MAX_TICKETS: u16 = 2000;
+const MAX_BONUS: u16 = 100;
 
 /// The rules of Battlefield re-enactment.
 #[derive(Clone, Debug)]
@@ -48,7 +48,7 @@ impl Battlefield {
         let (limits, map) = (file.table("limits", &["rounds"]), Map::read(&file.get("map")?));
         together!(teams, dice, rulings, limits, map);
 
-        let most = MOST_PIECES as u8;
+        let most = MAX_PIECES as u8;
         let sizes =
             every(teams.get("pieces")?.items(2..=2)?.iter().map(|size| size.whole(1..=most)))?;
         let ties = [
@@ -58,10 +58,10 @@ impl Battlefield {
         ];
         let ties = rulings.get("ties")?.word(&ties)?;
         let after_failure = [("base", FailedTankRoll::Base), ("free", FailedTankRoll::Free)];
-        let tank_bonus = dice.get("tank_bonus")?.whole(0..=MOST_BONUS)?;
+        let tank_bonus = dice.get("tank_bonus")?.whole(0..=MAX_BONUS)?;
         Ok(Self {
             team_sizes: [sizes[0], sizes[1]],
-            tickets: teams.get("tickets")?.whole(1..=MOST_TICKETS)?,
+            tickets: teams.get("tickets")?.whole(1..=MAX_TICKETS)?,
             most_tanks: teams.get("tanks")?.whole(0..=most)?,
             // A roll of 7 or more never comes.
             tank_on: dice.get("tank_on")?.whole(1..=7)?,
@@ -71,7 +71,7 @@ impl Battlefield {
             ties,
             failed_tank_roll: rulings.get("failed_tank_roll")?.word(&after_failure)?,
             pass_enemies: rulings.get("pass_enemies")?.flag()?,
-            round_limit: limits.get("rounds")?.whole(1..=MOST_TURNS)?,
+            round_limit: limits.get("rounds")?.whole(1..=MAX_TURNS)?,
             odds: FightOdds::new(tank_bonus, ties),
         })
     }

@@ -1,6 +1,6 @@
 //! The start of a round: flags are captured, and the dead come back.
 
-use super::position::{MOST_PIECES, Phase, Piece, Position};
+use super::position::{MAX_PIECES, Phase, Piece, Position};
 use super::rules::FailedTankRoll;
 use super::{Battlefield, Choice, Decision, Event, Happening, Purpose};
 use crate::engine::{Step, Table, members};
@@ -28,7 +28,7 @@ impl Battlefield {
     #[inline(always)]
     pub(super) fn spawn_all(&self, p: &mut Position, table: &mut impl Table<Self>) -> Step {
         let [first, second] = [p.first, 1 - p.first].map(|team| self.dead(p, team.into()));
-        for acting in members(first | second << MOST_PIECES) {
+        for acting in members(first | second << MAX_PIECES) {
             p.acting = acting;
             self.spawn(p, table)?;
         }

@@ -1,6 +1,6 @@
 //! What policy files may say about this game.
 
-use super::position::{MOST_PIECES, Phase, Piece, Position};
+use super::position::{MAX_PIECES, Phase, Piece, Position};
 use super::{Battlefield, Choice, Decision};
 use crate::policy::{Scripted, Vocabulary};
 
@@ -11,7 +11,7 @@ use Decision::{Move, Spawn};
 impl Scripted for Battlefield {
     fn vocabulary(&self) -> Vocabulary<Self> {
         let (tickets, flags) = (|| 0..=i32::from(self.tickets), || 0..=self.map.flags.count_ones() as i32);
-        let (pieces, steps) = (|| 0..=MOST_PIECES as i32, || 0..=i32::from(self.map.longest_distance()));
+        let (pieces, steps) = (|| 0..=MAX_PIECES as i32, || 0..=i32::from(self.map.longest_distance()));
         let mut words = Vocabulary::<Self>::default();
         words.decision(Spawn, "spawn", "Where a dead piece comes back, or whether it rolls for a tank; the base is first");
         words.decision(Move, "move", "A piece's next step; staying is first")

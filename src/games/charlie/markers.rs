@@ -3,9 +3,9 @@
 use crate::engine::members;
 use crate::input::{Field, Result, every};
 
-const MOST_OF_A_COLOUR: usize = 20;
-pub(super) const MOST_MARKERS: usize = 3 * MOST_OF_A_COLOUR;
-const MOST_VALUE: i8 = 100;
+const MAX_OF_A_COLOUR: usize = 20;
+pub(super) const MAX_MARKERS: usize = 3 * MAX_OF_A_COLOUR;
+const MAX_VALUE: i8 = 100;
 
 /// What the Stasi marker replaces, and what it counts if the game ends while it is held.
 const STASI_REPLACES: i8 = -1;
@@ -45,9 +45,9 @@ impl Markers {
         );
         let mut markers = Self::default();
         for colour in Colour::ALL {
-            for item in listed.get(colour.name())?.items(1..=MOST_OF_A_COLOUR)? {
+            for item in listed.get(colour.name())?.items(1..=MAX_OF_A_COLOUR)? {
                 markers.colours[colour as usize] |= 1 << markers.values.len();
-                markers.values.push(item.whole(-MOST_VALUE..=MOST_VALUE)?);
+                markers.values.push(item.whole(-MAX_VALUE..=MAX_VALUE)?);
             }
         }
         let stasi = options.get("stasi")?;
@@ -70,9 +70,9 @@ impl Markers {
         for colour in Colour::ALL {
             let items = listed
                 .optional(colour.name())
-                .map_or(Ok(Vec::new()), |list| list.items(0..=MOST_OF_A_COLOUR))?;
+                .map_or(Ok(Vec::new()), |list| list.items(0..=MAX_OF_A_COLOUR))?;
             every(items.iter().map(|item| {
-                let (value, name) = (item.whole(-MOST_VALUE..=MOST_VALUE)?, colour.name());
+                let (value, name) = (item.whole(-MAX_VALUE..=MAX_VALUE)?, colour.name());
                 match self.plain(colour, value) {
                     _ if !is_on => {}
                     Some(replaced) => self.adler |= 1 << replaced,

@@ -2,7 +2,7 @@
 
 use super::Charlie;
 use crate::input::{Field, Result};
-use crate::plugin::{Flags, Plugin, Workbench, built_in_policies};
+use crate::plugin::{DesignHooks, Flags, Plugin, built_in_policies};
 
 impl Plugin for Charlie {
     const NAME: &str = "charlie";
@@ -26,9 +26,9 @@ impl Plugin for Charlie {
         "swap/shrewd",
     );
 
-    const WORKBENCH: Workbench<Self> = Workbench {
+    const DESIGN: DesignHooks<Self> = DesignHooks {
         ladders: &[("rulings.accusation_order", &["random", "clockwise"])],
-        ..Workbench::NONE
+        ..DesignHooks::NONE
     };
 
     fn read(rules: &Field, _: &Flags) -> Result<Vec<Self>> {

@@ -3,7 +3,7 @@
 use super::Charlie;
 use super::clues::{Clue, TRAITS};
 use super::deduction::Fits;
-use super::markers::{Colour, MOST_MARKERS};
+use super::markers::{Colour, MAX_MARKERS};
 use crate::engine::first_fault;
 
 /// A position in Checkpoint Charlie. Policies see only a [`View`](super::View) of it.
@@ -18,7 +18,7 @@ pub struct Position {
     pub(super) round: Round,
     pub(super) pool: u64,
     /// The markers that have been drawn, in order. A swap changes what lies in a place, not its owner.
-    pub(super) places: [Place; MOST_MARKERS],
+    pub(super) places: [Place; MAX_MARKERS],
     pub(super) places_filled: u8,
     /// A bit for each seat that has been party to a swap.
     pub(super) swappers: u8,
@@ -134,7 +134,7 @@ impl Round {
 
 impl Position {
     pub(super) fn at_start(pool: u64) -> Self {
-        let (round, places) = (Round::default(), [Place::default(); MOST_MARKERS]);
+        let (round, places) = (Round::default(), [Place::default(); MAX_MARKERS]);
         Self {
             phase: Phase::NewRound,
             rounds: 0,

@@ -4,9 +4,9 @@ use super::clues::TRAITS;
 use super::markers::Markers;
 use crate::input::{Field, Result, together};
 
-const FEWEST_PLAYERS: u8 = 3;
-const MOST_ROUNDS: u8 = 100;
-const MOST_TARGET: i32 = 10_000;
+const MIN_PLAYERS: u8 = 3;
+const MAX_ROUNDS: u8 = 100;
+const MAX_TARGET: i32 = 10_000;
 
 /// The rules of Checkpoint Charlie.
 #[derive(Clone, Debug)]
@@ -23,11 +23,9 @@ pub struct Charlie {
 impl Charlie {
     pub(super) fn from_file(file: &Field) -> Result<Self> {
         file.with_keys(&["players", "rounds", "target", "markers", "options", "adler", "rulings"])?;
-        let players = file.get("players")?.whole(FEWEST_PLAYERS..=TRAITS as u8);
-        let (rounds, target) = (
-            file.get("rounds")?.whole(1..=MOST_ROUNDS),
-            file.get("target")?.whole(1..=MOST_TARGET),
-        );
+        let players = file.get("players")?.whole(MIN_PLAYERS..=TRAITS as u8);
+        let (rounds, target) =
+            (file.get("rounds")?.whole(1..=MAX_ROUNDS), file.get("target")?.whole(1..=MAX_TARGET));
         let (markers, rulings) =
             (Markers::read(file), file.table("rulings", &["accusation_order", "accuse_discards"]));
         together!(players, rounds, target, markers, rulings);

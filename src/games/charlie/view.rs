@@ -12,7 +12,7 @@ use crate::engine::{Stream, members, nth_member};
 
 /// The real markers fit, so redrawing them succeeds in the end. This bounds the wait where a
 /// rules file makes that very unlikely.
-const MOST_REDRAWS: usize = 100_000;
+const MAX_REDRAWS: usize = 100_000;
 
 /// A seat's own clue and markers, and what is public. Sets of cards have a bit for each.
 #[derive(Clone, Copy)]
@@ -126,7 +126,7 @@ impl Charlie {
         while redraw_clues().is_none() {}
 
         let unseen = p.pool;
-        for _ in 0..MOST_REDRAWS {
+        for _ in 0..MAX_REDRAWS {
             p.pool = unseen;
             for place in
                 p.places[..p.places_filled.into()].iter_mut().filter(|place| !view.knows(place))

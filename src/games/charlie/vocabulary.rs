@@ -2,7 +2,7 @@
 
 use super::clues::{TRAITS, matched_by};
 use super::deduction::Odds;
-use super::markers::{Colour, MOST_MARKERS};
+use super::markers::{Colour, MAX_MARKERS};
 use super::{Charlie, Choice, Decision, View};
 use crate::engine::members;
 use crate::policy::{Scripted, Vocabulary};
@@ -13,7 +13,7 @@ use Decision::{Accuse, MustAccuse, Side, Swap};
 #[rustfmt::skip]
 impl Scripted for Charlie {
     fn vocabulary(&self) -> Vocabulary<Self> {
-        let (seats, markers) = (|| 0..=i32::from(self.players), || 0..=MOST_MARKERS as i32);
+        let (seats, markers) = (|| 0..=i32::from(self.players), || 0..=MAX_MARKERS as i32);
         let mut words = Vocabulary::<Self>::default();
         words.decision(Side, "side", "Which side of the clue token counts");
         words.decision(Accuse, "accuse", "Whether to accuse now, and whom").action("wait", Choice::Pass);

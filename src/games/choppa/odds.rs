@@ -6,11 +6,12 @@ use super::face::CONTACT;
 use super::narration::FACE_NAMES;
 use super::position::{Phase, Position};
 use super::{Choice, Choppa, Decision};
+use crate::data::Sheet;
 use crate::engine::{Chance, Hand, Luck, Point};
 use crate::input::{Error, Result};
 use crate::plugin::Odds;
 use crate::policy::{Player, Strategy};
-use crate::report::{Sheet, TextTable, percent};
+use crate::report::{TextTable, percent};
 
 /// For each number of dice, the hands of that many with their chances.
 struct Spread(Vec<HashMap<Hand, f64>>);

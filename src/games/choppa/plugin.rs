@@ -3,10 +3,11 @@
 use super::exact::ZoneSolver;
 use super::learner::ChoppaLearner;
 use super::{Choppa, cards, diagnosis, typed};
+use crate::data::Sheet;
+use crate::input::leaf::path::{Step, parse_key};
 use crate::input::{Field, Result};
-use crate::plugin::{Flag, Flags, Plugin, Tabletop, Workbench, built_in_policies};
-use crate::report::Sheet;
-use crate::solve::Specialists;
+use crate::plugin::{DesignHooks, Flag, Flags, Plugin, PositionHooks, built_in_policies};
+use crate::solve::Solvers;
 
 /// From the mildest to the worst.
 const HARMS: &[&str] = &["none", "wound", "kill_wounded", "kill_active"];
@@ -18,7 +19,12 @@ impl Choppa {
                 route.iter().any(|&zone| self.zones[usize::from(zone)].id == id)
             })
         };
-        match key.split('.').collect::<Vec<_>>()[..] {
+        let steps = parse_key(key).unwrap_or_default();
+        let names: Vec<&str> = steps
+            .iter()
+            .map(|step| if let Step::Name(name) = step { &**name } else { "" })
+            .collect();
+        match names[..] {
             ["scoring" | "victory", ..] => false,
             ["difficulties", name, ..] => name == self.difficulty.name,
             ["zones", id, ..] => is_dealt(id),
@@ -71,7 +77,7 @@ impl Plugin for Choppa {
         "zones.*.salvage.*.*",
     ];
 
-    const SPECIALISTS: Specialists<Self> = Specialists {
+    const SOLVERS: Solvers<Self> = Solvers {
         positions: Some(Self::positions),
         exact: Some(&ZoneSolver),
         learner: Some(&ChoppaLearner),
@@ -81,13 +87,13 @@ impl Plugin for Choppa {
         )),
     };
 
-    const TABLETOP: Tabletop<Self> = Tabletop {
+    const POSITIONS: PositionHooks<Self> = PositionHooks {
         flags: typed::FLAGS,
         read_position: Some(Self::read_position),
         odds: Some(Self::turn_odds),
     };
 
-    const WORKBENCH: Workbench<Self> = Workbench {
+    const DESIGN: DesignHooks<Self> = DesignHooks {
         cards: Some(cards::CARDS),
         diagnose: Some(diagnosis::diagnose),
         zone_effects: Self::zone_effects,

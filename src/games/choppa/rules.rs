@@ -6,19 +6,19 @@ use super::position::Position;
 use super::squad::{Harm, Recovery, Squad};
 use super::zone::{Zone, number_places};
 use crate::input::{
-    Error, Field, MOST_TURNS, Result, RollTable, every, plural, together, unknown_name,
+    Error, Field, MAX_TURNS, Result, RollTable, every, plural, together, unknown_name,
 };
 use crate::run::Measures;
 
 /// Counts are bytes, and a batch of dice is at most 255: this much ammo and a turn's dice fit.
-pub(super) const MOST_OF_ANYTHING: u8 = 200;
-const MOST_DICE: u8 = 30;
-const MOST_REROLLS: u8 = 20;
-const MOST_HITS: u8 = 20;
+pub(super) const MAX_OF_ANYTHING: u8 = 200;
+const MAX_DICE: u8 = 30;
+const MAX_REROLLS: u8 = 20;
+const MAX_HITS: u8 = 20;
 /// The zones already played are the bits of one `u128`.
-const MOST_ZONES: usize = 128;
-const MOST_DIFFICULTIES: usize = 100;
-const MOST_POINTS: i32 = 1000;
+const MAX_ZONES: usize = 128;
+const MAX_DIFFICULTIES: usize = 100;
+const MAX_POINTS: i32 = 1000;
 
 /// The ending of a game in which the squad was wiped out.
 pub(super) const FAILURE: &str = "failure";
@@ -99,7 +99,7 @@ impl Choppa {
         let (victory, scoring) = (read_victory(file), read_scoring(file));
         together!(turn, limits, tables, victory, scoring);
 
-        let cards = file.get("zones")?.items(1..=MOST_ZONES)?;
+        let cards = file.get("zones")?.items(1..=MAX_ZONES)?;
         let start = read_start(file, limits);
         let difficulties = read_difficulties(file, cards.len());
         let zones = every(cards.iter().map(|card| Zone::read(card, &tables)));
@@ -138,8 +138,8 @@ impl Choppa {
 fn read_turn(file: &Field) -> Result<TurnRules> {
     let turn = file.table("turn", &["dice", "rerolls", "command_rerolls"])?;
     Ok(TurnRules {
-        dice: turn.get("dice")?.whole(1..=MOST_DICE)?,
-        rerolls: turn.get("rerolls")?.whole(0..=MOST_REROLLS)?,
+        dice: turn.get("dice")?.whole(1..=MAX_DICE)?,
+        rerolls: turn.get("rerolls")?.whole(0..=MAX_REROLLS)?,
         command_rerolls: turn.get("command_rerolls")?.flag()?,
     })
 }
@@ -147,10 +147,10 @@ fn read_turn(file: &Field) -> Result<TurnRules> {
 fn read_limits(file: &Field) -> Result<Limits> {
     let limits = file.table("limits", &["squad", "supplies", "ammo", "turns"])?;
     Ok(Limits {
-        squad: limits.get("squad")?.whole(1..=MOST_OF_ANYTHING)?,
-        supplies: limits.get("supplies")?.whole(0..=MOST_OF_ANYTHING)?,
-        ammo: limits.get("ammo")?.whole(0..=MOST_OF_ANYTHING)?,
-        turns: limits.get("turns")?.whole(1..=MOST_TURNS)?,
+        squad: limits.get("squad")?.whole(1..=MAX_OF_ANYTHING)?,
+        supplies: limits.get("supplies")?.whole(0..=MAX_OF_ANYTHING)?,
+        ammo: limits.get("ammo")?.whole(0..=MAX_OF_ANYTHING)?,
+        turns: limits.get("turns")?.whole(1..=MAX_TURNS)?,
     })
 }
 
@@ -158,7 +158,7 @@ fn read_start(file: &Field, limits: Limits) -> Result<Position> {
     let start = file.table("start", &["active", "supplies", "ammo"])?;
     let read = |key: &str, least: u8, (limit_key, limit): (&str, u8)| {
         let field = start.get(key)?;
-        match field.whole(least..=MOST_OF_ANYTHING)? {
+        match field.whole(least..=MAX_OF_ANYTHING)? {
             count if count <= limit => Ok(count),
             count => {
                 Err(field.refuse(format!("is {count}, above `limits.{limit_key}` of {limit}")))
@@ -175,8 +175,8 @@ fn read_start(file: &Field, limits: Limits) -> Result<Position> {
 fn read_difficulties(file: &Field, deck: usize) -> Result<Vec<Difficulty>> {
     let table = file.get("difficulties")?;
     let entries = table.entries()?;
-    if !(1..=MOST_DIFFICULTIES).contains(&entries.len()) {
-        return Err(table.refuse(format!("must have from 1 to {MOST_DIFFICULTIES} entries")));
+    if !(1..=MAX_DIFFICULTIES).contains(&entries.len()) {
+        return Err(table.refuse(format!("must have from 1 to {MAX_DIFFICULTIES} entries")));
     }
     every(entries.iter().map(|entry| {
         let name = entry.with_keys(&["crash_dice", "zones"])?.key_as_name()?.to_owned();
@@ -195,7 +195,7 @@ fn read_difficulties(file: &Field, deck: usize) -> Result<Vec<Difficulty>> {
                 .refuse(format!("is {dealt}, but the deck has only {deck}"))
                 .hint(hint));
         }
-        let crash_dice = entry.get("crash_dice")?.whole(0..=MOST_OF_ANYTHING)?;
+        let crash_dice = entry.get("crash_dice")?.whole(0..=MAX_OF_ANYTHING)?;
         Ok(Difficulty { name, crash_dice, zones: dealt as u8 })
     }))
 }
@@ -223,7 +223,7 @@ fn read_victory(file: &Field) -> Result<Vec<(String, u8)>> {
 fn read_tables(file: &Field) -> Result<Tables> {
     let tables = file.table("tables", &["combat", "injury", "recovery", "shortage"])?;
     let harms = |key| RollTable::read(&tables.get(key)?, |row| row.word(&Harm::WORDS));
-    let combat = RollTable::read(&tables.get("combat")?, |row| row.whole(0..=MOST_HITS));
+    let combat = RollTable::read(&tables.get("combat")?, |row| row.whole(0..=MAX_HITS));
     let recovery = RollTable::read(&tables.get("recovery")?, |row| row.word(&Recovery::WORDS));
     let (injury, shortage) = (harms("injury"), harms("shortage"));
     together!(combat, injury, recovery, shortage);
@@ -234,7 +234,7 @@ fn read_scoring(file: &Field) -> Result<Scoring> {
     let keys = ["active", "wounded", "zone", "kill", "boss_kill", "supplies", "ammo"];
     let scoring = file.table("scoring", &keys)?;
     let [active, wounded, zone, kill, boss_kill, supplies, ammo] =
-        keys.map(|key| scoring.get(key)?.whole(-MOST_POINTS..=MOST_POINTS));
+        keys.map(|key| scoring.get(key)?.whole(-MAX_POINTS..=MAX_POINTS));
     together!(active, wounded, zone, kill, boss_kill, supplies, ammo);
     Ok(Scoring { active, wounded, zone, kill, boss_kill, supplies, ammo })
 }

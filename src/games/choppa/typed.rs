@@ -3,7 +3,7 @@
 use super::Choppa;
 use super::face::{CONTACT, ENGAGE, MARCH, SALVAGE, STEALTH};
 use super::position::{Enemy, NO_FORK, Phase, Position};
-use super::rules::MOST_OF_ANYTHING;
+use super::rules::MAX_OF_ANYTHING;
 use crate::engine::Hand;
 use crate::input::{Error, Field, Result, and_list, every, unknown_name};
 use crate::plugin::{Flag, Typed};
@@ -202,12 +202,12 @@ impl Choppa {
         p.hand = unspent;
         if p.phase.is_of_contact() {
             let alertness = if p.phase == Phase::Avoid {
-                file.get("alertness")?.whole(0..=MOST_OF_ANYTHING)?
+                file.get("alertness")?.whole(0..=MAX_OF_ANYTHING)?
             } else {
                 0
             };
             p.enemy = Enemy {
-                firepower: file.get("firepower")?.whole(1..=MOST_OF_ANYTHING)?,
+                firepower: file.get("firepower")?.whole(1..=MAX_OF_ANYTHING)?,
                 alertness,
                 ..Enemy::default()
             };
@@ -279,11 +279,7 @@ impl Choppa {
         let rolled = file.get("rolled")?;
         p.open_dice = faces(
             &rolled,
-            if p.phase == Phase::Salvage {
-                self.turn.dice - p.hand.len()
-            } else {
-                MOST_OF_ANYTHING
-            },
+            if p.phase == Phase::Salvage { self.turn.dice - p.hand.len() } else { MAX_OF_ANYTHING },
         )?;
         let count = p.open_dice.len();
         let hits =

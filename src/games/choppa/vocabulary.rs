@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::face::{COMMAND, CONTACT, ENGAGE, MARCH, SALVAGE, STEALTH};
 use super::position::{Phase, Position};
 use super::squad::{Harm, Recovery};
-use super::zone::{Find, Ground, MOST_PATHS, Terrain, Zone};
+use super::zone::{Find, Ground, MAX_PATHS, Terrain, Zone};
 use super::{Choice, Choppa, Decision};
 use crate::engine::Hand;
 use crate::policy::{Amounts, Scripted, Vocabulary};
@@ -137,7 +137,7 @@ impl Choppa {
     fn declare_marches(&self, words: &mut Vocabulary<Self>) {
         let (dice, spaces) = (i32::from(self.turn.dice), self.longest_path());
         words.option_variables(&[March])
-            .whole("path", "The path's place on the card, from 1", 1..=MOST_PATHS as i32, |game, p, march| i32::from(game.landing(p, march).path) + 1)
+            .whole("path", "The path's place on the card, from 1", 1..=MAX_PATHS as i32, |game, p, march| i32::from(game.landing(p, march).path) + 1)
             .whole("path_length", "Spaces from Start to the Checkpoint by this path", 0..=spaces, |game, p, march| game.landing(p, march).length())
             .whole("command_spent", "Command dice added", 0..=dice, |game, p, march| game.landing(p, march).command.into())
             .whole("steps", "Spaces moved", 0..=dice, |game, p, march| game.landing(p, march).space as i32 - i32::from(p.space))

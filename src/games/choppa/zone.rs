@@ -2,14 +2,14 @@
 
 use bytemuck::NoUninit;
 
-use super::rules::{MOST_OF_ANYTHING, Tables};
+use super::rules::{MAX_OF_ANYTHING, Tables};
 use super::squad::Harm;
 use crate::engine::{FaceValues, Hand};
 use crate::input::{Field, Result, RollTable, every, together};
 
-pub(super) const MOST_PATHS: usize = 16;
-pub(super) const MOST_SPACES: usize = 100;
-const MOST_MODIFIER: i8 = 20;
+pub(super) const MAX_PATHS: usize = 16;
+pub(super) const MAX_SPACES: usize = 100;
+const MAX_MODIFIER: i8 = 20;
 
 #[derive(Clone, Debug)]
 pub(super) struct Zone {
@@ -132,7 +132,7 @@ impl Zone {
         let paths = read_paths(&zone.get("paths")?, &approach);
         let modifiers = zone.optional("modifiers").map_or(Ok(Modifiers::default()), read_modifiers);
         let stores = zone.table("checkpoint", &["supplies", "ammo"]).and_then(|checkpoint| {
-            let stock = |key| checkpoint.whole_or_zero(key, 0..=MOST_OF_ANYTHING);
+            let stock = |key| checkpoint.whole_or_zero(key, 0..=MAX_OF_ANYTHING);
             Ok((stock("supplies")?, stock("ammo")?))
         });
         let salvage = RollTable::read(&zone.get("salvage")?, read_find);
@@ -213,14 +213,14 @@ fn read_id(field: &Field) -> Result<String> {
 }
 
 fn read_paths(list: &Field, approach: &[Terrain]) -> Result<Vec<Path>> {
-    let fields = list.items(1..=MOST_PATHS)?;
+    let fields = list.items(1..=MAX_PATHS)?;
     let paths = every(fields.iter().map(|path| {
         let spaces = path.with_keys(&["name", "spaces"])?.get("spaces")?;
         let between = [approach, &spaces.words(&Terrain::WORDS)?].concat();
-        if between.len() > MOST_SPACES {
+        if between.len() > MAX_SPACES {
             let length = between.len();
             return Err(
-                spaces.refuse(format!("makes {length} spaces, and the limit is {MOST_SPACES}"))
+                spaces.refuse(format!("makes {length} spaces, and the limit is {MAX_SPACES}"))
             );
         }
         let track = [&[Terrain::Plain], &between[..], &[Terrain::Plain]].concat();
@@ -232,7 +232,7 @@ fn read_paths(list: &Field, approach: &[Terrain]) -> Result<Vec<Path>> {
 
 fn read_modifiers(field: Field) -> Result<Modifiers> {
     field.with_keys(&["combat", "injury", "alertness"])?;
-    let read = |key| field.whole_or_zero(key, -MOST_MODIFIER..=MOST_MODIFIER);
+    let read = |key| field.whole_or_zero(key, -MAX_MODIFIER..=MAX_MODIFIER);
     Ok(Modifiers {
         combat: read("combat")?,
         injury: read("injury")?,
@@ -254,8 +254,8 @@ fn read_contact(row: &Field) -> Result<Contact> {
     row.with_keys(&["name", "firepower", "alertness", "boss"])?;
     Ok(Contact {
         name: row.get("name")?.name()?.to_owned(),
-        firepower: row.get("firepower")?.whole(0..=MOST_OF_ANYTHING)?,
-        alertness: row.get("alertness")?.whole(0..=MOST_OF_ANYTHING)?,
+        firepower: row.get("firepower")?.whole(0..=MAX_OF_ANYTHING)?,
+        alertness: row.get("alertness")?.whole(0..=MAX_OF_ANYTHING)?,
         boss: row.optional("boss").map_or(Ok(false), |boss| boss.flag())?,
     })
 }

@@ -3,8 +3,8 @@
 use super::Strike;
 use super::board::Board;
 use crate::input::{Field, Result};
-use crate::plugin::{Flags, Plugin, Workbench, built_in_policies};
-use crate::solve::Specialists;
+use crate::plugin::{DesignHooks, Flags, Plugin, built_in_policies};
+use crate::solve::Solvers;
 use crate::stats::binomial;
 
 impl Plugin for Strike {
@@ -27,15 +27,14 @@ impl Plugin for Strike {
         "move/hide",
     );
 
-    const SPECIALISTS: Specialists<Self> =
-        Specialists { positions: Some(positions), ..Specialists::NONE };
+    const SOLVERS: Solvers<Self> = Solvers { positions: Some(positions), ..Solvers::NONE };
 
-    const WORKBENCH: Workbench<Self> = Workbench {
+    const DESIGN: DesignHooks<Self> = DesignHooks {
         ladders: &[
             ("rulings.closing_jumps", &["off", "one", "chain"]),
             ("rulings.path", &["no_reversal", "no_revisit"]),
         ],
-        ..Workbench::NONE
+        ..DesignHooks::NONE
     };
 
     fn read(rules: &Field, _: &Flags) -> Result<Vec<Self>> {

@@ -4,12 +4,12 @@ use pulp::Arch;
 
 use super::board::{Board, SIDE, Square};
 use super::{Arm, SIDES};
-use crate::input::{Error, Field, MOST_TURNS, Result, every, plural, together};
+use crate::input::{Error, Field, MAX_TURNS, Result, every, plural, together};
 
-const MOST_FACES: usize = 100;
+const MAX_FACES: usize = 100;
 /// The paths to be told apart triple with each space.
-pub(super) const MOST_SPACES: u8 = 9;
-pub(super) const MOST_MOVES: u8 = 2 * SIDE as u8;
+pub(super) const MAX_SPACES: u8 = 9;
+pub(super) const MAX_MOVES: u8 = 2 * SIDE as u8;
 
 /// The rules of Chopper Strike.
 #[derive(Clone, Debug)]
@@ -56,17 +56,17 @@ impl Strike {
             cells.filter(|&(_, cell)| is_wanted(cell)).map(|(square, _)| square).collect()
         };
         let faces = |key, most| {
-            every(dice.get(key)?.items(1..=MOST_FACES)?.iter().map(|face| face.whole(1..=most)))
+            every(dice.get(key)?.items(1..=MAX_FACES)?.iter().map(|face| face.whole(1..=most)))
         };
         let mut game = Self {
             levels: [squares(|_| true), squares(|cell| cell == '.')],
             rows,
             forces: [0; 2],
-            pieces_die: faces("pieces", MOST_MOVES)?,
-            spaces_die: faces("spaces", MOST_SPACES)?,
+            pieces_die: faces("pieces", MAX_MOVES)?,
+            spaces_die: faces("spaces", MAX_SPACES)?,
             rulings,
             arch: Arch::new(),
-            turn_limit: limits.get("turns")?.whole(1..=MOST_TURNS)?,
+            turn_limit: limits.get("turns")?.whole(1..=MAX_TURNS)?,
         };
         for (arm, key) in Arm::BOTH.into_iter().zip(["choppers", "jeeps"]) {
             game.forces[arm as usize] = game.read_force(&forces.get(key)?, arm)?;

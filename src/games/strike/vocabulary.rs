@@ -2,7 +2,7 @@
 
 use super::board::{Board, SIDE};
 use super::position::{Phase, Position};
-use super::rules::{MOST_MOVES, MOST_SPACES};
+use super::rules::{MAX_MOVES, MAX_SPACES};
 use super::{Arm, Choice, Decision, Strike};
 use crate::policy::{Scripted, Vocabulary};
 
@@ -26,8 +26,8 @@ impl Scripted for Strike {
             .whole("enemy_choppers", "The enemy's choppers on the board", choppers(), |_, p| p.enemy(Chopper).len() as i32)
             .whole("enemy_jeeps", "The enemy's jeeps on the board", jeeps(), |_, p| p.enemy(Jeep).len() as i32);
         words.variables(&[Piece, Move])
-            .whole("spaces", "The spaces that each piece must move", up_to(MOST_SPACES.into()), |_, p| p.spaces.into())
-            .whole("moves_left", "Moves left in this turn, this one included", up_to(MOST_MOVES.into()), |_, p| p.moves_left.into());
+            .whole("spaces", "The spaces that each piece must move", up_to(MAX_SPACES.into()), |_, p| p.spaces.into())
+            .whole("moves_left", "Moves left in this turn, this one included", up_to(MAX_MOVES.into()), |_, p| p.moves_left.into());
         words.option_variables(&[Place, Piece, Move])
             .whole("is_chopper", "1 for a chopper, 0 for a jeep", 0..=1, |_, _, option| (option.arm == Chopper).into())
             .whole("column", "The square's column, from 1", up_to(SIDE), |_, _, option| option.square.column() as i32 + 1)

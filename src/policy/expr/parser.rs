@@ -6,8 +6,8 @@ use super::tree::{Binary, Expr, Unary};
 use crate::input::{Error, Place, Result, unknown_name};
 
 /// These two limits bound the stack that parsing and evaluating need.
-const MOST_NESTING: usize = 50;
-const MOST_PARTS: usize = 1000;
+const MAX_NESTING: usize = 50;
+const MAX_PARTS: usize = 1000;
 
 const KEYWORDS: [&str; 6] = ["and", "or", "not", "true", "false", "all"];
 
@@ -100,8 +100,8 @@ impl<'a> Parser<'a> {
     }
 
     fn nested(&mut self, parse: fn(&mut Self) -> Result<Expr>) -> Result<Expr> {
-        if self.nesting == MOST_NESTING {
-            let cause = format!("this is nested too deeply: the limit is {MOST_NESTING} levels");
+        if self.nesting == MAX_NESTING {
+            let cause = format!("this is nested too deeply: the limit is {MAX_NESTING} levels");
             return Err(self.refuse(self.next, cause));
         }
         self.nesting += 1;
@@ -228,8 +228,8 @@ impl<'a> Parser<'a> {
             _ => (self.names)(word).map_err(|error| error.at(&self.place_of(token)))?,
         };
         self.parts += size(&expr);
-        if self.parts > MOST_PARTS {
-            let cause = format!("this is too long: the limit is {MOST_PARTS} names and numbers");
+        if self.parts > MAX_PARTS {
+            let cause = format!("this is too long: the limit is {MAX_PARTS} names and numbers");
             return Err(self.refuse(token, cause));
         }
         Ok(expr)

@@ -205,6 +205,20 @@ impl Expr {
         }
     }
 
+    /// The same expression, not yet folded, as if each of its parts were inside `binary`.
+    pub fn in_binary(&self) -> Self {
+        let inner = match self {
+            Self::Unary(operation, x) => Self::Unary(*operation, x.in_binary().into()),
+            Self::Binary(operation, operands, place) => {
+                let operands = operands.each_ref().map(Self::in_binary);
+                Self::Binary(*operation, operands.into(), place.clone())
+            }
+            Self::If(parts) => Self::If(parts.each_ref().map(Self::in_binary).into()),
+            _ => self.clone(),
+        };
+        Self::Unary(Unary::Binary, inner.into())
+    }
+
     /// The same expression with its constant parts worked out. Dividing by a constant 0 is a
     /// fault already, unless a constant condition rules that branch out.
     pub fn folded(&self) -> Result<Self, Fault<'_>> {

@@ -3,7 +3,7 @@
 use crate::input::{Error, Result, parse_count};
 use crate::policy::parameter::Parameter;
 
-const MOST_SIMULATIONS: u64 = 10_000_000;
+const MAX_SIMULATIONS: u64 = 10_000_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct SearchSettings {
@@ -25,7 +25,7 @@ impl SearchSettings {
             step: None,
         };
         let numbers = [
-            number("sims", 200.0, 1.0..=MOST_SIMULATIONS as f64),
+            number("sims", 200.0, 1.0..=MAX_SIMULATIONS as f64),
             number("explore", 0.7, 0.0..=100.0),
             number("caution", 1.5, 0.0..=100.0),
         ];

@@ -11,7 +11,7 @@ use super::labels::{shortened, shortened_apart};
 use crate::stats::Estimate;
 
 const AXIS_HEIGHT: u32 = 50;
-const MOST_BARS: i64 = 40;
+const MAX_BARS: i64 = 40;
 
 pub(super) struct Curve {
     pub name: String,
@@ -108,7 +108,7 @@ pub(super) fn stacked(rows: &[(String, Vec<f64>)], parts: &[String]) -> Markup {
 pub(super) fn histogram(counts: &[(i64, f64)], axis: &str) -> Markup {
     let total: f64 = counts.iter().map(|(_, count)| count).sum();
     let (least, most) = (counts[0].0, counts[counts.len() - 1].0);
-    let width = most.saturating_sub(least).max(0) / MOST_BARS + 1;
+    let width = most.saturating_sub(least).max(0) / MAX_BARS + 1;
     let bins = counts.chunk_by(|a, b| a.0.div_euclid(width) == b.0.div_euclid(width));
     let bars: Vec<_> = bins
         .map(|bin| {

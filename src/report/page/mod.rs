@@ -11,23 +11,23 @@ mod table;
 mod zones;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::sheets::WIN_RATE;
 use super::{solution_finding, stand_in_notice};
-use crate::input::{Error, Result, and_list, plural};
+use crate::data::DataTable;
+use crate::input::{and_list, plural};
 use crate::stats::Estimate;
-use crate::store::{Manifest, Solution, sign_page};
+use crate::store::{Command, Manifest, Solution, sign_page};
 use crate::study::UNCHANGED;
 use canvas::Scale;
 use parts::Shown::{Measured, Number, Text};
-use parts::{MOST_CHARTS, folded, forest, left_out, section};
+use parts::{MAX_CHARTS, folded, forest, left_out, section};
 use table::{Filter, Line, Table};
 
 /// A result, ready to go on a page.
-pub(crate) struct Exhibit {
+pub(crate) struct ReportSection {
     name: String,
     title: String,
     finding: String,
@@ -51,38 +51,16 @@ impl Tables {
     }
 }
 
-impl Exhibit {
-    /// In an overview it goes by its folder's name.
-    pub fn read(folder: &Path) -> Result<Self> {
-        let name = folder.file_name().map(|name| name.to_string_lossy().into_owned());
-        Self::unnamed(folder)
-            .map(|exhibit| Self { name: name.unwrap_or(exhibit.title.clone()), ..exhibit })
+impl ReportSection {
+    /// With the name that an overview calls it by, if that is not its title.
+    pub fn named(self, name: Option<String>) -> Self {
+        Self { name: name.unwrap_or(self.title.clone()), ..self }
     }
 
-    fn unnamed(folder: &Path) -> Result<Self> {
-        if Solution::is_in(folder) {
-            return Ok(Self::of_solution(&Solution::read(folder)?.0));
-        }
-        if !folder.join(Manifest::FILE).exists() {
-            return Err(Error::refusal(format!("{} holds no finished result", folder.display()))
-                .hint("give a folder that simulate, compare, sweep, balance, review, solve or merge wrote"));
-        }
-        let manifest = Manifest::read(folder)?;
-        let names = manifest
-            .files
-            .keys()
-            .filter(|name| name.ends_with(".csv") && *name != crate::store::GamesFile::NAME);
-        let checked = |name: &String| {
-            manifest.check_file(folder, name).map(|()| (folder.join(name), name.clone()))
-        };
-        Self::of_run(&manifest, names.map(checked).collect::<Result<_>>()?)
-    }
-
-    /// `files` are the run's tables: where each is, and its name.
-    pub fn of_run(manifest: &Manifest, files: Vec<(PathBuf, String)>) -> Result<Self> {
-        let is_sweep = files.iter().any(|(_, name)| name == "sweep.csv");
-        let read = |(path, name): &(PathBuf, String)| {
-            let name = name.trim_end_matches(".csv");
+    pub fn of_run(manifest: &Manifest, tables: &[DataTable]) -> Self {
+        let is_sweep = manifest.run_spec.command == Command::Sweep;
+        let read = |table: &DataTable| {
+            let name = table.name();
             let is_by_variant = matches!(name, "sweep" | "sensitivity" | "warnings");
             let filter = Filter {
                 variant: (is_sweep && !is_by_variant).then_some(UNCHANGED),
@@ -94,23 +72,22 @@ impl Exhibit {
                     _ => &[],
                 },
             };
-            Ok((name.to_owned(), Table::read(path, &filter)?))
+            (name.to_owned(), Table::read(table, &filter))
         };
-        let tables = Tables(files.iter().map(read).collect::<Result<_>>()?);
-        let recipe = &manifest.recipe;
+        let tables = Tables(tables.iter().map(read).collect());
+        let run_spec = &manifest.run_spec;
         let summary = tables.lines("summary");
         let is_solo = summary.iter().all(|line| line.text("seat").is_empty());
         let shard = manifest.shard.map(|shard| format!(" This is only shard {shard} of the run."));
         let facts = format!(
             "{}: {} a row, seed {}.{}",
-            recipe.title,
+            run_spec.title,
             plural(manifest.games_played, "game"),
-            recipe.seed,
+            run_spec.seed,
             shard.unwrap_or_default()
         );
-        let warnings = |lines: &[Line]| html! { ul { @for line in lines { li { (super::story::capitalised(line.text("warning"))) "." } } } };
         let body = html! {
-            (opening(&facts, &recipe.stand_in))
+            (opening(&facts, &run_spec.stand_in))
             (tables.section("balance", |lines| studies::balance(&tables, lines)))
             (tables.section("side_effects", side_effects))
             (tables.section("sweep", |lines| sweeps::sweep(&tables.0["sweep"].columns, lines)))
@@ -118,11 +95,11 @@ impl Exhibit {
             (tables.section("review_decisions", |lines| studies::review(&tables, lines)))
             (tables.section("ranking", |lines| studies::comparison(&tables, lines)))
             (tables.section("summary", outcomes::win_rates))
-            (tables.section("warnings", |lines| section("Worth a look", "", warnings(lines))))
+            (tables.section("warnings", |lines| warning_list(lines.iter().map(|line| line.text("warning")))))
             (tables.section("victory_levels", |lines| outcomes::endings(lines, is_solo)))
             (tables.section("zone_stats", |lines| zones::zones(&tables, lines)))
             (tables.section("histograms", outcomes::histograms))
-            (closing(&recipe.command_line, &manifest.version, Manifest::FILE))
+            (closing(&run_spec.command_line, &manifest.version, Manifest::FILE))
         };
         let rates = summary
             .iter()
@@ -130,17 +107,20 @@ impl Exhibit {
                 (line.label(&["lineup", "difficulty", "variant", "seat"]), line.estimate(WIN_RATE))
             })
             .collect();
-        Ok(Self {
+        Self {
             name: String::new(),
-            title: format!("{} {}", recipe.command, recipe.game),
+            title: format!("{} {}", run_spec.command.name(), run_spec.game),
             finding: manifest.finding.clone(),
             rates,
             body,
-        })
+        }
     }
 
     pub fn of_solution(solution: &Solution) -> Self {
-        let scale = if solution.is_rate { Scale::Percent } else { Scale::Plain };
+        let is_rate = solution.is_rate && !solution.counts_half_wins();
+        let scale = if is_rate { Scale::Percent } else { Scale::Plain };
+        let axis =
+            if solution.counts_half_wins() { "expected points" } else { &solution.objective };
         let around = |value: f64, error: f64| {
             Some(Estimate { value, low: value - error, high: value + error })
         };
@@ -159,15 +139,17 @@ impl Exhibit {
             Some((format!("{}, over {}", name(&result.difficulty), measured.baseline), Some(gain)))
         });
         let charts = html! { div.figures {
-            (forest(&format!("Value, with its {}", solution.error_kind), values.clone(), (&solution.objective, scale), None))
+            (forest(&format!("Value, with its {}", solution.error_kind), values.clone(), (axis, scale), None))
+            (endings_of(solution))
             (forest("Gain", gains, if solution.is_rate { ("points", Scale::Points) } else { (&solution.objective, scale) }, Some(0.0)))
         } };
         let body = html! {
             (opening(&format!("{}, solved by the method {}.", solution.game, solution.method), &solution.stand_in))
             (section("Value", solution.caveat.as_deref().unwrap_or_default(), charts))
+            @if !solution.warnings.is_empty() { (warning_list(solution.warnings.iter().map(|warning| &*warning.text))) }
             (closing(&solution.command, &solution.version, Solution::FILE))
         };
-        let rates = if solution.is_rate { values } else { Vec::new() };
+        let rates = if is_rate { values } else { Vec::new() };
         Self {
             name: String::new(),
             title: format!("solve {}", solution.game),
@@ -176,6 +158,29 @@ impl Exhibit {
             body,
         }
     }
+}
+
+fn warning_list<'a>(warnings: impl Iterator<Item = &'a str>) -> Markup {
+    let list = html! { ul { @for warning in warnings { li { (super::story::capitalised(warning)) "." } } } };
+    section("Worth a look", "", list)
+}
+
+/// The wins, draws and cut-offs of a solution's policy, and of its baseline.
+fn endings_of(solution: &Solution) -> Markup {
+    let mut rows = Vec::new();
+    for result in &solution.results {
+        let baseline = result
+            .measured
+            .as_ref()
+            .and_then(|of| Some((&*of.baseline, of.baseline_endings.as_ref()?)));
+        for (name, ended) in result.endings.iter().map(|ended| ("policy", ended)).chain(baseline) {
+            let rest = (1.0 - ended.wins[0] - ended.draws - ended.cut_off).max(0.0);
+            let label = format!("{name} {}", result.difficulty).trim_end().to_owned();
+            rows.push((label, vec![rest, ended.cut_off, ended.draws, ended.wins[0]]));
+        }
+    }
+    let parts = ["lost", "cut off", "drawn", "won"].map(String::from);
+    html! { @if !rows.is_empty() { (parts::figure("How games end, in percent", charts::stacked(&rows, &parts))) } }
 }
 
 fn side_effects(lines: &[Line]) -> Markup {
@@ -210,22 +215,25 @@ fn one_open<'a>(
 ) -> Markup {
     let usual = groups
         .iter()
-        .position(|(_, lines)| lines[0].text("difficulty") == crate::run::USUAL_DIFFICULTY)
+        .position(|(_, lines)| lines[0].text("difficulty") == crate::run::DEFAULT_DIFFICULTY)
         .unwrap_or(0);
     groups[..=usual].rotate_right(1);
     let count = groups[0].1[0].rows_in_file().max(groups.len());
     html! {
-        @for (place, (label, body)) in groups.into_iter().take(MOST_CHARTS).map(make).enumerate() {
+        @for (place, (label, body)) in groups.into_iter().take(MAX_CHARTS).map(make).enumerate() {
             @if place == 0 { (body) } @else { (folded(&format!("The same for {label}"), body)) }
         }
-        (left_out(MOST_CHARTS, count, "rows"))
+        (left_out(MAX_CHARTS, count, "rows"))
     }
 }
 
-pub(crate) fn page(exhibits: &[Exhibit]) -> String {
-    let numbered = || (1..).zip(exhibits);
-    let rates = exhibits.iter().flat_map(|exhibit| {
-        exhibit.rates.iter().map(move |(label, rate)| (format!("{}: {label}", exhibit.name), *rate))
+pub(crate) fn page(report_sections: &[ReportSection]) -> String {
+    let numbered = || (1..).zip(report_sections);
+    let rates = report_sections.iter().flat_map(|report_section| {
+        report_section
+            .rates
+            .iter()
+            .map(move |(label, rate)| (format!("{}: {label}", report_section.name), *rate))
     });
     let page = html! {
         (DOCTYPE)
@@ -234,18 +242,18 @@ pub(crate) fn page(exhibits: &[Exhibit]) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-                title { @if let [only] = exhibits { (only.title) } @else { (and_list(exhibits.iter().map(|exhibit| &exhibit.name))) } }
+                title { @if let [only] = report_sections { (only.title) } @else { (and_list(report_sections.iter().map(|report_section| &report_section.name))) } }
                 style { (PreEscaped(include_str!("style.css"))) }
             }
             body {
-                @if exhibits.len() > 1 {
+                @if report_sections.len() > 1 {
                     article {
-                        h1 { (plural(exhibits.len() as u64, "result")) }
-                        ol { @for (number, exhibit) in numbered() { li { a href={ "#result-" (number) } { (exhibit.name) } ": " (exhibit.finding) } } }
+                        h1 { (plural(report_sections.len() as u64, "result")) }
+                        ol { @for (number, report_section) in numbered() { li { a href={ "#result-" (number) } { (report_section.name) } ": " (report_section.finding) } } }
                         div.figures { (forest("Win rates", rates, ("share of games won", Scale::Percent), None)) }
                     }
                 }
-                @for (number, exhibit) in numbered() { article id={ "result-" (number) } { h1 { (exhibit.finding) } (exhibit.body) } }
+                @for (number, report_section) in numbered() { article id={ "result-" (number) } { h1 { (report_section.finding) } (report_section.body) } }
             }
         }
     };

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::canvas::Scale;
 use super::charts;
 use super::parts::Shown::{Count, Measured, Number, Text};
-use super::parts::{MOST_ROWS_IN_CHART, figure, figures, folded, forest, section, table};
+use super::parts::{MAX_ROWS_IN_CHART, figure, figures, folded, forest, section, table};
 use super::table::{Line, grouped_by, telling};
 use crate::report::sheets::WIN_RATE;
 
@@ -53,7 +53,7 @@ pub(super) fn endings(lines: &[Line], is_solo: bool) -> Markup {
     let rows: Vec<_> = grouped_by(lines, &telling(lines, &ROW)).into_iter().map(shares).collect();
     let title = if is_solo { "Victory levels" } else { "How games ended" };
     let charts = rows
-        .chunks(MOST_ROWS_IN_CHART / 4)
+        .chunks(MAX_ROWS_IN_CHART / 4)
         .map(|rows| figure(&format!("{title}, in percent"), charts::stacked(rows, &names)));
     let share = Measured("share", ["share", "share_low", "share_high"], Scale::Percent);
     let columns = [

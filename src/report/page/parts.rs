@@ -10,9 +10,9 @@ use crate::report::interval;
 use crate::stats::Estimate;
 
 /// Beyond these a page would be too long to read or to send, and the CSV has the rest.
-pub(super) const MOST_CHARTS: usize = 12;
-pub(super) const MOST_ROWS_IN_CHART: usize = 32;
-const MOST_ROWS_IN_TABLE: usize = 200;
+pub(super) const MAX_CHARTS: usize = 12;
+pub(super) const MAX_ROWS_IN_CHART: usize = 32;
+const MAX_ROWS_IN_TABLE: usize = 200;
 /// Shorter text is never wrapped; its table scrolls instead.
 const LONG_TEXT: usize = 56;
 
@@ -35,7 +35,7 @@ pub(super) fn figure(caption: &str, chart: Markup) -> Markup {
 
 pub(super) fn figures(all: impl ExactSizeIterator<Item = Markup>) -> Markup {
     let count = all.len();
-    html! { div.figures { @for one in all.take(MOST_CHARTS) { (one) } } (left_out(MOST_CHARTS, count, "charts")) }
+    html! { div.figures { @for one in all.take(MAX_CHARTS) { (one) } } (left_out(MAX_CHARTS, count, "charts")) }
 }
 
 pub(super) fn left_out(shown: usize, all: usize, what: &str) -> Markup {
@@ -50,7 +50,7 @@ pub(super) fn forest(
 ) -> Markup {
     let rows: Vec<_> =
         rows.into_iter().filter_map(|(label, estimate)| Some((label, estimate?))).collect();
-    let shown = &rows[..rows.len().min(MOST_ROWS_IN_CHART)];
+    let shown = &rows[..rows.len().min(MAX_ROWS_IN_CHART)];
     html! { @if !rows.is_empty() {
         (figure(caption, html! { (charts::intervals(shown, axis, reference)) (left_out(shown.len(), rows.len(), "rows")) }))
     } }
@@ -58,7 +58,7 @@ pub(super) fn forest(
 
 /// Columns that are blank all the way down are left out.
 pub(super) fn table(lines: &[Line], columns: &[Shown]) -> Markup {
-    let shown = &lines[..lines.len().min(MOST_ROWS_IN_TABLE)];
+    let shown = &lines[..lines.len().min(MAX_ROWS_IN_TABLE)];
     let column = |heading: &str, is_number: bool, cell: &dyn Fn(Line) -> Option<String>| {
         (
             heading.to_owned(),

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::canvas::Scale;
 use super::parts::Shown::{Count, Measured, Number, Text};
-use super::parts::{MOST_ROWS_IN_CHART, figure, folded, forest, section, table};
+use super::parts::{MAX_ROWS_IN_CHART, figure, folded, forest, section, table};
 use super::table::{Line, grouped_by};
 use super::{Tables, charts};
 use crate::report::sheets::WIN_RATE;
@@ -67,7 +67,7 @@ fn lead(pairs: &[Line], of: &str, over: &str) -> Option<Estimate> {
 
 fn cross_table(ranks: &[Line], shares: &[Line]) -> Markup {
     let policies: Vec<_> =
-        ranks.iter().take(MOST_ROWS_IN_CHART).map(|rank| rank.text("policy")).collect();
+        ranks.iter().take(MAX_ROWS_IN_CHART).map(|rank| rank.text("policy")).collect();
     let share = |policy: &str, opponent: &str| {
         shares
             .iter()
@@ -143,7 +143,7 @@ pub(super) fn review(tables: &Tables, decisions: &[Line]) -> Markup {
     ];
     let body = html! {
         div.figures { (chart("decision", decisions)) (chart("zone", &tables.lines("review_zones"))) }
-        (table(&mistakes[..mistakes.len().min(MOST_ROWS_IN_CHART)], &columns))
+        (table(&mistakes[..mistakes.len().min(MAX_ROWS_IN_CHART)], &columns))
     };
     let is_exact =
         tables.lines("review_total").iter().any(|line| line.text("exact_judge") == "true");

@@ -81,7 +81,7 @@ pub(super) fn sweep(columns: &[String], lines: &[Line]) -> Markup {
                 );
                 [vec![map], curves(&format!("{rate_name}: {title}"), lines, &[down])].concat()
             };
-            maps.iter().take(super::parts::MOST_CHARTS + 1).flat_map(charts).collect()
+            maps.iter().take(super::parts::MAX_CHARTS + 1).flat_map(charts).collect()
         }
     };
     let columns = [

@@ -1,11 +1,11 @@
-//! A result's CSV, read back. A page is made from these alone, so it shows what the files hold.
+//! The part of a result's table that is shown. A page is made from these alone, so it shows what
+//! the CSV files hold.
 
 use std::collections::HashMap;
-use std::path::Path;
 
-use super::parts::MOST_CHARTS;
-use crate::input::{Error, Result};
-use crate::run::USUAL_DIFFICULTY;
+use super::parts::MAX_CHARTS;
+use crate::data::{DataTable, SheetRow};
+use crate::run::DEFAULT_DIFFICULTY;
 use crate::stats::Estimate;
 
 pub(super) struct Table {
@@ -29,35 +29,36 @@ pub(super) struct Line<'a> {
     cells: &'a csv::StringRecord,
 }
 
-/// Undoes the mark that keeps text from being taken for a formula.
-fn plain(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| crate::run::inert(rest) != *rest).unwrap_or(text)
-}
-
 impl Table {
-    /// The file has been written by this program, or checked against its digest.
-    pub fn read(path: &Path, filter: &Filter) -> Result<Self> {
-        let failed = |error| Error::cannot_read(path, error);
-        let mut reader = csv::Reader::from_path(path).map_err(failed)?;
-        let columns = reader.headers().map_err(failed)?.iter().map(|name| plain(name).into());
-        let mut table = Self { columns: columns.collect(), rows: Vec::new(), rows_in_file: 0 };
-        let (mut cells, mut is_shown) = (csv::StringRecord::new(), HashMap::new());
-        let mut lacks_usual = true;
-        while reader.read_record(&mut cells).map_err(failed)? {
-            let line = Line { table: &table, cells: &cells };
-            if filter.variant.is_some_and(|variant| line.text("variant") != variant) {
+    pub fn read(source: &DataTable, filter: &Filter) -> Self {
+        let mut table = Self { columns: Vec::new(), rows: Vec::new(), rows_in_file: 0 };
+        let (mut is_shown, mut lacks_usual) = (HashMap::new(), true);
+        for row in source.rows() {
+            if filter.variant.is_some_and(|variant| row.text("variant") != variant) {
                 continue;
             }
+            let name: Vec<_> = filter.rows_by.iter().map(|by| row.text(by).into_owned()).collect();
             let rows_before = is_shown.len();
-            let is_kept = *is_shown.entry(line.label(filter.rows_by)).or_insert_with(|| {
-                let is_first_usual = lacks_usual && line.text("difficulty") == USUAL_DIFFICULTY;
+            let is_kept = *is_shown.entry(name).or_insert_with(|| {
+                let is_first_usual = lacks_usual && row.text("difficulty") == DEFAULT_DIFFICULTY;
                 lacks_usual &= !is_first_usual;
-                rows_before < MOST_CHARTS || is_first_usual
+                rows_before < MAX_CHARTS || is_first_usual
             });
-            table.rows.extend(is_kept.then(|| cells.clone()));
+            if is_kept {
+                table.add(&row);
+            }
         }
         table.rows_in_file = is_shown.len();
-        Ok(table)
+        table
+    }
+
+    fn add(&mut self, row: &SheetRow) {
+        for (column, _) in &row.0 {
+            if !self.columns.contains(column) {
+                self.columns.push(column.clone());
+            }
+        }
+        self.rows.push(self.columns.iter().map(|column| row.text(column).into_owned()).collect());
     }
 
     pub fn lines(&self) -> Vec<Line<'_>> {
@@ -73,7 +74,7 @@ impl<'a> Line<'a> {
     /// Empty if there is no such column.
     pub fn text(self, column: &str) -> &'a str {
         let place = self.table.columns.iter().position(|known| known == column);
-        plain(place.and_then(|place| self.cells.get(place)).unwrap_or_default())
+        place.and_then(|place| self.cells.get(place)).unwrap_or_default()
     }
 
     pub fn number(self, column: &str) -> Option<f64> {

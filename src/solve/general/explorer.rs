@@ -9,12 +9,12 @@ use super::{cost_of, state_key};
 use crate::engine::{Answer, Game, Luck, Node, Outcome, Outcomes, Visit};
 use crate::input::{Error, Result};
 use crate::run::Measured;
-use crate::solve::{Aim, Cost, Effort, Judge};
+use crate::solve::{Aim, Cost, RewardModel, SolveContext};
 
 /// In place of a node, for a position whose own successors are still being explored.
 const UNDER_WAY: u32 = u32::MAX;
 const EDGES_BETWEEN_CHECKS: usize = 1 << 13;
-const MOST_DEPTH: usize = 20_000;
+const MAX_DEPTH: usize = 20_000;
 const STACK_BYTES: usize = 256 << 20;
 
 /// Lists and maps grow by moving, and the allocator keeps their old room for a while. This covers
@@ -22,9 +22,9 @@ const STACK_BYTES: usize = 256 << 20;
 const PEAK_OVER_HELD: f64 = 2.0;
 
 struct Explorer<'a, G: Measured> {
-    judge: Judge<'a, G>,
+    judge: RewardModel<'a, G>,
     has_rewards: bool,
-    effort: &'a Effort<'a>,
+    context: &'a SolveContext<'a>,
     graph: Graph,
     keys: Keys,
     /// By the outcome and the bits of what it earns.
@@ -52,13 +52,13 @@ struct Explorer<'a, G: Measured> {
 /// A state, and what it waits for.
 type Spot<G> = (<G as Game>::State, Node<<G as Game>::Decision>);
 
-pub(super) fn explore<G: Measured>(game: &G, aim: Aim, effort: &Effort) -> Result<Graph> {
+pub(super) fn explore<G: Measured>(game: &G, aim: Aim, context: &SolveContext) -> Result<Graph> {
     let explore = || {
         let outcomes = Outcomes::new();
         let mut explorer = Explorer {
-            judge: Judge::new(game, aim),
+            judge: RewardModel::new(game, aim),
             has_rewards: matches!(aim, Aim::Total(_)),
-            effort,
+            context,
             graph: Graph { seats: game.seats(), turn_limit: game.turn_limit(), ..Graph::default() },
             keys: Keys::new(),
             last_links: HashMap::new(),
@@ -82,7 +82,7 @@ pub(super) fn explore<G: Measured>(game: &G, aim: Aim, effort: &Effort) -> Resul
         let (peak_bytes, positions) = (explorer.peak_bytes(), explorer.keys.count());
         let mut chosen = Vec::new();
         for part in explorer.keys.into_chosen() {
-            effort.check()?;
+            context.check()?;
             chosen.extend(part);
         }
         Ok(Graph { start: (start, earned.into()), positions, chosen, peak_bytes, ..explorer.graph })
@@ -196,9 +196,9 @@ impl<G: Measured> Explorer<'_, G> {
 
     fn expand(&mut self, key: u64, (state, node): Spot<G>, is_chosen: bool) -> Result<u32> {
         self.keys.add(key, Position { node: UNDER_WAY, is_chosen });
-        if self.depth > MOST_DEPTH {
+        if self.depth > MAX_DEPTH {
             return Err(Error::refusal(format!(
-                "a turn can have more than {MOST_DEPTH} rolls and choices, which is the limit"
+                "a turn can have more than {MAX_DEPTH} rolls and choices, which is the limit"
             )));
         }
         let first = self.edges.len();
@@ -284,12 +284,12 @@ impl<G: Measured> Explorer<'_, G> {
     fn check_budget(&self) -> Result<()> {
         let positions = self.keys.count();
         let cost = Cost { bytes: self.peak_bytes(), ..cost_of(positions as f64) };
-        if !cost.fits(&self.effort.budget) || self.graph.edges.len() > i32::MAX as usize {
+        if !cost.fits(&self.context.budget) || self.graph.edges.len() > i32::MAX as usize {
             return Err(Error::refusal(format!(
                 "the game is larger than it seemed: it has passed {cost}"
             )));
         }
-        self.effort
+        self.context
             .report(0.5 * positions as f64 / (1 + positions + 20 * self.waiting.len()) as f64)
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::engine::Outcome;
 use crate::input::Result;
-use crate::solve::Effort;
+use crate::solve::SolveContext;
 
 /// Each turn brings a value this much nearer to that of a cut-off, so that of two plans that
 /// would otherwise tie, the one that ends the game is taken.
@@ -88,19 +88,19 @@ impl Graph {
     }
 
     /// Works out every position from the present values of the next turn's.
-    pub fn evaluate(&mut self, effort: &Effort) -> Result<()> {
+    pub fn evaluate(&mut self, context: &SolveContext) -> Result<()> {
         if self.rewards.is_empty() {
-            self.evaluate_with::<false>(effort)
+            self.evaluate_with::<false>(context)
         } else {
-            self.evaluate_with::<true>(effort)
+            self.evaluate_with::<true>(context)
         }
     }
 
-    fn evaluate_with<const REWARDS: bool>(&mut self, effort: &Effort) -> Result<()> {
+    fn evaluate_with<const REWARDS: bool>(&mut self, context: &SolveContext) -> Result<()> {
         let (mut node, mut first, mut cycles, mut visits) = (0, 0, 0, 0_usize);
         while let Some(&(kind, end)) = self.nodes.get(node) {
             if visits.is_multiple_of(NODES_BETWEEN_CHECKS) {
-                effort.check()?;
+                context.check()?;
             }
             visits += 1;
             let edges = self.edges[first..end as usize].iter().zip(first..);

@@ -17,7 +17,7 @@ use foldhash::quality::FixedState;
 use foldhash::{HashMap, HashMapExt};
 
 use super::objective::check_solvable;
-use super::{Aim, Budget, Cost, Effort, Exact, ExactSolver, Packer, TurnLimit, Unpacker};
+use super::{Aim, Budget, Cost, Exact, ExactSolver, Packer, SolveContext, TurnLimit, Unpacker};
 use crate::engine::{Answer, Game, Node, Stream, step};
 use crate::input::{Error, Result};
 use crate::policy::Oracle;
@@ -65,16 +65,16 @@ impl<G: Measured> ExactSolver<G> for General<G> {
         ))
     }
 
-    fn solve(&self, game: &G, aim: Aim, effort: &mut Effort) -> Result<Exact> {
-        let mut graph = explore(game, aim, effort)?;
+    fn solve(&self, game: &G, aim: Aim, context: &mut SolveContext) -> Result<Exact> {
+        let mut graph = explore(game, aim, context)?;
         let at_limit = graph.link_values();
-        let mut sweeps = Sweeps::begin(&mut graph, effort)?;
-        let policy = sweeps.settle(&mut graph, effort).and_then(|()| {
+        let mut sweeps = Sweeps::begin(&mut graph, context)?;
+        let policy = sweeps.settle(&mut graph, context).and_then(|()| {
             let value = graph.value();
-            Ok((value, choose_policy(&mut graph, &sweeps, &at_limit, effort)?))
+            Ok((value, choose_policy(&mut graph, &sweeps, &at_limit, context)?))
         });
         let (value, (layers, earned)) = policy
-            .or_else(|error| effort.checkpoint(1.0, || sweeps.pack(&graph)).and(Err(error)))?;
+            .or_else(|error| context.checkpoint(1.0, || sweeps.pack(&graph)).and(Err(error)))?;
         Ok(Exact {
             value,
             error: sweeps.error(&graph).max((value - earned.value).abs()),
@@ -88,7 +88,7 @@ impl<G: Measured> ExactSolver<G> for General<G> {
         let table = match Table::unpack(&**own, aim, data)? {
             Some(table) => table,
             None => {
-                let again = self.solve(own, aim, &mut Effort::unwatched())?;
+                let again = self.solve(own, aim, &mut SolveContext::unwatched())?;
                 Table::unpack(&**own, aim, &again.data)?.ok_or_else(Unpacker::misfit)?
             }
         };
@@ -107,10 +107,10 @@ struct Sweeps {
 
 impl Sweeps {
     /// From the saved work, if that is of this graph.
-    fn begin(graph: &mut Graph, effort: &Effort) -> Result<Self> {
+    fn begin(graph: &mut Graph, context: &SolveContext) -> Result<Self> {
         let mut sweeps =
             Self { count: 0, unsettled: f64::INFINITY, link_values: graph.link_values() };
-        if let Some(mut saved) = effort.saved.as_deref().map(Unpacker)
+        if let Some(mut saved) = context.saved.as_deref().map(Unpacker)
             && saved.list::<u64>()? == shape(graph)
         {
             (sweeps.unsettled, sweeps.count) = (saved.list_of(1)?[0], saved.list_of(1)?[0]);
@@ -125,16 +125,16 @@ impl Sweeps {
         head.with(&[self.count]).with(&self.link_values).0
     }
 
-    fn settle(&mut self, graph: &mut Graph, effort: &mut Effort) -> Result<()> {
+    fn settle(&mut self, graph: &mut Graph, context: &mut SolveContext) -> Result<()> {
         while self.count < graph.turn_limit && self.unsettled > TOLERANCE {
-            graph.evaluate(effort)?;
+            graph.evaluate(context)?;
             self.count += 1;
             self.unsettled = graph.allow_another_turn() * f64::from(graph.turn_limit - self.count);
             self.link_values = graph.link_values();
             let done = (1.0 - (self.unsettled / TOLERANCE).log10() / 12.0).clamp(0.0, 1.0);
-            effort.checkpoint(0.5 + done / 2.0, || self.pack(graph))?;
+            context.checkpoint(0.5 + done / 2.0, || self.pack(graph))?;
         }
-        graph.evaluate(effort)
+        graph.evaluate(context)
     }
 
     /// A bound on the error of the graph's values.
@@ -154,17 +154,17 @@ fn choose_policy(
     graph: &mut Graph,
     sweeps: &Sweeps,
     at_limit: &[f64],
-    effort: &Effort,
+    context: &SolveContext,
 ) -> Result<(Option<Layers>, Outlook)> {
     let (value, rows) = (graph.value(), sweeps.count as usize + 1);
     // The layers are held twice, as numbers and as the bytes of their file.
     let layer_bytes = 2.0 * size_of::<f32>() as f64 * rows as f64 * graph.chosen.len() as f64;
     let cost = Cost { bytes: graph.peak_bytes + layer_bytes, ..cost_of(graph.positions as f64) };
-    let fits = cost.bytes <= effort.budget.bytes;
+    let fits = cost.bytes <= context.budget.bytes;
     // Values that settle only near the limit depend on the turn, and an opponent could make use of that.
     let is_limit_near = sweeps.count > graph.turn_limit / 2;
     if !is_limit_near || (graph.seats == 1 && (!fits || layer_bytes > MAX_SPARE_LAYER_BYTES)) {
-        let earned = outlook(graph, None, effort)?;
+        let earned = outlook(graph, None, context)?;
         let allowed = sweeps.error(graph).max(MAX_SHORTFALL * value.abs());
         if (value - earned.value).abs() <= allowed {
             return Ok((None, earned));
@@ -176,18 +176,18 @@ fn choose_policy(
         )));
     }
     graph.set_link_values(at_limit);
-    let (layers, mut columns) = (record_layers(graph, rows, effort)?, vec![0; graph.nodes.len()]);
+    let (layers, mut columns) = (record_layers(graph, rows, context)?, vec![0; graph.nodes.len()]);
     graph.chosen.iter().zip(0..).for_each(|(&(_, node), column)| columns[node as usize] = column);
     let clocked = |node: u32, turns_left| layers.get(columns[node as usize], turns_left);
-    let earned = outlook(graph, Some(&clocked), effort)?;
+    let earned = outlook(graph, Some(&clocked), context)?;
     Ok((Some(layers), earned))
 }
 
-fn record_layers(graph: &mut Graph, rows: usize, effort: &Effort) -> Result<Layers> {
+fn record_layers(graph: &mut Graph, rows: usize, context: &SolveContext) -> Result<Layers> {
     let columns = graph.chosen.len();
     let mut values = Vec::with_capacity(rows * columns);
     for _ in 0..rows {
-        graph.evaluate(effort)?;
+        graph.evaluate(context)?;
         values.extend(graph.chosen.iter().map(|&(_, node)| graph.values[node as usize] as f32));
         graph.allow_another_turn();
     }

@@ -6,7 +6,7 @@ use super::graph::{Graph, Kind, MAX_CYCLES, NODES_BETWEEN_CHECKS};
 use crate::engine::{Outcome, WHOLE_WIN};
 use crate::input::Result;
 use crate::policy::first_best;
-use crate::solve::{Effort, Endings};
+use crate::solve::{Endings, SolveContext};
 
 /// Games are followed until the chance that one is still going on is less than this.
 const MIN_CHANCE_IN_PLAY: f64 = 1e-13;
@@ -36,7 +36,7 @@ struct Flow<'a> {
 pub(super) fn outlook(
     graph: &Graph,
     clocked: Option<ClockedValue>,
-    effort: &Effort,
+    context: &SolveContext,
 ) -> Result<Outlook> {
     let endings = Endings { wins: vec![0.0; graph.seats], draws: 0.0, cut_off: 0.0, games: None };
     let (chances, outlook) =
@@ -44,7 +44,7 @@ pub(super) fn outlook(
     let mut flow = Flow { graph, clocked, turns: 0, chances, outlook };
     flow.chances[graph.start.0 as usize] = 1.0;
     loop {
-        flow.play_turn(effort)?;
+        flow.play_turn(context)?;
         if flow.begin_turn() < MIN_CHANCE_IN_PLAY {
             return Ok(flow.outlook);
         }
@@ -53,12 +53,12 @@ pub(super) fn outlook(
 
 impl Flow<'_> {
     /// Moves every game on, to an ending or to the start of its next turn.
-    fn play_turn(&mut self, effort: &Effort) -> Result<()> {
+    fn play_turn(&mut self, context: &SolveContext) -> Result<()> {
         let (graph, mut rounds) = (self.graph, HashMap::<usize, u32>::default());
         let (mut end, mut visits) = (graph.nodes.len(), 0_usize);
         while let Some(node) = self.chances[..end].iter().rposition(|&chance| chance > 0.0) {
             if visits.is_multiple_of(NODES_BETWEEN_CHECKS) {
-                effort.check()?;
+                context.check()?;
             }
             (end, visits) = (node, visits + 1);
             let (chance, edges) = (std::mem::take(&mut self.chances[node]), graph.edges_of(node));

@@ -8,7 +8,7 @@ use crate::engine::{Answer, Game, Node, Point, Stream};
 use crate::input::Result;
 use crate::policy::Oracle;
 use crate::run::Measured;
-use crate::solve::{Aim, Judge, Packer, Unpacker};
+use crate::solve::{Aim, Packer, RewardModel, Unpacker};
 
 const GAMES_IN_FINGERPRINT: usize = 50;
 
@@ -106,7 +106,7 @@ impl Table {
 
 impl<G: Measured> Oracle<G> for Table {
     fn appraise(&self, game: &G, at: &Point<G>, choices: &[G::Choice]) -> Option<Vec<f64>> {
-        let mut judge = Judge::new(game, self.aim);
+        let mut judge = RewardModel::new(game, self.aim);
         let has_clock = !matches!(self.values, Values::Fixed(_));
         let worth = |&choice: &G::Choice| {
             let (mut state, mut turns) = (at.state, if has_clock { at.turns } else { 0 });

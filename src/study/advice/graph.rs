@@ -9,7 +9,7 @@ use crate::engine::{Answer, Cancel, Node, Outcome, Outcomes, Point, Stream, step
 use crate::input::Result;
 use crate::policy::search::proof::outcome_count;
 use crate::run::Measured;
-use crate::solve::{Aim, Judge};
+use crate::solve::{Aim, RewardModel};
 
 const MAX_STEPS: u64 = 3_000_000;
 const MAX_NODES: usize = 300_000;
@@ -75,7 +75,7 @@ struct Spot<G: Measured> {
 
 /// Goes through the turns in order, and finds the cycles within each by Tarjan's algorithm.
 struct Explorer<'a, G: Measured> {
-    judge: Judge<'a, G>,
+    judge: RewardModel<'a, G>,
     has_totals: bool,
     outcomes: &'a Outcomes,
     graph: Graph,
@@ -91,7 +91,7 @@ struct Explorer<'a, G: Measured> {
     open: Vec<u32>,
     steps: u64,
     /// The share of the most steps and nodes that it may take.
-    effort: f64,
+    context: f64,
     depth: usize,
 }
 
@@ -103,7 +103,7 @@ pub(super) fn explore<G: Measured>(
 ) -> Result<Graph> {
     let outcomes = Outcomes::new();
     let mut explorer = Explorer {
-        judge: Judge::new(game, aim),
+        judge: RewardModel::new(game, aim),
         has_totals: matches!(aim, Aim::Total(_)),
         outcomes: &outcomes,
         graph: Graph::default(),
@@ -116,7 +116,7 @@ pub(super) fn explore<G: Measured>(
         visits: 0,
         open: Vec::new(),
         steps: 0,
-        effort: if looks_large(game, at) { EFFORT_IF_LARGE } else { 1.0 },
+        context: if looks_large(game, at) { EFFORT_IF_LARGE } else { 1.0 },
         depth: 0,
     };
     for &choice in choices {
@@ -173,8 +173,8 @@ impl<G: Measured> Explorer<'_, G> {
     }
 
     fn is_spent(&self) -> bool {
-        self.steps as f64 >= self.effort * MAX_STEPS as f64
-            || self.graph.nodes.len() as f64 >= self.effort * MAX_NODES as f64
+        self.steps as f64 >= self.context * MAX_STEPS as f64
+            || self.graph.nodes.len() as f64 >= self.context * MAX_NODES as f64
     }
 
     fn follow(&mut self, from: G::State, before: u32, answer: Answer<G::Choice>) -> Result<Edge> {

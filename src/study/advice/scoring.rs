@@ -3,7 +3,7 @@
 use crate::engine::{Outcome, WHOLE_WIN};
 use crate::policy::{Finish, Watcher};
 use crate::run::Measured;
-use crate::solve::{Aim, Judge};
+use crate::solve::{Aim, RewardModel};
 use crate::stats::{Confidence, Estimate};
 
 /// Games are scored in whole numbers of these, so that sums do not depend on their order.
@@ -102,7 +102,7 @@ pub(crate) fn cut_off_swing(seats: usize, ahead: f64, behind: f64) -> f64 {
 
 /// Watches games, and says what each was worth.
 pub(crate) struct Scorer<'a, G> {
-    judge: Judge<'a, G>,
+    judge: RewardModel<'a, G>,
     earned: f64,
     /// In all its games: the choices, and those that a policy's first rule did not make.
     pub choices: u64,
@@ -111,7 +111,7 @@ pub(crate) struct Scorer<'a, G> {
 
 impl<'a, G: Measured> Scorer<'a, G> {
     pub fn new(game: &'a G, aim: Aim) -> Self {
-        Self { judge: Judge::new(game, aim), earned: 0.0, choices: 0, by_later_rules: 0 }
+        Self { judge: RewardModel::new(game, aim), earned: 0.0, choices: 0, by_later_rules: 0 }
     }
 
     /// What the game that has just ended was worth to `seat`, in [`SCORE_UNIT`]s.

@@ -9,8 +9,8 @@ const AIM: f64 = 0.6;
 /// A round goes on until this share of the miss is left, for effects change along the way.
 const MISS_LEFT_BY_ROUND: f64 = 0.4;
 /// A round that removes less of the miss than this is following luck.
-const LEAST_GAIN: f64 = 0.02;
-const MOST_ROUNDS: usize = 40;
+const MIN_GAIN: f64 = 0.02;
+const MAX_ROUNDS: usize = 40;
 /// How many of the most promising single moves, or savings, are checked before giving up.
 const TRIES: usize = 6;
 
@@ -71,14 +71,14 @@ pub(crate) fn search(levers: &[Lever], proving: &mut impl Proving) -> Result<Set
     let mut search = Search { levers, proving, here: Spot { setting, residuals } };
     let (mut stride, span) =
         (1, levers.iter().map(|lever| lever.values.len()).max().unwrap_or(0) as isize);
-    for _ in 0..MOST_ROUNDS {
+    for _ in 0..MAX_ROUNDS {
         if search.here.is_on_target() || stride >= span {
             break;
         }
         // On a plateau, such as a game that is never won, only a longer stride shows the way.
         stride = if search.approach(stride)? { 1 } else { 2 * stride };
     }
-    for _ in 0..MOST_ROUNDS {
+    for _ in 0..MAX_ROUNDS {
         if !search.economise()? {
             break;
         }
@@ -179,9 +179,7 @@ impl<P: Proving> Search<'_, P> {
             .take_while(|&length| length > 1);
         let singles = self.promising(&self.here, &moves).into_iter().take(TRIES);
         let spots = halved.map(|length| path[length].clone()).chain(singles).collect();
-        self.go_to_first(spots, |spot| {
-            spot.is_on_target() || spot.miss() < (1.0 - LEAST_GAIN) * miss
-        })
+        self.go_to_first(spots, |spot| spot.is_on_target() || spot.miss() < (1.0 - MIN_GAIN) * miss)
     }
 
     /// Takes a step back, or trades two steps for one, where that loses nothing; whether it could.

@@ -1,8 +1,8 @@
 //! What `--target` asks for, and how far a game is from it.
 
 use crate::input::{Error, Result, parse_share, unknown_name};
+use crate::run::{Row, Seat};
 use crate::stats::{Estimate, Leeway};
-use crate::study::rows::{Row, Seat};
 
 const EVEN: &str = "even";
 /// A zone's effect and a mean length are measured less exactly than a win rate, so they get this

@@ -1,6 +1,6 @@
 use super::*;
 use crate::engine::{Answer, step};
-use crate::stats::{MOST_STANDARD_ERRORS, assert_fits};
+use crate::stats::{MAX_STANDARD_ERRORS, assert_fits};
 use Colour::{Black, Gold, White};
 
 const ROWS_ONLY: &str = "rulings.accuse_discards=false";
@@ -139,7 +139,7 @@ fn any_card_is_as_likely_to_be_the_spymaster_and_the_rows_hold_16_with_4_assista
             });
             let (sum, squares) =
                 rowed.fold((0.0, 0.0), |(sum, squares), gap| (sum + gap, squares + gap * gap));
-            assert!(f64::abs(sum) < MOST_STANDARD_ERRORS * f64::sqrt(squares), "{players} players");
+            assert!(f64::abs(sum) < MAX_STANDARD_ERRORS * f64::sqrt(squares), "{players} players");
         }
     }
 }

@@ -6,7 +6,7 @@ use super::columns::{Column, Header, Kind, Scope};
 use super::notes::{curly_quoted_cell, has_contact, is_note};
 use super::values::clean;
 use super::{Card, Entry};
-use crate::games::choppa::zone::MOST_PATHS;
+use crate::games::choppa::zone::MAX_PATHS;
 use crate::input::{Error, Grid, GridCell, Result, every, parse_rolls};
 
 /// Where a card keeps its first `zone` cell as it was typed, which serves as its name if it has none.
@@ -162,11 +162,11 @@ impl<'a> Deck<'a> {
             };
             (1..=paths(&self.cards[card])).find(known).unwrap_or(paths(&self.cards[card]) + 1)
         });
-        if path.is_some_and(|path| usize::from(path) > MOST_PATHS) {
+        if path.is_some_and(|path| usize::from(path) > MAX_PATHS) {
             return self.refuse(
                 row,
                 Column::Spaces,
-                format!("the limit is {MOST_PATHS} paths in a zone"),
+                format!("the limit is {MAX_PATHS} paths in a zone"),
             );
         }
         for (column, place, value) in values {

@@ -25,7 +25,7 @@ pub(super) const SQUADS_LOST: usize = 4;
 pub(super) const PER_CONTACT: usize = 5;
 
 /// Later places in the deal are counted with the last of these, which bounds the counters.
-pub(super) const MOST_PLACES: u8 = 12;
+pub(super) const MAX_PLACES: u8 = 12;
 /// The scorecard's notes: where the counters of this visit and of the latest contact begin, and
 /// from here on the zone at each place.
 const VISIT: usize = 0;
@@ -34,7 +34,7 @@ const DEAL: usize = 2;
 
 impl Choppa {
     pub(super) fn counted_places(&self) -> u8 {
-        self.difficulty.zones.min(MOST_PLACES)
+        self.difficulty.zones.min(MAX_PLACES)
     }
 
     pub(in crate::games::choppa) fn zone_counters(&self) -> usize {
@@ -48,7 +48,7 @@ impl Choppa {
 
     #[inline(always)]
     pub(super) fn visit_counters(&self, zone: u8, place: u8) -> usize {
-        let (zones, place) = (self.zones.len(), usize::from(place.min(MOST_PLACES - 1)));
+        let (zones, place) = (self.zones.len(), usize::from(place.min(MAX_PLACES - 1)));
         zones * 6 * PER_CONTACT + (place * zones + usize::from(zone)) * PER_VISIT
     }
 

@@ -8,12 +8,14 @@ mod tables;
 use std::collections::BTreeMap;
 
 use super::Choppa;
+use crate::data::Sheet;
+use crate::data::Warning;
 use crate::input::Result;
 use crate::plugin::Diagnosis;
-use crate::report::{Sheet, TextTable, interval, percent, points};
-use crate::run::{Lineup, Sample, USUAL_DIFFICULTY};
+use crate::report::{TextTable, interval, percent, points};
+use crate::run::Row;
+use crate::run::{DEFAULT_DIFFICULTY, Lineup, Sample};
 use crate::stats::{Confidence, Estimate};
-use crate::study::{Row, Warning};
 use counters::{ENTERED, MEMBERS_LOST, WIPED_OUT};
 use habits::{Habit, Trial, try_habits};
 use remarks::{detours, far_zones, farmable, shunned};
@@ -37,11 +39,13 @@ impl Choppa {
 }
 
 pub(super) fn diagnose(
-    rows: &[(&Lineup<Choppa>, &Row)],
+    rows: &[Row],
+    lineup_of: &dyn Fn(usize) -> Result<Lineup<Choppa>>,
     sample: Option<&Sample>,
 ) -> Result<Diagnosis> {
     let (mut sheets, mut remarks) = (Vec::new(), Vec::new());
-    for (lineup, row) in rows {
+    for (place, row) in rows.iter().enumerate() {
+        let lineup = &lineup_of(place)?;
         let ledger = Ledger { game: &lineup.game, counters: &row.tally.counters };
         let trials = sample.map_or(Ok(Vec::new()), |sample| try_habits(lineup, sample))?;
         sheets.push(habit_sheets(&lineup.game, &trials));
@@ -49,7 +53,7 @@ pub(super) fn diagnose(
         remarks.extend(trials.iter().filter_map(|trial| farmable(&lineup.game, trial, row)));
         remarks.extend(trials.iter().filter_map(|trial| shunned(&lineup.game, trial, row)));
     }
-    remarks.extend(rows[0].0.game.zones.iter().flat_map(detours));
+    remarks.extend(lineup_of(0)?.game.zones.iter().flat_map(detours));
     // Of the rows that show the same thing, the one that shows it most is told.
     remarks.sort_by(|a, b| a.1.total_cmp(&b.1));
     let strongest: BTreeMap<_, _> =
@@ -57,8 +61,8 @@ pub(super) fn diagnose(
     let warnings =
         strongest.into_iter().map(|((kind, _), text)| Warning::new(kind, text)).collect();
 
-    let (lineup, row) =
-        rows.iter().find(|(_, row)| row.difficulty == USUAL_DIFFICULTY).unwrap_or(&rows[0]);
+    let usual = rows.iter().position(|row| row.difficulty == DEFAULT_DIFFICULTY).unwrap_or(0);
+    let (lineup, row) = (lineup_of(usual)?, &rows[usual]);
     let table = zone_table(Ledger { game: &lineup.game, counters: &row.tally.counters });
     Ok(Diagnosis {
         text: format!("Zones, deadliest first: {}\n{table}", row.name()),

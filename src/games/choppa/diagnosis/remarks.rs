@@ -6,8 +6,8 @@ use super::worst_cause;
 use crate::games::choppa::Choppa;
 use crate::games::choppa::zone::{Path, Terrain, Zone};
 use crate::report::points;
+use crate::run::Row;
 use crate::stats::{Confidence, Estimate};
-use crate::study::Row;
 
 /// A zone is far from the rest if its effect is surely this large, and this many times the median zone's.
 const FAR_EFFECT: f64 = 0.05;

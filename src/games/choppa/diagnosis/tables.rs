@@ -7,9 +7,10 @@ use super::counters::{
     AVOIDED, DEALT, ENTERED, KILLED, MEMBERS_LOST, MET, PER_CONTACT, PER_VISIT, SQUADS_LOST, TURNS,
     WIPED_OUT, WON_WHEN_DEALT,
 };
+use crate::data::Sheet;
+use crate::data::SheetRow;
 use crate::games::choppa::zone::Contact;
 use crate::games::choppa::{Cause, Choppa};
-use crate::report::{Sheet, SheetRow};
 use crate::stats::{Confidence, Estimate};
 
 pub(super) const CAUSES: [(&str, Cause); 5] = [

@@ -9,7 +9,7 @@ use crate::engine::Outcome;
 use crate::games::choppa::position::Position;
 use crate::games::choppa::zone::Zone;
 use crate::games::choppa::{Event, Happening};
-use crate::solve::Judge;
+use crate::solve::RewardModel;
 
 /// Each by the Command dice in hand, or for none alone where they cannot reroll.
 pub(super) struct Checkpoint {
@@ -21,7 +21,7 @@ impl Checkpoint {
     /// `next` is the value before the next zone is turned up, unless this is the last.
     pub fn new(campaign: &Campaign, zone: &Zone, next: Option<Vector>) -> Self {
         let Campaign { game, holdings, .. } = campaign;
-        let mut judge = Judge::new(game, campaign.aim);
+        let mut judge = RewardModel::new(game, campaign.aim);
         let levels = if game.turn.command_rerolls { usize::from(game.turn.dice) + 1 } else { 1 };
         let after_recovery = match next {
             Some(next) => before_upkeep(campaign, zone, next, levels),

@@ -17,7 +17,7 @@ use crate::games::choppa::position::{NO_FORK, Position};
 use crate::games::choppa::zone::Terrain;
 use crate::games::choppa::{Choice, Decision, Event, Happening};
 use crate::input::Result;
-use crate::solve::Judge;
+use crate::solve::RewardModel;
 
 pub(super) struct Crossing<'a> {
     pub campaign: &'a Campaign,
@@ -40,7 +40,7 @@ impl<'a> Crossing<'a> {
         let Campaign { game, holdings, .. } = campaign;
         let mut start = Position { zone, ..game.start };
         game.put_on_start(&mut start);
-        let (card, mut judge) = (game.zone(&start), Judge::new(game, campaign.aim));
+        let (card, mut judge) = (game.zone(&start), RewardModel::new(game, campaign.aim));
         let unbound = (0..=card.approach)
             .filter(|_| start.fork != NO_FORK)
             .map(|space| (start.fork, start.path, space));

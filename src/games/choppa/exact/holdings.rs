@@ -9,7 +9,7 @@ use crate::engine::vectorised;
 use crate::games::choppa::Choppa;
 use crate::games::choppa::position::Position;
 use crate::games::choppa::squad::Squad;
-use crate::solve::{Aim, Judge};
+use crate::solve::{Aim, RewardModel};
 
 /// By squad, then supplies, then ammo. Squads go by size and then by their wounded, so the first
 /// block is that of a squad that was wiped out.
@@ -42,7 +42,7 @@ impl Holdings {
                 stores().map(move |(supplies, ammo)| Position::at_start(squad, supplies, ammo))
             })
             .collect();
-        let (block, mut judge) = (stores().count(), Judge::new(game, aim));
+        let (block, mut judge) = (stores().count(), RewardModel::new(game, aim));
         Self {
             ammo_levels: usize::from(limits.ammo) + 1,
             block,

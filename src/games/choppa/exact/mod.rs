@@ -25,7 +25,7 @@ use super::position::Position;
 use crate::engine::Cancel;
 use crate::input::Result;
 use crate::policy::Oracle;
-use crate::solve::{Aim, Budget, Cost, Effort, Exact, ExactSolver, Packer, Unpacker};
+use crate::solve::{Aim, Budget, Cost, Exact, ExactSolver, Packer, SolveContext, Unpacker};
 use crate::stats::binomial;
 use batch::{Batch, Table};
 use crossing::Crossing;
@@ -184,22 +184,22 @@ impl ExactSolver<Choppa> for ZoneSolver {
         Ok(Cost { seconds: alone.seconds / (budget.threads as f64).min(4.0), ..alone })
     }
 
-    fn solve(&self, game: &Choppa, aim: Aim, effort: &mut Effort) -> Result<Exact> {
+    fn solve(&self, game: &Choppa, aim: Aim, context: &mut SolveContext) -> Result<Exact> {
         let mut campaign = Campaign::new(game, aim);
         let mut found =
-            effort.saved.as_deref().map_or(Ok(Vec::new()), |saved| campaign.unpack(saved))?;
+            context.saved.as_deref().map_or(Ok(Vec::new()), |saved| campaign.unpack(saved))?;
         let levels = campaign.legs();
         let count = levels.iter().flatten().count() as f64;
         for &leg in levels.iter().flatten().skip(found.len()) {
             let done = found.len() as f64;
             let crossed =
-                campaign.crossing(leg).solve(&|share| effort.report((done + share) / count));
+                campaign.crossing(leg).solve(&|share| context.report((done + share) / count));
             let (values, error, sweeps) = crossed.or_else(|error| {
-                effort.checkpoint(done / count, || campaign.pack(&found)).and(Err(error))
+                context.checkpoint(done / count, || campaign.pack(&found)).and(Err(error))
             })?;
             campaign.solved.insert(leg, values);
             found.push([error, sweeps as f32]);
-            effort.checkpoint((done + 1.0) / count, || campaign.pack(&found))?;
+            context.checkpoint((done + 1.0) / count, || campaign.pack(&found))?;
         }
         // An error in one zone's values passes to the zone before it, and never grows.
         let (mut each, mut totals) = (found.iter(), [0.0; 2]);

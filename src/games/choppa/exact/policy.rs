@@ -21,7 +21,7 @@ use crate::games::choppa::{Choice, Choppa, Decision};
 use crate::input::{ErrorKind, Result};
 use crate::policy::{Oracle, first_best};
 use crate::run::thread_pool;
-use crate::solve::{Judge, Lookahead};
+use crate::solve::{Lookahead, RewardModel};
 
 /// Of a zone's share of the error, what one keep may lose.
 const KEEP_SLACK: f32 = 0.1;
@@ -254,7 +254,7 @@ impl Oracle<Choppa> for Solved {
         let mut own_choices = Vec::new();
         self.is_within(&at.state).then(|| at.list_choices(game, &mut own_choices));
         let mut lookahead =
-            Lookahead::new(Judge::new(game, *aim), &self.outcomes, |p| self.known(p));
+            Lookahead::new(RewardModel::new(game, *aim), &self.outcomes, |p| self.known(p));
         (own_choices == choices).then(|| {
             choices
                 .iter()

@@ -13,7 +13,7 @@ use crate::input::{Error, Result};
 
 /// The bound is first tried when a sweep changes no value by more than this share of it.
 const SETTLED: f32 = 0.6;
-const MOST_SWEEPS: u32 = 5000;
+const MAX_SWEEPS: u32 = 5000;
 
 /// These sweeps go beyond each change by a share of it and of the one before, which saves a fifth of them.
 const EAGER_SWEEPS: RangeInclusive<u32> = 3..=30;
@@ -35,7 +35,7 @@ impl Crossing<'_> {
             (vec![vec![0.0; arrival.len()]; places], vec![f32::MAX; places]);
         let (mut bound, mut room) = (self.campaign.tolerance, Room::default());
         let (mut settled, mut failures) = (bound * SETTLED, 0);
-        for sweep in 1..=MOST_SWEEPS {
+        for sweep in 1..=MAX_SWEEPS {
             report(1.0 - 0.8_f64.powi(sweep as i32 - 1))?;
             for place in self.order() {
                 let is_quiet = changes[place] < settled / 2.0;

@@ -130,7 +130,7 @@ fn both_solvers_give_the_same_values_to_games_and_to_choices() {
             .aim;
         let solvers: [&dyn ExactSolver<Choppa>; 2] = [&General { positions: None }, &ZoneSolver];
         let [general, zones] =
-            solvers.map(|solver| solver.solve(&game, aim, &mut Effort::unwatched()).unwrap());
+            solvers.map(|solver| solver.solve(&game, aim, &mut SolveContext::unwatched()).unwrap());
         let bound = general.error + zones.error;
         assert!(
             bound < 2e-3 && (general.value - zones.value).abs() <= bound,
@@ -166,26 +166,26 @@ fn every_solver_resumes_to_the_same_result() {
     let rules = Author(Stream::new(2)).rules(false);
     let game =
         Simulation::<Choppa>::builder().rules(&rules).policy("random").build().unwrap().lineup.game;
-    assert_resumes(1, 0.6, |effort| Ok(ZoneSolver.solve(&game, Aim::Win, effort)?.data));
-    assert_resumes(1, 0.7, |effort| {
-        Ok(General { positions: None }.solve(&*game, Aim::Win, effort)?.data)
+    assert_resumes(1, 0.6, |context| Ok(ZoneSolver.solve(&game, Aim::Win, context)?.data));
+    assert_resumes(1, 0.7, |context| {
+        Ok(General { positions: None }.solve(&*game, Aim::Win, context)?.data)
     });
-    assert_resumes(6, 0.5, |effort| {
-        ChoppaLearner.learn(std::slice::from_ref(&game), Aim::Win, effort)
+    assert_resumes(6, 0.5, |context| {
+        ChoppaLearner.learn(std::slice::from_ref(&game), Aim::Win, context)
     });
 
     let parameter = Parameter { name: "x".into(), value: 0.0, range: Some(-5.0..=5.0), step: None };
     let mut score = |candidates: &[Vec<f64>], _, _| {
         Ok(candidates.iter().map(|x| -(x[0] - 3.0_f64).abs()).collect())
     };
-    assert_resumes(4, 0.5, |effort| {
-        Tuner { parameters: vec![parameter.clone()], games: 1 }.tune(&mut score.clone(), effort)
+    assert_resumes(4, 0.5, |context| {
+        Tuner { parameters: vec![parameter.clone()], games: 1 }.tune(&mut score.clone(), context)
     });
-    let mut effort = Effort::unwatched();
-    effort.budget.steps = Some(10);
+    let mut context = SolveContext::unwatched();
+    context.budget.steps = Some(10);
     assert_eq!(
         Tuner { parameters: vec![parameter.clone()], games: 1 }
-            .tune(&mut score, &mut effort)
+            .tune(&mut score, &mut context)
             .unwrap()
             .0,
         [3.0]

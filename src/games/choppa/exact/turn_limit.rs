@@ -5,7 +5,7 @@ use crate::games::choppa::Choppa;
 use crate::games::choppa::squad::Harm;
 use crate::games::choppa::zone::{Terrain, Zone};
 use crate::input::{Error, Result};
-use crate::solve::{Aim, Judge, TurnLimit};
+use crate::solve::{Aim, RewardModel, TurnLimit};
 
 const MIN_TURNS_A_ZONE: u32 = 30;
 
@@ -68,5 +68,5 @@ fn has_safe_ground(zone: &Zone) -> bool {
 
 /// Whether a game that is cut off can earn more than one that goes on, as it can for the score.
 fn pays_at_cut_off(game: &Choppa, aim: Aim) -> bool {
-    Judge::new(game, aim).at_end(&game.start, Outcome::CutOff) != 0.0
+    RewardModel::new(game, aim).at_end(&game.start, Outcome::CutOff) != 0.0
 }

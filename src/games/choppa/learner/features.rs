@@ -14,9 +14,9 @@ const LARGE: usize = 18;
 const ZONES_LEFT: usize = 8;
 
 /// In a larger deck, which zones have gone matters too little to show.
-const MOST_ZONES_TRACKED: usize = 12;
+const MAX_ZONES_TRACKED: usize = 12;
 /// In a deck with more places, a march is shown by the spaces to go instead.
-const MOST_PLACES_TRACKED: usize = 400;
+const MAX_PLACES_TRACKED: usize = 400;
 
 /// The three terrains, Start and the Checkpoint.
 const LANDINGS: usize = 5;
@@ -65,7 +65,7 @@ pub(super) struct Features {
     count: u8,
     /// How many of the first rows also have a gate.
     gated: u8,
-    rows: [u32; Table::Dealt as usize + MOST_ZONES_TRACKED + HAND_TABLES],
+    rows: [u32; Table::Dealt as usize + MAX_ZONES_TRACKED + HAND_TABLES],
 }
 
 impl Features {
@@ -115,7 +115,7 @@ impl Layout {
             [STOCK, 6, 1],
             [zones, 1, 1],
             [HAND_STAGES, DICE, DICE],
-            [HAND_STAGES, game.places.min(MOST_PLACES_TRACKED), DICE],
+            [HAND_STAGES, game.places.min(MAX_PLACES_TRACKED), DICE],
             [HAND_STAGES, DICE, 2 * DICE],
             [2 * HAND_STAGES, DICE, DICE],
             [HAND_STAGES, zones, DICE],
@@ -201,7 +201,7 @@ impl Layout {
         f.gated = f.count;
         if (left > 0 || !is_in_zone)
             && game.route.is_none()
-            && game.zones.len() <= MOST_ZONES_TRACKED
+            && game.zones.len() <= MAX_ZONES_TRACKED
         {
             members(p.dealt as u64).for_each(|zone| self.add(f, Table::Dealt, [zone, 0, 0]));
         }
@@ -267,7 +267,7 @@ impl Layout {
         let steps = march.min(to_go);
         let cover = stealth + (march - steps);
         let place =
-            if game.places <= MOST_PLACES_TRACKED { game.place_number(p) } else { to_go.into() };
+            if game.places <= MAX_PLACES_TRACKED { game.place_number(p) } else { to_go.into() };
         f.stage = stage;
         self.add(f, Table::Risk, [stage, contact, loose]);
         self.add_wide(f, Table::March, [stage.into(), place, steps.into()]);

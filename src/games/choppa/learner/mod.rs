@@ -5,7 +5,7 @@ mod features;
 mod learned;
 mod network;
 mod practice;
-mod student;
+mod trainer;
 mod valuer;
 
 use std::sync::Arc;
@@ -16,12 +16,12 @@ use super::Choppa;
 use crate::engine::Stream;
 use crate::input::Result;
 use crate::policy::Oracle;
-use crate::solve::{Aim, Effort, Learner, Packer, Unpacker};
+use crate::solve::{Aim, Learner, Packer, SolveContext, Unpacker};
 use features::Layout;
 use learned::Learned;
 use network::Network;
 use practice::{Lesson, practise};
-use student::Student;
+use trainer::Trainer;
 
 /// A step is this many turns of play in each of this many parts, whatever the threads.
 const TURNS_IN_PART: u32 = 500;
@@ -35,12 +35,12 @@ const TIME_AT_FULL_RATE: f64 = 0.46;
 
 pub(super) struct ChoppaLearner;
 
-/// Play and training overlap: while the student learns from the games of the step before, a copy plays the next.
+/// Play and training overlap: while the trainer learns from the games of the step before, a copy plays the next.
 struct Course {
     step: u64,
     /// How many there will be, once that is known.
     steps: Option<u64>,
-    student: Student,
+    trainer: Trainer,
     /// The network that played the last step's games.
     player: Learned,
 }
@@ -50,9 +50,9 @@ impl Learner<Choppa> for ChoppaLearner {
         &self,
         games: &[Arc<Choppa>],
         aim: Aim,
-        effort: &mut Effort,
+        context: &mut SolveContext,
     ) -> Result<(Vec<u8>, Option<u64>)> {
-        let seed = effort.seed;
+        let seed = context.seed;
         let play = |player: &Learned, step: u64| -> Result<Vec<Lesson>> {
             let part = |part: u64| {
                 practise(
@@ -69,36 +69,36 @@ impl Learner<Choppa> for ChoppaLearner {
                 .for_each(|last| lessons.swap(last, stream.pick(last as u32 + 1) as usize));
             Ok(lessons)
         };
-        let mut course = Course::begin(&games[0], aim, effort)?;
+        let mut course = Course::begin(&games[0], aim, context)?;
         let mut played = play(&course.player, course.step);
         while course.steps.is_none_or(|steps| course.step < steps) {
             let Ok(lessons) = played else {
                 // Unless the user has stopped the work, it is the time that has run out.
-                effort.checkpoint(1.0, || course.pack())?;
-                course.student.teach(&mut course.player.network);
+                context.checkpoint(1.0, || course.pack())?;
+                course.trainer.teach(&mut course.player.network);
                 return Ok((course.player.network.pack(), None));
             };
             let left =
                 course.steps.map_or(1.0, |steps| 2.0 * (steps - course.step) as f32 / steps as f32);
-            course.student.teach(&mut course.player.network);
+            course.trainer.teach(&mut course.player.network);
             course.step += 1;
-            let Course { student, player, step, .. } = &mut course;
+            let Course { trainer, player, step, .. } = &mut course;
             played = rayon::join(
-                || student.study(&lessons, RATE * left.min(1.0)),
+                || trainer.study(&lessons, RATE * left.min(1.0)),
                 || play(player, *step),
             )
             .1;
 
-            let spent = effort.seconds() / effort.budget.seconds;
+            let spent = context.seconds() / context.budget.seconds;
             if course.steps.is_none() && spent > TIME_AT_FULL_RATE {
                 course.steps = Some(2 * course.step);
             }
             let done = course
                 .steps
                 .map_or(0.5 * spent / TIME_AT_FULL_RATE, |steps| course.step as f64 / steps as f64);
-            effort.checkpoint(done, || course.pack())?;
+            context.checkpoint(done, || course.pack())?;
         }
-        course.student.teach(&mut course.player.network);
+        course.trainer.teach(&mut course.player.network);
         Ok((course.player.network.pack(), Some(course.step)))
     }
 
@@ -117,28 +117,28 @@ impl Learner<Choppa> for ChoppaLearner {
 }
 
 impl Course {
-    fn begin(own: &Arc<Choppa>, aim: Aim, effort: &Effort) -> Result<Self> {
+    fn begin(own: &Arc<Choppa>, aim: Aim, context: &SolveContext) -> Result<Self> {
         let layout = Layout::new(own);
         let network = Network::blank(&layout, aim);
         let mut course = Self {
             step: 0,
-            steps: effort.budget.steps,
-            student: Student::new(&layout, aim, effort.seed),
+            steps: context.budget.steps,
+            trainer: Trainer::new(&layout, aim, context.seed),
             player: Learned { own: own.clone(), aim, layout, network },
         };
-        if let Some(mut saved) = effort.saved.as_deref().map(Unpacker) {
+        if let Some(mut saved) = context.saved.as_deref().map(Unpacker) {
             let counts: Vec<u64> = saved.list_of(2)?;
             (course.step, course.steps) = (counts[0], Some(counts[1]).filter(|&steps| steps > 0));
-            course.student.weights = saved.list_of(course.student.weights.len())?;
-            course.player.network.weights = saved.list_of(course.student.weights.len())?;
-            course.student.uses = saved.list_of(course.student.uses.len())?;
+            course.trainer.weights = saved.list_of(course.trainer.weights.len())?;
+            course.player.network.weights = saved.list_of(course.trainer.weights.len())?;
+            course.trainer.uses = saved.list_of(course.trainer.uses.len())?;
         }
         Ok(course)
     }
 
     fn pack(&self) -> Vec<u8> {
         let counts = [self.step, self.steps.unwrap_or(0)];
-        let Student { weights, uses, .. } = &self.student;
+        let Trainer { weights, uses, .. } = &self.trainer;
         Packer::default()
             .with(&counts)
             .with(weights)

@@ -1,7 +1,7 @@
 //! One hidden layer, summed from rows of weights. The output weights are summed too, from the
 //! stage's row and the gates of the setting, so that what a hand is worth can scale with the need.
 //!
-//! Play waits on fetching rows, so its weights have only 16 bits. The student keeps finer ones.
+//! Play waits on fetching rows, so its weights have only 16 bits. The trainer keeps finer ones.
 
 use pulp::Arch;
 

@@ -111,7 +111,7 @@ fn play(
             }
             Node::Chance(chance) => {
                 let luck = chance.sample(stream);
-                earned -= valuer.windfall(&p, luck, stream, &mut values);
+                earned -= valuer.control_variate(&p, luck, stream, &mut values);
                 Answer::Luck(luck)
             }
             Node::Over(_) => unreachable!("the game goes on"),

@@ -9,11 +9,11 @@ use crate::engine::{Answer, Game, Hand, Luck, Node, Stream};
 use crate::games::choppa::face::CONTACT;
 use crate::games::choppa::position::{Phase, Position};
 use crate::games::choppa::{Choice, Choppa, Decision};
-use crate::solve::{Aim, Judge};
+use crate::solve::{Aim, RewardModel};
 
 pub(super) struct Valuer<'a> {
     learned: &'a Learned,
-    judge: Judge<'a, Choppa>,
+    judge: RewardModel<'a, Choppa>,
     unit: f32,
     /// What the present roll or rerolls have led to. Many faces lead to the same.
     seen: SmallVec<[(Position, f32); 8]>,
@@ -23,7 +23,7 @@ impl<'a> Valuer<'a> {
     pub fn new(learned: &'a Learned, game: &'a Choppa) -> Self {
         Self {
             learned,
-            judge: Judge::new(game, learned.aim),
+            judge: RewardModel::new(game, learned.aim),
             unit: learned.unit(),
             seen: SmallVec::new(),
         }
@@ -37,7 +37,7 @@ impl<'a> Valuer<'a> {
         &self.learned.layout
     }
 
-    /// As [`Judge::step`], in the network's units.
+    /// As [`RewardModel::step`], in the network's units.
     pub fn step(
         &mut self,
         p: &mut Position,
@@ -134,7 +134,7 @@ impl<'a> Valuer<'a> {
     /// Roughly what `luck` is worth above the average: each face's value, times how many more of
     /// it fell than were due. The values do not depend on `luck`, so the mean is 0 however poor
     /// they are, and taking this from a target removes noise without adding bias.
-    pub fn windfall(
+    pub fn control_variate(
         &mut self,
         p: &Position,
         luck: Luck,
@@ -194,7 +194,7 @@ pub(super) fn has_dice_pending(p: &Position) -> bool {
 mod tests {
     use std::sync::Arc;
 
-    use super::super::{Network, Student};
+    use super::super::{Network, Trainer};
     use super::*;
     use crate::plugin::Simulation;
 
@@ -202,10 +202,10 @@ mod tests {
     fn a_windfall_has_a_mean_of_nothing_at_every_roll() {
         let own = Arc::new(Simulation::<Choppa>::builder().build().unwrap().game().clone());
         let layout = Layout::new(&own);
-        let (mut network, mut student) =
-            (Network::blank(&layout, Aim::Win), Student::new(&layout, Aim::Win, 1));
-        student.uses.fill(1);
-        student.teach(&mut network);
+        let (mut network, mut trainer) =
+            (Network::blank(&layout, Aim::Win), Trainer::new(&layout, Aim::Win, 1));
+        trainer.uses.fill(1);
+        trainer.teach(&mut network);
         let learned = Learned { own: own.clone(), aim: Aim::Win, layout, network };
         let (mut valuer, mut stream) = (Valuer::new(&learned, &own), Stream::new(2));
         let (mut p, mut answer, mut rolls_that_matter) = (own.start(), None, 0);
@@ -221,9 +221,10 @@ mod tests {
                 Node::Chance(chance) => {
                     let (mut mean, mut size) = (0.0, 0.0);
                     for (luck, probability) in chance.outcomes() {
-                        let windfall = valuer.windfall(&p, luck, &mut stream.clone(), &mut vec![]);
-                        mean += probability * f64::from(windfall);
-                        size += probability * f64::from(windfall.abs());
+                        let control_variate =
+                            valuer.control_variate(&p, luck, &mut stream.clone(), &mut vec![]);
+                        mean += probability * f64::from(control_variate);
+                        size += probability * f64::from(control_variate.abs());
                     }
                     assert!(mean.abs() < 1e-6, "{mean} at {p:?}");
                     rolls_that_matter += u32::from(size > 1e-4);

@@ -1,0 +1,194 @@
+//! Turns the search's settings into rules, plays them, and reads the targets from the tallies.
+
+use std::time::Instant;
+
+use crate::experiment::setup::Setup;
+use crate::input::{Error, ErrorKind, Result, Setting};
+use crate::plugin::rule_set::Games;
+use crate::run::{Group, Plan, PlanRow, Row, Runner, Scoring};
+use crate::store::{Checkpoint, CheckpointTimer, Saved};
+use crate::study::{Lever, Proving, Reading, Targets};
+
+/// The search checks a setting in this share of the confirmation's games, and scouts a move in that.
+const CHECK_SHARE: u64 = 4;
+const SCOUT_SHARE: u64 = 30;
+
+/// Each row holds rules, tables and tallies of its own, so only this many are played at once.
+const MAX_ROWS_AT_ONCE: usize = 32;
+
+/// For each variant, how many tolerances each reading is from its target, if it can be played.
+type Residuals = Vec<Option<Vec<f64>>>;
+
+/// Of the rows at this place in each of the plan's groups.
+pub(super) fn read(
+    setup: &Setup,
+    targets: &Targets,
+    plan: &Plan,
+    rows: &[Row],
+    place: usize,
+) -> Vec<Reading> {
+    let planned = &plan.groups[0].rows;
+    let rows: Vec<&Row> = rows.iter().skip(place).step_by(planned.len()).collect();
+    let effects =
+        (setup.rule_set.game.zone_effects)(&*planned[place].game, &rows[0].tally.counters);
+    targets.read(&rows, &effects)
+}
+
+/// Every measurement of the search, in order. The search asks for the same ones each time, so this
+/// is all that a checkpoint needs.
+pub(super) struct Journal<'a> {
+    entries: Vec<Residuals>,
+    next: usize,
+    checkpoint: Option<Checkpoint<'a>>,
+    timer: CheckpointTimer,
+    started: Instant,
+}
+
+impl<'a> Journal<'a> {
+    pub fn new(checkpoint: Option<Checkpoint<'a>>, saved: Option<Saved>) -> Result<Self> {
+        let entries = saved.map(|saved| serde_json::from_slice(&saved.work)).transpose();
+        let misfit =
+            |_| Error::refusal("the saved search does not fit").hint("start afresh with --force");
+        let entries = entries.map_err(misfit)?.unwrap_or_default();
+        Ok(Self {
+            entries,
+            next: 0,
+            checkpoint,
+            timer: CheckpointTimer::start(),
+            started: Instant::now(),
+        })
+    }
+
+    fn recall(&mut self) -> Option<Residuals> {
+        self.entries.get(self.next).cloned().inspect(|_| self.next += 1)
+    }
+
+    fn record(&mut self, measured: Result<Residuals>) -> Result<Residuals> {
+        match measured {
+            Ok(residuals) => {
+                self.entries.push(residuals.clone());
+                self.next += 1;
+                let Self { entries, checkpoint, timer, started, .. } = self;
+                timer.if_due(|| save(checkpoint, entries, *started)).map(|()| residuals)
+            }
+            Err(error) if error.kind() == ErrorKind::Interrupted => self.save().and(Err(error)),
+            Err(error) => Err(error),
+        }
+    }
+
+    pub fn save(&self) -> Result<()> {
+        save(&self.checkpoint, &self.entries, self.started)
+    }
+}
+
+fn save(checkpoint: &Option<Checkpoint>, entries: &[Residuals], started: Instant) -> Result<()> {
+    let Some(checkpoint) = checkpoint else { return Ok(()) };
+    let work = serde_json::to_vec(entries).expect("residuals are plain data");
+    checkpoint.save(&work, started.elapsed().as_secs_f64(), None)
+}
+
+/// Plays the settings that the search asks about.
+pub(super) struct Trials<'a> {
+    pub setup: &'a mut Setup,
+    pub runner: Runner<'a>,
+    pub journal: Journal<'a>,
+    pub policy: &'a String,
+    pub targets: &'a Targets,
+    pub levers: &'a [Lever],
+    pub seed: u64,
+    /// Those of the confirmation.
+    pub games: u64,
+}
+
+/// The changes that give the levers these values.
+pub(super) fn settings(levers: &[Lever], values: &[i64]) -> Vec<Setting> {
+    let edits = levers.iter().zip(values).filter(|(lever, value)| lever.start != **value);
+    edits.map(|(lever, value)| Setting::varied(&lever.leaf.key, value)).collect()
+}
+
+impl Trials<'_> {
+    pub fn check_zones_can_differ(&mut self) -> Result<()> {
+        if !self.targets.has_even_zones() {
+            return Ok(());
+        }
+        let row = self.rows_of(&Games(self.setup.rule_set.games.clone()))?.remove(0);
+        let tallies = self.runner.run(&Plan::of(
+            [row.clone()],
+            self.seed,
+            self.games.div_ceil(SCOUT_SHARE),
+        ))?;
+        if (self.setup.rule_set.game.zone_effects)(&*row.game, &tallies[0].lineups[0].counters)
+            .is_empty()
+        {
+            return Err(Error::refusal("--target zones=even: every game here is dealt the same zones, so none has an effect to measure")
+                .hint("leave out --route, deal fewer zones than the deck has, or raise -n"));
+        }
+        Ok(())
+    }
+
+    /// One for each difficulty that has a target.
+    fn rows_of(&mut self, variant: &Games) -> Result<Vec<PlanRow>> {
+        let games = self.targets.difficulties.iter().map(|name| variant.find(name));
+        let games = games.collect::<Result<Vec<_>>>()?;
+        if games[0].seat_names != self.setup.rule_set.games[0].seat_names {
+            return Err(Error::refusal("balancing cannot change who plays"));
+        }
+        self.setup.rows(std::slice::from_ref(self.policy), &games)
+    }
+
+    /// `variants` is called only if the journal lacks the answer.
+    fn measure(
+        &mut self,
+        variants: impl FnOnce() -> Vec<Option<Games>>,
+        games: u64,
+    ) -> Result<Residuals> {
+        if let Some(known) = self.journal.recall() {
+            return Ok(known);
+        }
+        let measured = self.play(&variants(), games);
+        self.journal.record(measured)
+    }
+
+    fn play(&mut self, variants: &[Option<Games>], games: u64) -> Result<Residuals> {
+        let tables: Vec<_> =
+            variants.iter().map(|variant| self.rows_of(variant.as_ref()?).ok()).collect();
+        self.setup.policies.forget_all_but(&self.setup.rule_set.games);
+        let group = |row: usize| Group {
+            rows: tables.iter().flatten().map(|rows| rows[row].clone()).collect(),
+            scores: Vec::new(),
+            scoring: Scoring::Shares,
+        };
+        let groups =
+            (0..self.targets.difficulties.len()).map(group).filter(|group| !group.rows.is_empty());
+        let plan = Plan { groups: groups.collect(), seed: self.seed, games };
+        let (rows, mut places) = (Row::all(&plan, &self.runner.run(&plan)?), 0..);
+        let mut residuals = || {
+            let readings = read(self.setup, self.targets, &plan, &rows, places.next()?);
+            Some(readings.iter().map(Reading::residual).collect())
+        };
+        Ok(tables.iter().map(|table| table.as_ref().and_then(|_| residuals())).collect())
+    }
+}
+
+impl Proving for Trials<'_> {
+    fn scout(&mut self, base: &[i64], moves: &[(usize, i64)]) -> Result<Residuals> {
+        let base = self.setup.rule_set.with(&settings(self.levers, base))?;
+        let mut variants = base.variants();
+        let moved = moves
+            .iter()
+            .map(|&(lever, value)| vec![Setting::varied(&self.levers[lever].leaf.key, value)]);
+        let edits: Vec<_> = [Vec::new()].into_iter().chain(moved).collect();
+        let mut residuals = Vec::new();
+        for few in edits.chunks(MAX_ROWS_AT_ONCE.div_ceil(self.targets.difficulties.len())) {
+            let games = || few.iter().map(|edit| variants.games_if_allowed(edit)).collect();
+            residuals.extend(self.measure(games, self.games.div_ceil(SCOUT_SHARE))?);
+        }
+        Ok(residuals)
+    }
+
+    fn check(&mut self, setting: &[i64]) -> Result<Option<Vec<f64>>> {
+        let variant =
+            self.setup.rule_set.variants().games_if_allowed(&settings(self.levers, setting));
+        Ok(self.measure(|| vec![variant], self.games.div_ceil(CHECK_SHARE))?.pop().flatten())
+    }
+}

@@ -1,0 +1,67 @@
+//! `bench`: how fast does it play here?
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::context::{Context, Stage};
+use super::request::{Output, Play};
+use super::result::{Render, write_object, write_text};
+use super::setup::Entry;
+use super::tables_folder::TablesFolder;
+use crate::data::DataTable;
+use crate::input::Result;
+use crate::report::{bench_sheet, bench_text};
+use crate::study::{Benchmark, benchmark};
+
+/// What [`Workspace::bench`](crate::Workspace::bench) measured.
+#[non_exhaustive]
+pub struct BenchResult {
+    /// The rows of `bench.csv`.
+    pub table: DataTable,
+    /// Where it was written, if anywhere.
+    pub folder: Option<PathBuf>,
+    text: String,
+}
+
+pub(super) fn bench(
+    context: &Context,
+    games: &[(Entry, &Play)],
+    output: &Output,
+) -> Result<BenchResult> {
+    let asked = json!(games.iter().map(|(_, play)| format!("{play:?}")).collect::<Vec<_>>());
+    let folder = TablesFolder::claim(context, "bench", output, &asked)?;
+    let mut benchmarks = Vec::new();
+    for (entry, play) in games {
+        benchmarks.extend(time(entry, play)?);
+    }
+    let table = DataTable::from(bench_sheet(&benchmarks));
+    let folder = folder.write(std::slice::from_ref(&table))?;
+    Ok(BenchResult { table, folder, text: bench_text(&benchmarks) })
+}
+
+fn time(entry: &Entry, play: &Play) -> Result<Vec<Benchmark>> {
+    let (mut setup, context) = (entry.set_up(play)?, &entry.context);
+    let (policies, games) = (setup.policies(play, entry.game.bench_policies)?, setup.games(play)?);
+    let rows = setup.rows(&policies, &games)?;
+    setup.warn();
+    let time = |row: &crate::run::PlanRow| {
+        let name = format!("{} {}", entry.game.name, row.label);
+        let _stage = context.begin(Stage::Timing(&name));
+        benchmark(entry.game.name, row, (play.seed, play.games), setup.threads, &context.cancel)
+    };
+    rows.iter().map(time).collect()
+}
+
+impl Render for BenchResult {
+    fn write_text(&self, out: &mut dyn Write) -> Result<()> {
+        let file = self.folder.as_ref().map(|folder| folder.join(self.table.file_name()));
+        let written = file.map(|file| format!("\nWritten to {}\n", file.display()));
+        write_text(out, &format!("{}{}", self.text, written.unwrap_or_default()))
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> Result<()> {
+        write_object(out, &json!({}), std::slice::from_ref(&self.table))
+    }
+}

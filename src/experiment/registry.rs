@@ -1,0 +1,48 @@
+//! A game in a workspace, with the questions that must be compiled for its own types.
+
+use std::path::Path;
+
+use super::advise::{AdviseRequest, AdviseResult, advise};
+use super::check::{TryPolicy, try_policy};
+use super::describe::describe;
+use super::init::{InitResult, init};
+use super::odds::{OddsRequest, OddsResult, odds};
+use super::replay::{Replay, ReplayRequest, replay};
+use super::request::Play;
+use super::result::RunResult;
+use super::review::{ReviewRequest, review};
+use super::setup::Entry;
+use super::solve::{SolveRequest, SolveResult, solve};
+use crate::input::Result;
+use crate::plugin::Plugin;
+use crate::report::description::Description;
+use crate::store::Manifest;
+
+#[derive(Clone)]
+pub(super) struct Registered {
+    pub entry: Entry,
+    pub solve: fn(&Entry, &SolveRequest) -> Result<SolveResult>,
+    pub advise: fn(&Entry, &AdviseRequest) -> Result<AdviseResult>,
+    pub review: fn(&Entry, &ReviewRequest) -> Result<RunResult>,
+    pub odds: fn(&Entry, &OddsRequest) -> Result<OddsResult>,
+    pub replay: fn(&Entry, &ReplayRequest, &Manifest) -> Result<Replay>,
+    pub describe: fn(&Entry, &Play) -> Result<Description>,
+    pub init: fn(&Entry, &Path, bool) -> Result<InitResult>,
+    pub try_policy: TryPolicy,
+}
+
+impl Registered {
+    pub fn new<G: Plugin>() -> Self {
+        Self {
+            entry: Entry::new::<G>(),
+            solve: solve::<G>,
+            advise: advise::<G>,
+            review: review::<G>,
+            odds: odds::<G>,
+            replay: replay::<G>,
+            describe: describe::<G>,
+            init: init::<G>,
+            try_policy: try_policy::<G>,
+        }
+    }
+}

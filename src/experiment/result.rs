@@ -1,0 +1,168 @@
+//! The answer to a question that is settled by a run of games.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use crate::data::{DataTable, Warning, write_json};
+use crate::input::{Error, Result, plural};
+use crate::report::{ReportSection, page, run_heading};
+use crate::store::{GamesFile, Manifest, PAGE_FILE, seed};
+
+/// An answer that can be shown as the command line shows it.
+pub trait Render {
+    /// Writes it for a terminal.
+    fn write_text(&self, out: &mut dyn Write) -> Result<()>;
+
+    /// Writes it as `--json` does.
+    fn write_json(&self, out: &mut dyn Write) -> Result<()>;
+}
+
+pub(super) fn write_text(out: &mut dyn Write, text: &str) -> Result<()> {
+    out.write_all(text.as_bytes()).map_err(Error::unwritten)
+}
+
+pub(super) fn write_object(
+    out: &mut dyn Write,
+    facts: &serde_json::Value,
+    tables: &[DataTable],
+) -> Result<()> {
+    write_json(facts, tables, out).map_err(Error::unwritten)
+}
+
+/// What `simulate`, `compare`, `sweep`, `balance`, `review` or `merge` found: a sentence, and the
+/// tables that its CSV files hold.
+pub struct RunResult {
+    pub(super) manifest: Manifest,
+    pub(super) tables: Vec<DataTable>,
+    /// The files that are no tables, with their names.
+    pub(super) files: Vec<(String, Vec<u8>)>,
+    pub(super) text: String,
+    pub(super) folder: Option<PathBuf>,
+    pub(super) speed: Option<Speed>,
+}
+
+/// How fast a call played.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Speed {
+    /// In all rows together, without any that were played before a resume.
+    pub games: u64,
+    /// The time that they took.
+    pub seconds: f64,
+    /// How many threads played them.
+    pub threads: usize,
+}
+
+impl RunResult {
+    /// It refuses a table that has changed since the run.
+    pub(super) fn read(folder: &Path) -> Result<Self> {
+        let manifest = Manifest::read(folder)?;
+        let is_table = |name: &&String| *name != GamesFile::NAME && name.as_str() != "zones.csv";
+        let names = manifest.files.keys().filter(is_table);
+        let table = |(file, name): (&String, &str)| {
+            manifest
+                .check_file(folder, file)
+                .and_then(|()| DataTable::read(&folder.join(file), name))
+        };
+        let tables = names.filter_map(|file| Some((file, file.strip_suffix(".csv")?))).map(table);
+        let (tables, text) = (tables.collect::<Result<_>>()?, format!("{}\n", manifest.finding));
+        Ok(Self {
+            manifest,
+            tables,
+            files: Vec::new(),
+            text,
+            folder: Some(folder.into()),
+            speed: None,
+        })
+    }
+
+    /// The result in a sentence.
+    pub fn finding(&self) -> &str {
+        &self.manifest.finding
+    }
+
+    /// How many games each row played.
+    pub fn games(&self) -> u64 {
+        self.manifest.games_played
+    }
+
+    /// The parts of the rules that are invented, and not the published game's.
+    pub fn stand_in(&self) -> &[String] {
+        &self.manifest.run_spec.stand_in
+    }
+
+    /// The command that gives this result again.
+    pub fn command_line(&self) -> &str {
+        &self.manifest.run_spec.command_line
+    }
+
+    /// Every table that has rows.
+    pub fn tables(&self) -> &[DataTable] {
+        &self.tables
+    }
+
+    /// The table of this name, such as `summary`.
+    pub fn table(&self, name: &str) -> Result<&DataTable> {
+        let found = self.tables.iter().find(|table| table.name() == name);
+        found.ok_or_else(|| {
+            crate::input::unknown_name("table", name, self.tables.iter().map(DataTable::name))
+        })
+    }
+
+    /// The rows of the table `warnings`.
+    pub fn warnings(&self) -> Vec<Warning> {
+        let rows = self.table("warnings").into_iter().flat_map(DataTable::rows);
+        rows.map(|row| Warning::new(&row.text("kind"), row.text("warning"))).collect()
+    }
+
+    /// A file that `balance` has made: `rules.toml`, or `zones.csv`.
+    pub fn file(&self, name: &str) -> Option<&[u8]> {
+        self.files.iter().find(|(known, _)| known == name).map(|(_, bytes)| &**bytes)
+    }
+
+    /// Where it is stored, if anywhere.
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    /// `None` if this call played no games.
+    pub fn speed(&self) -> Option<Speed> {
+        self.speed
+    }
+
+    /// The text of its `report.html`.
+    pub fn to_html(&self) -> String {
+        page(&[self.report_section()])
+    }
+
+    pub(super) fn report_section(&self) -> ReportSection {
+        ReportSection::of_run(&self.manifest, &self.tables)
+    }
+}
+
+impl Render for RunResult {
+    fn write_text(&self, out: &mut dyn Write) -> Result<()> {
+        write_text(out, &format!("{}\n{}", run_heading(&self.manifest), self.text))?;
+        let Some(folder) = &self.folder else { return Ok(()) };
+        let tables = self.manifest.files.keys().filter(|name| name.ends_with(".csv")).count();
+        let own: String = self.files.iter().map(|(name, _)| format!("{name}, ")).collect();
+        let (folder, tables) = (folder.display(), plural(tables as u64, "CSV file"));
+        write_text(out, &format!("\nWritten to {folder}: {own}{PAGE_FILE} and {tables}\n"))
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> Result<()> {
+        let run_spec = &self.manifest.run_spec;
+        let facts = json!({
+            "command": run_spec.command,
+            "game": run_spec.game,
+            "seed": seed::to_json(run_spec.seed),
+            "games": self.games(),
+            "stand_in": run_spec.stand_in,
+            "finding": self.finding(),
+            "folder": self.folder.as_ref().map(|folder| folder.display().to_string()),
+        });
+        write_object(out, &facts, &self.tables)
+    }
+}

@@ -1,0 +1,176 @@
+//! `review`: a run of a policy and of a solved one, with each of the policy's choices judged.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::adviser::exact_error;
+use super::context::{Progress, Stage};
+use super::request::{Output, Play};
+use super::result::RunResult;
+use super::run::{Conclusion, Run};
+use super::setup::{Entry, Setup, request_for};
+use crate::input::{Error, Result};
+use crate::plugin::{EXPERT, Plugin};
+use crate::report::review::{Subject, review_finding};
+use crate::report::{REVIEW_SHEETS, review_sheets, review_text};
+use crate::run::{Lineup, Plan, thread_pool};
+use crate::solve::Objective;
+use crate::store::{Command, flag, shell_line};
+use crate::study::review::Hearing;
+use crate::study::{self, Loss};
+
+const DEFAULT_GAMES: u64 = 10_000;
+const DEFAULT_GAMES_IF_SLOW: u64 = 40;
+
+/// About as many as `solve` manages exactly in its default memory.
+const MAX_SOLVABLE_POSITIONS: f64 = 3e7;
+
+/// What [`Workspace::review`](crate::Workspace::review) is asked.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ReviewRequest {
+    /// Its policy is the one that is judged.
+    pub play: Play,
+    /// The solved policy to judge by. The default is the game's `expert`.
+    pub against: Option<String>,
+    /// What to write.
+    pub output: Output,
+}
+
+impl ReviewRequest {
+    /// It writes nothing.
+    pub fn new(play: Play) -> Self {
+        Self { play, against: None, output: Output::default() }
+    }
+}
+
+pub(super) fn review<G: Plugin>(entry: &Entry, request: &ReviewRequest) -> Result<RunResult> {
+    let (mut setup, play, context) = (entry.set_up(&request.play)?, &request.play, &entry.context);
+    let rules = setup.game(play)?;
+    let game = rules.typed::<G>();
+    let how = how_to_get_a_judge(&setup, &*game, play);
+    let specs = [
+        setup.policies(play, &[G::DEFAULT_POLICY])?,
+        setup.expand("--against", request.against.as_slice())?,
+    ];
+    let (policy, judge) = match &specs.concat()[..] {
+        [policy] if G::SOLVERS.expert.is_some() => (policy.clone(), EXPERT.to_owned()),
+        [policy, judge] => (policy.clone(), judge.clone()),
+        _ => {
+            return Err(
+                Error::refusal("a review is of one policy against one solved policy").hint(&how)
+            );
+        }
+    };
+    let solved = setup
+        .resolver::<G>()
+        .solved(&judge)
+        .map_err(|error| error.for_flag("--against", &judge))?;
+    let solved = solved.ok_or_else(|| {
+        Error::refusal(format!("`{judge}` is not an exact or a learned policy")).hint(&how)
+    })?;
+    let (lineups, oracle) = (
+        seat_in_turn(&mut setup, &game, &policy, &judge)?,
+        setup.resolver::<G>().oracle(&game, &judge)?,
+    );
+
+    let games = if oracle.is_slow() { DEFAULT_GAMES_IF_SLOW } else { DEFAULT_GAMES };
+    let run_spec = setup.run_spec(
+        Command::Review,
+        request_for(vec![policy.clone(), judge.clone()], &[rules]),
+        play,
+        games,
+    );
+    let plan = Plan::of(lineups.iter().cloned().map(Into::into), play.seed, run_spec.games);
+    let objective = Objective::parse(&*game, &solved.objective.name)?;
+    let hearing = Hearing {
+        lineups: &lineups,
+        oracle: &*oracle,
+        is_exact: exact_error(&solved, &setup, &game).is_some(),
+        aim: objective.aim,
+        seed: play.seed,
+        games: plan.games,
+    };
+    let output = Output { resume: false, shard: None, ..request.output.clone() };
+    let run =
+        Run::open(&setup, run_spec, &output, &REVIEW_SHEETS.map(|name| format!("{name}.csv")))?;
+    let stage = context.begin(Stage::Playing { done: 0, total: plan.games });
+    let review = thread_pool(setup.threads, &context.cancel)?
+        .install(|| study::review(&hearing, &|games| context.tell(Progress::Played(games))))?;
+    drop(stage);
+
+    let labels: Vec<_> = lineups[..game.seats()].iter().map(Lineup::label).collect();
+    let subject =
+        Subject { policy: &policy, judge: &judge, objective: &objective, lineups: &labels };
+    let mut text = review_text(&review, &subject);
+    let mistake = review.mistakes.first().filter(|mistake| mistake.cost.value > 0.0);
+    if let Some((mistake, dir)) = mistake.zip(run.dir.as_ref()) {
+        let typed = request.against.as_ref().or(play.policies.get(1)).unwrap_or(&judge);
+        text += &format!(
+            "\nTo look at the first: {}\n",
+            advise_line(G::NAME, dir.path(), mistake, &labels, typed)
+        );
+    }
+    let conclusion = Conclusion::new(
+        review_finding(&review, &subject).join(" "),
+        text,
+        review_sheets(&review, &subject),
+    );
+    let played = run.play(&plan)?;
+    run.finish(&plan, played, Box::new(|_, _, _| Ok(conclusion)))
+}
+
+/// The policy sits in each seat in turn, and then in none. The judge takes the other seats.
+fn seat_in_turn<G: Plugin>(
+    setup: &mut Setup,
+    game: &Arc<G>,
+    policy: &str,
+    judge: &str,
+) -> Result<Vec<Lineup<G>>> {
+    let mut strategy = |flag, spec| {
+        setup
+            .resolver::<G>()
+            .strategy(game, spec)
+            .map(Arc::new)
+            .map_err(|error| error.for_flag(flag, spec))
+    };
+    let (reviewed, best, seats) =
+        (strategy("-p", policy)?, strategy("--against", judge)?, game.seats());
+    let lineup = |seat: usize| {
+        let table = (0..seats).map(|other| if other == seat { &reviewed } else { &best }.clone());
+        Lineup::new(game, game.difficulty(), table.collect())
+    };
+    Ok((0..=seats).map(lineup).collect())
+}
+
+/// The command that advises on the worst case of a mistake. `judge` is as it was typed.
+fn advise_line(
+    game: &str,
+    folder: &Path,
+    mistake: &Loss,
+    lineups: &[String],
+    judge: &str,
+) -> String {
+    let flags = [
+        flag("--replay", &folder.to_string_lossy()),
+        flag("--row", &lineups[mistake.worst.seat]),
+        flag("--game-index", &mistake.worst.game.to_string()),
+        flag("--choice", &mistake.worst.choice.to_string()),
+        flag("--policy", judge),
+    ];
+    format!("oddsmith advise {game} {}", shell_line(flags.concat()))
+}
+
+/// A command is given only where it would make a solved policy.
+fn how_to_get_a_judge<G: Plugin>(setup: &Setup, game: &G, play: &Play) -> String {
+    let is_large = G::SOLVERS.positions.is_some_and(|of| of(game) > MAX_SOLVABLE_POSITIONS);
+    if G::SOLVERS.learner.is_none() && (G::HAS_SECRETS || game.seats() > 2 || is_large) {
+        return "these rules are beyond the solvers, so policies can only be compared with each other".into();
+    }
+    let difficulty = play.difficulty.iter().flat_map(|name| flag("--difficulty", name));
+    let words = [G::NAME.into()].into_iter().chain(setup.changes(play)).chain(difficulty);
+    format!(
+        "make one with `oddsmith solve {} --out judge`, and add `--against judge`",
+        shell_line(words)
+    )
+}

@@ -1,0 +1,138 @@
+//! From a run's tallies to its result, and to the files of its folder.
+
+use std::sync::Arc;
+
+use super::{Played, Run};
+use crate::data::{DataTable, Sheet, Warning};
+use crate::experiment::result::{RunResult, Speed};
+use crate::input::{FORMAT, Result};
+use crate::report::{ReportSection, game_tables, page, row_tables, warning_sheet};
+use crate::run::{GroupTally, Plan, Row, Runner, Sample};
+use crate::store::{Manifest, PAGE_FILE, RowName, Timing};
+use crate::study::{cut_off_warning, fallback_warnings, signatures};
+
+/// What a command makes of its games, beyond what every run does.
+pub(in crate::experiment) struct Conclusion {
+    pub finding: String,
+    pub text: String,
+    pub sheets: Vec<Sheet>,
+    /// Those that are no tables, with their names.
+    pub files: Vec<(String, Vec<u8>)>,
+    pub warnings: Vec<Warning>,
+}
+
+impl Conclusion {
+    pub fn new(finding: String, text: String, sheets: Vec<Sheet>) -> Self {
+        Self { finding, text, sheets, files: Vec::new(), warnings: Vec::new() }
+    }
+}
+
+/// Given the rows, their groups' tallies, and a sample to play again unless the run is short, slow
+/// or only a shard.
+type Conclude<'a> =
+    Box<dyn FnOnce(&[Row], &[GroupTally], Option<&Sample>) -> Result<Conclusion> + 'a>;
+
+impl Run {
+    pub fn finish(
+        mut self,
+        plan: &Plan,
+        mut played: Played,
+        conclude: Conclude,
+    ) -> Result<RunResult> {
+        let result = self.result(plan, &mut played, conclude);
+        let stored = result.and_then(|mut result| self.store(&mut result, played).map(|()| result));
+        stored.map_err(|error| self.after_failure(error))
+    }
+
+    fn result(&self, plan: &Plan, played: &mut Played, conclude: Conclude) -> Result<RunResult> {
+        let runner = Runner::new(self.threads, &|_| {}, &self.context.cancel)?;
+        let rows: Arc<[Row]> = Row::all(plan, &played.tallies.tallies).into();
+        let sample = Sample::of_run(&runner, plan.seed, played.tallies.games_due())
+            .filter(|_| self.output.shard.is_none() && !plan.searches());
+        let Conclusion { finding, text, sheets, files, warnings } =
+            conclude(&rows, &played.tallies.tallies, sample.as_ref())?;
+
+        let notices = &self.run_spec.notices;
+        let of_play = played.warnings.drain(..).chain(cut_off_warning(&rows));
+        let found = of_play.chain(fallback_warnings(&rows)).chain(warnings);
+        let found: Vec<_> = found.filter(|warning| !notices.contains(warning)).collect();
+
+        let games: Vec<_> = plan.rows().map(|row| row.game.clone()).collect();
+        let sheets_of = self.game.sheets;
+        let of_game = move |place: usize, row: &Row| sheets_of(&*games[place], &row.tally.counters);
+        let mut tables = row_tables(self.game.name, &rows, !self.run_spec.stand_in.is_empty());
+        tables.extend(game_tables(&rows, Arc::new(of_game)));
+        tables.extend(sheets.into_iter().map(DataTable::from));
+        tables.push(warning_sheet(notices.iter().chain(&found)).into());
+        tables.retain(|table| !table.is_empty());
+
+        let (games, seconds) = played.fresh;
+        Ok(RunResult {
+            manifest: self.manifest(plan, played, &runner, finding)?,
+            tables,
+            files,
+            text,
+            folder: self.dir.as_ref().map(|dir| dir.path().into()),
+            speed: (games > 0).then_some(Speed { games, seconds, threads: self.threads }),
+        })
+    }
+
+    fn manifest(
+        &self,
+        plan: &Plan,
+        played: &Played,
+        runner: &Runner,
+        finding: String,
+    ) -> Result<Manifest> {
+        let signed_games = if plan.searches() {
+            1
+        } else {
+            (plan.games / 10).clamp(1, Manifest::MAX_SIGNED_GAMES)
+        };
+        let signatures = signatures(runner, plan.rows(), (plan.seed, signed_games))?;
+        let rows = plan.rows().zip(signatures).map(|(row, signature)| RowName {
+            difficulty: row.difficulty.clone(),
+            policy: row.label.clone(),
+            seats: row.seats.iter().map(|seat| seat.policy.clone()).collect(),
+            variant: row.variant.clone(),
+            signature,
+        });
+        Ok(Manifest {
+            format: FORMAT,
+            version: env!("CARGO_PKG_VERSION").into(),
+            identity: Manifest::identity_of(&self.run_spec, self.output.shard),
+            finding,
+            run_spec: self.run_spec.clone(),
+            shard: self.output.shard,
+            games_played: played.tallies.games_due(),
+            total_games: played.tallies.totals().0,
+            rows: rows.collect(),
+            signed_games,
+            timing: Timing { seconds: played.seconds, threads: self.threads },
+            files: Default::default(),
+        })
+    }
+
+    fn store(&mut self, result: &mut RunResult, played: Played) -> Result<()> {
+        let Some(dir) = &mut self.dir else { return Ok(()) };
+        let (folder, cancel) = (&mut dir.folder, &self.context.cancel);
+        // The tables of a large sweep take long to write, so they end early if the call is cancelled.
+        let cut_short = |table: &DataTable| {
+            let cancel = cancel.clone();
+            table.until(move || cancel.is_cancelled())
+        };
+        let tables: Vec<_> = result.tables.iter().map(cut_short).collect();
+        for table in &tables {
+            folder.stage_with(&table.file_name(), |out| table.write_csv(out))?;
+        }
+        let page = page(&[ReportSection::of_run(&result.manifest, &tables)]);
+        cancel.check()?;
+        folder.stage(PAGE_FILE, page.as_bytes())?;
+        folder.stage_with(Manifest::TALLIES, |out| {
+            Ok(serde_json::to_writer(out, &played.tallies)?)
+        })?;
+        result.files.iter().try_for_each(|(name, bytes)| folder.stage(name, bytes))?;
+        self.copies.iter().try_for_each(|(name, source)| folder.stage_solution(name, source))?;
+        dir.commit_run(&mut result.manifest, played.games_file)
+    }
+}

@@ -1,0 +1,73 @@
+//! `simulate`: how often does this policy win, and how do the games end?
+
+use super::design::{Analysis, Design, Finished, games_of};
+use super::request::{Output, Play};
+use super::run::Conclusion;
+use super::setup::{Setup, request_for};
+use crate::input::Result;
+use crate::report::{game_sheets, summary_finding, summary_text};
+use crate::run::{Group, GroupTally, Row};
+use crate::stats::{Gap, Stopping};
+use crate::store::Request;
+use crate::study::seat_warnings;
+
+/// What [`Workspace::simulate`](crate::Workspace::simulate) is asked.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SimulateRequest {
+    /// Without a difficulty, it plays them all.
+    pub play: Play,
+    /// Play until every interval is within this of its value. The number of games is then a cap.
+    pub precision: Option<f64>,
+    /// What to write.
+    pub output: Output,
+}
+
+impl SimulateRequest {
+    /// It writes nothing.
+    pub fn new(play: Play) -> Self {
+        Self { play, precision: None, output: Output::default() }
+    }
+
+    pub(super) fn recorded(&self, setup: &mut Setup) -> Result<Request> {
+        let games = match self.play.difficulty {
+            Some(_) => setup.games(&self.play)?,
+            None => setup.rule_set.games.clone(),
+        };
+        let policies = setup.policies(&self.play, &[setup.rule_set.game.default_policy])?;
+        Ok(Request {
+            stopping: self.precision.map(Stopping::Precision),
+            ..request_for(policies, &games)
+        })
+    }
+}
+
+pub(super) fn design(setup: &mut Setup, request: &Request) -> Result<Design> {
+    let rows = setup.rows(&request.policies, &games_of(setup, request)?)?;
+    Ok(Design { groups: rows.into_iter().map(Group::of).collect(), analysis: Box::new(Rates) })
+}
+
+struct Rates;
+
+impl Analysis for Rates {
+    fn tables(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    fn gaps(&self, _: &[Row], _: &[GroupTally]) -> Vec<Gap> {
+        Vec::new()
+    }
+
+    fn conclude(&self, setup: &mut Setup, run: &Finished) -> Result<Conclusion> {
+        let rows = run.rows;
+        let mut conclusion = Conclusion::new(summary_finding(rows), summary_text(rows), Vec::new());
+        conclusion.warnings = seat_warnings(rows);
+        if let Some(diagnosis) = (setup.rule_set.game.diagnose)(run.plan, rows, run.sample)? {
+            conclusion.text += &format!("\n{}", diagnosis.text);
+            conclusion.sheets = game_sheets(rows.iter().zip(diagnosis.sheets));
+            conclusion.warnings.extend(diagnosis.warnings);
+        }
+        conclusion.warnings.extend(run.idle_rules(setup)?);
+        Ok(conclusion)
+    }
+}

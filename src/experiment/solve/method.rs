@@ -1,0 +1,152 @@
+//! Which way to solve, and why.
+
+use super::request::Method;
+use super::task::Task;
+use crate::input::{Error, Result, unknown_name};
+use crate::plugin::{Plugin, exact_solvers};
+use crate::policy::PolicyFile;
+use crate::solve::{Budget, Cost, ExactSolver, Learner};
+
+const DEFAULT_SECONDS: f64 = 300.0;
+pub(super) const DEFAULT_SECONDS_TO_TUNE: f64 = 60.0;
+
+/// What the program takes of `--memory` besides an exact solver, with room for a method to take over.
+const PROGRAM_BYTES: f64 = 35e6;
+
+/// An exact solver, and what it is expected to take.
+type Priced<G> = (&'static dyn ExactSolver<G>, Cost);
+
+pub(super) struct Plan<G: 'static> {
+    /// Each takes over if the one before it gives up.
+    pub ways: Vec<Way<G>>,
+    /// Names the first way, and says why it was chosen.
+    pub reason: String,
+    /// With the memory that is left for a solver.
+    pub budget: Budget,
+}
+
+pub(super) enum Way<G: 'static> {
+    Exact(&'static dyn ExactSolver<G>),
+    Learn(&'static dyn Learner<G>),
+    /// The policy to start from, and its layers.
+    Tune((String, Vec<PolicyFile>)),
+}
+
+impl<G> Way<G> {
+    /// The method's, and the exact solver's.
+    pub fn names(&self) -> (&'static str, Option<&'static str>) {
+        match self {
+            Self::Exact(solver) => ("exact", Some(solver.name())),
+            Self::Learn(_) => ("learn", None),
+            Self::Tune(_) => ("tune", None),
+        }
+    }
+
+    pub fn title(&self) -> String {
+        match self.names() {
+            (method, Some(solver)) => format!("{method}, by the {solver} solver"),
+            (method, None) => method.into(),
+        }
+    }
+}
+
+pub(super) fn choose<G: Plugin>(task: &mut Task<G>) -> Result<Plan<G>> {
+    let request = task.request;
+    let budget = Budget {
+        seconds: request.seconds.unwrap_or(DEFAULT_SECONDS),
+        steps: request.steps,
+        bytes: request.gigabytes * 1e9,
+        threads: task.setup.threads,
+    };
+    let names_policy = !request.play.policies.is_empty() || !request.against.is_empty();
+    let implied = if names_policy {
+        Some(Method::Tune)
+    } else {
+        request.solver.as_ref().map(|_| Method::Exact)
+    };
+    let because = if request.method.is_some() { "" } else { ", as the flags imply" };
+    let (ways, reason) = match request.method.or(implied) {
+        Some(method) if implied.is_some_and(|implied| implied != method) => {
+            return Err(Error::refusal(
+                "-p and --against are for --method tune, and --solver for --method exact",
+            ));
+        }
+        Some(Method::Exact) => {
+            let solvers =
+                exact(task, &budget).map_err(|error| error.hint(instead_of_exact::<G>()))?;
+            exact_ways(&solvers, because)
+        }
+        Some(Method::Learn) => {
+            let lacking =
+                || Error::refusal(format!("{} has no learner", G::NAME)).hint("try --method tune");
+            (vec![Way::Learn(G::SOLVERS.learner.ok_or_else(lacking)?)], format!("learn{because}"))
+        }
+        Some(Method::Tune) => (vec![Way::Tune(task.policy_to_tune()?)], format!("tune{because}")),
+        None => automatic(task, &budget)?,
+    };
+    Ok(Plan { ways, reason, budget: Budget { bytes: budget.bytes - PROGRAM_BYTES, ..budget } })
+}
+
+/// Exact if that fits the budget, else learn, else tune.
+fn automatic<G: Plugin>(task: &mut Task<G>, budget: &Budget) -> Result<(Vec<Way<G>>, String)> {
+    let (other, lack) = match G::SOLVERS.learner {
+        Some(learner) => (Ok(Way::Learn(learner)), ""),
+        None => (task.policy_to_tune().map(Way::Tune), ", and this game has no learner"),
+    };
+    match (exact(task, budget), other) {
+        (Ok(solvers), other) => {
+            let (mut ways, reason) = exact_ways(&solvers, ", which fits the budget");
+            ways.extend(other.ok());
+            Ok((ways, reason))
+        }
+        (Err(obstacle), Ok(other)) => {
+            let reason = format!("{}, because {}{lack}", other.title(), obstacle.cause());
+            Ok((vec![other], reason))
+        }
+        (Err(obstacle), Err(error)) => Err(error.note(format!("{}{lack}", obstacle.cause()))),
+    }
+}
+
+fn exact_ways<G>(solvers: &[Priced<G>], because: &str) -> (Vec<Way<G>>, String) {
+    let (first, cost) = solvers[0];
+    let ways = solvers.iter().map(|&(solver, _)| Way::Exact(solver)).collect();
+    (ways, format!("exact{because}; the {} solver expects {cost}", first.name()))
+}
+
+pub(super) fn instead_of_exact<G: Plugin>() -> String {
+    let instead = if G::SOLVERS.learner.is_some() { "learn" } else { "tune" };
+    format!(
+        "try --method {instead}, a smaller game (--set or --rules), or more --time and --memory"
+    )
+}
+
+/// The exact solvers that fit the budget, quickest first. There is at least one.
+fn exact<G: Plugin>(task: &Task<G>, budget: &Budget) -> Result<Vec<Priced<G>>> {
+    let [game] = &task.games[..] else {
+        return Err(Error::refusal("an exact solution is for one difficulty at a time"));
+    };
+    let mut solvers = exact_solvers::<G>();
+    if let Some(name) = &task.request.solver {
+        let unknown = unknown_name("solver", name, solvers.iter().map(|solver| solver.name()));
+        solvers = vec![solvers.into_iter().find(|solver| solver.name() == name).ok_or(unknown)?];
+    }
+    let price = |solver: &'static dyn ExactSolver<G>| {
+        let cost = solver.cost(game, task.objective.aim, budget)?;
+        Ok((solver, Cost { bytes: cost.bytes + PROGRAM_BYTES, ..cost }))
+    };
+    let prices: Vec<Result<Priced<G>>> = solvers.into_iter().map(price).collect();
+    // The general solver comes last. Where it is quick, it is preferred for its tighter bound.
+    let mut able: Vec<Priced<G>> = prices.iter().flatten().rev().copied().collect();
+    able.sort_by(|a, b| a.1.seconds.max(15.0).total_cmp(&b.1.seconds.max(15.0)));
+    let Some(&(_, quickest)) = able.first() else {
+        return prices.into_iter().collect();
+    };
+    able.retain(|(_, cost)| cost.fits(budget));
+    if able.is_empty() {
+        let (seconds, gigabytes) = (budget.seconds, budget.bytes / 1e9);
+        return Err(Error::refusal(format!(
+            "an exact solution needs {quickest}, and the budget is {seconds} s and {gigabytes} GB"
+        )));
+    }
+    Ok(able)
+}

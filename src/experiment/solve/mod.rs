@@ -1,0 +1,205 @@
+//! `solve`: picks a method, runs it with progress and checkpoints, and stores what it found.
+
+mod attempts;
+mod exact;
+mod learning;
+mod measuring;
+mod method;
+mod request;
+mod result;
+mod task;
+mod tuning;
+
+use std::path::Path;
+
+use serde_json::json;
+
+pub use request::{Method, SolveRequest};
+pub use result::SolveResult;
+
+use super::context::{Progress, Stage};
+use super::setup::Entry;
+use crate::input::{ErrorKind, FORMAT, Result};
+use crate::plugin::{Plugin, Rules};
+use crate::report::game_heading;
+use crate::solve::{Clock, Objective};
+use crate::store::{
+    Checkpoint, Finding, Intent, OutputDir, OutputKind, PAGE_FILE, Saved, Solution, StoredFile,
+    flag, shell_line,
+};
+use attempts::Observer;
+use method::{Plan, Way};
+use task::Task;
+
+pub(super) fn solve<G: Plugin>(entry: &Entry, request: &SolveRequest) -> Result<SolveResult> {
+    let clock = Clock::start(&entry.context.cancel);
+    request.check()?;
+    let setup = entry.set_up(&request.play)?;
+    let games: Vec<_> = setup.games(&request.play)?.iter().map(Rules::typed::<G>).collect();
+    let objective = Objective::parse(&*games[0], &request.objective)
+        .map_err(|error| error.within("--objective"))?;
+    let mut task = Task { setup, request, games, objective, clock };
+    let (plan, command) = (method::choose(&mut task)?, task.command_line()?);
+    // The first way names the folder and the checkpoint. A solution has the identity of the way that found it.
+    let blanks: Vec<_> = plan.ways.iter().map(|way| task.blank_solution(way, &command)).collect();
+
+    let name = || format!("solve-{}-{}", G::NAME, &blanks[0].identity[..8]);
+    let Some(folder) = request.output.folder(name).map(|folder| entry.context.path(folder)) else {
+        return task.solve(&plan, &blanks, None, None);
+    };
+    if let Some(stored) = finished_before(&folder, &blanks).filter(|_| !request.output.force) {
+        return Ok(stored);
+    }
+    let intent = Intent {
+        identity: blanks[0].identity.clone(),
+        names: blanks
+            .iter()
+            .map(|blank| blank.policy_file.clone())
+            .chain([Solution::FILE, PAGE_FILE].map(String::from))
+            .collect(),
+        inputs: task.setup.policies.log().inputs.clone(),
+        resume: request.output.resume,
+        ..Intent::new(OutputKind::Result, request.output.force)
+    };
+    let (mut dir, saved) = OutputDir::claim(&folder, intent)?;
+    let result = task.solve(&plan, &blanks, Some(dir.checkpoint()), saved)?;
+    store(&result, &mut dir)
+        .map_err(|error| if dir.checkpoint().exists() { error.with_work_saved() } else { error })?;
+    Ok(SolveResult { folder: Some(folder), ..result })
+}
+
+/// The solution in the folder, if it is the one that is asked for and no other work is there.
+fn finished_before(folder: &Path, blanks: &[Solution]) -> Option<SolveResult> {
+    let (solution, policy) = Solution::read(folder).ok()?;
+    let is_it = blanks.iter().any(|blank| blank.identity == solution.identity);
+    (is_it && Checkpoint::identity_in(folder).is_none()).then(|| SolveResult {
+        solution,
+        policy,
+        folder: Some(folder.into()),
+        was_stored: true,
+    })
+}
+
+fn store(result: &SolveResult, dir: &mut OutputDir) -> Result<()> {
+    dir.folder.stage(PAGE_FILE, result.to_html().as_bytes())?;
+    dir.folder.stage(&result.solution.policy_file, &result.policy)?;
+    dir.stage_record(Solution::FILE, &result.solution)?;
+    dir.commit()
+}
+
+impl<G: Plugin> Task<'_, G> {
+    fn solve(
+        &mut self,
+        plan: &Plan<G>,
+        blanks: &[Solution],
+        checkpoint: Option<Checkpoint>,
+        saved: Option<Saved>,
+    ) -> Result<SolveResult> {
+        let (context, notices) = (self.setup.context.clone(), self.setup.warn());
+        let difficulty = if let [game] = &self.games[..] { game.difficulty() } else { "" };
+        let heading = &game_heading(G::TITLE, difficulty, self.setup.rule_set.file.stand_in());
+        let tell_method = |reason: &str| context.tell(Progress::Method { heading, reason });
+        tell_method(&plan.reason);
+
+        let _stage = context.begin(Stage::Solving);
+        let observer = Observer {
+            progress: &|done| context.tell(Progress::Solved(done)),
+            save: &|work, seconds| {
+                checkpoint.iter().try_for_each(|to| to.save(work, seconds, None))
+            },
+            falls_back: &tell_method,
+        };
+        self.clock.seconds_before = saved.as_ref().map_or(0.0, |saved| saved.seconds);
+        let solved = self.carry_out(plan, blanks, saved.map(|saved| saved.work), &observer);
+        let (mut solution, policy) = solved.map_err(|error| match error.kind() {
+            _ if !checkpoint.as_ref().is_some_and(Checkpoint::exists) => error,
+            ErrorKind::Refused => {
+                error.hint("the work so far is saved, for --resume with a larger budget")
+            }
+            _ => error.with_work_saved(),
+        })?;
+        solution.warnings = notices;
+        Ok(SolveResult { solution, policy, folder: None, was_stored: false })
+    }
+
+    fn command_line(&mut self) -> Result<String> {
+        let request = self.request;
+        let mut words = [
+            ["oddsmith", "solve", G::NAME].map(String::from).into(),
+            self.setup.changes(&request.play),
+        ]
+        .concat();
+        for (name, specs) in [("-p", &request.play.policies), ("--against", &request.against)] {
+            words.extend(self.setup.expand(name, specs)?.iter().flat_map(|spec| flag(name, spec)));
+        }
+        Ok(shell_line([words, request.words()].concat()))
+    }
+
+    fn blank_solution(&self, way: &Way<G>, command: &str) -> Solution {
+        let (request, rule_set) = (self.request, &self.setup.rule_set);
+        let (method, solver) = way.names();
+        let rules = StoredFile::of(rule_set.file.document());
+        let difficulties: Vec<_> = self.games.iter().map(|game| game.difficulty()).collect();
+        let files: Vec<_> =
+            self.setup.policies.files().into_iter().map(|file| file.stored.digest).collect();
+        let search = json!([
+            request.play.seed,
+            request.steps,
+            request.seconds,
+            request.play.games,
+            request.play.policies,
+            request.against,
+            files
+        ]);
+        let asked = json!([
+            G::NAME,
+            method,
+            solver,
+            request.objective,
+            rules.digest,
+            rule_set.flags.0,
+            difficulties,
+            solver.is_none().then_some(search)
+        ]);
+        Solution {
+            format: FORMAT,
+            version: env!("CARGO_PKG_VERSION").into(),
+            game: G::NAME.into(),
+            method: method.into(),
+            solver: solver.map(String::from),
+            reason: None,
+            objective: request.objective.clone(),
+            is_rate: self.objective.is_rate(),
+            value: 0.0,
+            error: 0.0,
+            endings: None,
+            value_means: None,
+            is_recommended: None,
+            error_kind: if solver.is_some() { "bound" } else { "95% half-width" }.into(),
+            results: difficulties
+                .iter()
+                .map(|&name| Finding {
+                    difficulty: name.into(),
+                    value: 0.0,
+                    error: 0.0,
+                    endings: None,
+                    measured: None,
+                })
+                .collect(),
+            caveat: None,
+            warnings: Vec::new(),
+            states: None,
+            steps: None,
+            seconds: 0.0,
+            seed: request.play.seed,
+            command: command.into(),
+            identity: blake3::hash(asked.to_string().as_bytes()).to_string(),
+            stand_in: rule_set.file.stand_in().to_vec(),
+            flags: rule_set.flags.0.clone(),
+            rules,
+            policy_file: if matches!(way, Way::Tune(_)) { Solution::TEXT } else { Solution::DATA }
+                .into(),
+            policy_digest: String::new(),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! What `solve` found.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use crate::experiment::result::{Render, write_object, write_text};
+use crate::input::{Result, plural};
+use crate::report::{ReportSection, page, solution_finding, solution_text};
+use crate::store::{Solution, path_word, seal};
+
+/// A solution, as `solution.json` records it.
+pub struct SolveResult {
+    pub(super) solution: Solution,
+    pub(super) policy: Vec<u8>,
+    pub(super) folder: Option<PathBuf>,
+    /// Whether the folder held it already, so that nothing was solved.
+    pub(super) was_stored: bool,
+}
+
+impl SolveResult {
+    /// The result in a sentence.
+    pub fn finding(&self) -> String {
+        solution_finding(&self.solution)
+    }
+
+    /// What the policy is worth at the usual difficulty. [`SolveResult::value_means`] says of what.
+    pub fn value(&self) -> f64 {
+        self.solution.value
+    }
+
+    /// What the value measures, in words.
+    pub fn value_means(&self) -> &str {
+        self.solution.meaning_of_value()
+    }
+
+    /// For an exact value, a bound on its error. For an estimate, half of its 95% interval.
+    pub fn error(&self) -> f64 {
+        self.solution.error
+    }
+
+    /// Whether the value is that of the best play, and not an estimate.
+    pub fn is_exact(&self) -> bool {
+        self.solution.solver.is_some()
+    }
+
+    /// Whether the policy is exact, or was measured to be better than its baseline.
+    pub fn is_recommended(&self) -> bool {
+        self.solution.earns_recommendation()
+    }
+
+    /// The bytes of `policy.bin`, or for a tuned policy the text of `policy.toml`.
+    pub fn policy(&self) -> &[u8] {
+        &self.policy
+    }
+
+    /// Where it is stored, if anywhere. That folder is the name of the policy.
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    /// The text of its `report.html`.
+    pub fn to_html(&self) -> String {
+        page(&[ReportSection::of_solution(&self.solution)])
+    }
+}
+
+impl Render for SolveResult {
+    fn write_text(&self, out: &mut dyn Write) -> Result<()> {
+        let solution = &self.solution;
+        let work = [(solution.states, "state"), (solution.steps, "step")];
+        let work: String =
+            work.iter().filter_map(|&(count, unit)| Some(plural(count?, unit) + " and ")).collect();
+        let mut text =
+            format!("{}\nIt took {work}{:.1} s.", solution_text(solution), solution.seconds);
+        if let Some(folder) = &self.folder {
+            text += if self.was_stored { " It was already in " } else { " Written to " };
+            text += &folder.display().to_string();
+            if self.is_recommended() {
+                text += &format!("; play it with -p {}", path_word(folder));
+            }
+        }
+        let again = if self.was_stored { "To solve it afresh, add --force.\n" } else { "" };
+        write_text(out, &format!("{text}\n{again}"))
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> Result<()> {
+        write_object(out, &seal(&self.solution), &[])
+    }
+}

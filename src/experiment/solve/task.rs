@@ -1,0 +1,60 @@
+//! What is to be solved, and one method's share of the work.
+
+use std::sync::Arc;
+
+use super::request::SolveRequest;
+use crate::engine::Cancel;
+use crate::experiment::setup::Setup;
+use crate::input::Result;
+use crate::plugin::Plugin;
+use crate::solve::{Budget, Clock, Objective, SolveContext};
+
+pub(super) struct Task<'a, G> {
+    pub setup: Setup,
+    pub request: &'a SolveRequest,
+    /// One for each difficulty.
+    pub games: Vec<Arc<G>>,
+    pub objective: Objective,
+    pub clock: Clock,
+}
+
+/// One way's part of the work. Times are readings of the task's clock.
+pub(super) struct Attempt<'a> {
+    pub start: f64,
+    /// Infinite if `--steps` takes the place of the clock.
+    pub end: f64,
+    pub budget: Budget,
+    pub saved: Option<Vec<u8>>,
+    pub progress: &'a (dyn Fn(f64) + Sync),
+    pub save: &'a (dyn Fn(&[u8], f64) -> Result<()> + Sync),
+}
+
+impl Attempt<'_> {
+    /// When this share of its time has gone.
+    pub fn time_at(&self, share: f64) -> f64 {
+        self.start + share * (self.end - self.start)
+    }
+}
+
+impl<G: Plugin> Task<'_, G> {
+    /// What a solver may spend if it is to be done at `end`. Its clock begins with the attempt.
+    pub(super) fn context<'a>(
+        &self,
+        attempt: &mut Attempt<'a>,
+        end: f64,
+        cancel: &Cancel,
+    ) -> SolveContext<'a> {
+        let budget =
+            Budget { seconds: (end - attempt.start).max(f64::MIN_POSITIVE), ..attempt.budget };
+        let mut context = SolveContext::new(
+            budget,
+            self.request.play.seed,
+            cancel,
+            attempt.progress,
+            attempt.save,
+        );
+        (context.saved, context.seconds_before) =
+            (attempt.saved.take(), self.clock.seconds() - attempt.start);
+        context
+    }
+}

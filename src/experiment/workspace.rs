@@ -1,0 +1,361 @@
+//! The library's front door: one call for each question.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::advise::{AdviseRequest, AdviseResult};
+use super::balance::{BalanceRequest, balance};
+use super::bench::{BenchResult, bench};
+use super::check::{CheckRequest, CheckResult, Checker};
+use super::compare::CompareRequest;
+use super::context::{Context, Progress};
+use super::describe::GameSummary;
+use super::init::InitResult;
+use super::long_run::{LongRun, Prepared};
+use super::odds::{OddsRequest, OddsResult};
+use super::registry::Registered;
+use super::replay::{Replay, ReplayRequest, read_run};
+use super::report::{Page, ReportRequest, report};
+use super::request::{Output, Play};
+use super::result::RunResult;
+use super::review::ReviewRequest;
+use super::shards::{self, MergeRequest, PlanRequest, PlayRequest};
+use super::simulate::SimulateRequest;
+use super::solve::{SolveRequest, SolveResult};
+use super::sweep::SweepRequest;
+use crate::engine::Cancel;
+use crate::input::{Result, unknown_name};
+use crate::plugin::{CodeEntry, GameType, Plugin};
+use crate::policy::Policy;
+use crate::report::description::Description;
+use crate::store::{Shards, StoredPlan};
+
+/// Some games, the folder in which their files are found, and a call for each question about them.
+///
+/// No call prints anything, and none writes anything unless its request's [`Output`] says so.
+/// `Workspace::default()` has the built-in games, and works in the current folder.
+#[derive(Clone)]
+pub struct Workspace {
+    games: Vec<Registered>,
+    context: Context,
+}
+
+/// Setting up.
+impl Workspace {
+    /// With no games at all.
+    pub fn empty() -> Self {
+        Self { games: Vec::new(), context: Context::default() }
+    }
+
+    /// Adds a game, in place of any of the same name.
+    #[must_use]
+    pub fn with_game<G: Plugin>(mut self) -> Self {
+        self.games.retain(|game| game.entry.game.name != G::NAME);
+        self.games.push(Registered::new::<G>());
+        self
+    }
+
+    /// Adds a policy in Rust under a name, and its game if that is new.
+    #[must_use]
+    pub fn with_policy<G: Plugin>(
+        mut self,
+        name: &str,
+        about: &str,
+        policy: impl Policy<G>,
+    ) -> Self {
+        match self.games.iter_mut().find(|game| game.entry.is_of::<G>()) {
+            Some(game) => game.entry.add_code(CodeEntry::new(name, about, policy)),
+            None => return self.with_game::<G>().with_policy(name, about, policy),
+        }
+        self
+    }
+
+    /// Finds and writes files under this folder, unless their paths are absolute.
+    #[must_use]
+    pub fn in_folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.context.folder = folder.into();
+        self
+    }
+
+    /// Tells `observer` how each call is getting on. It is called from any thread.
+    #[must_use]
+    pub fn on_progress(mut self, observer: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        self.context.observer = Arc::new(observer);
+        self
+    }
+
+    /// Ends calls with an interruption once `cancel` says so.
+    ///
+    /// ```
+    /// use oddsmith::{Cancel, ErrorKind, Play, Progress, SimulateRequest, Workspace};
+    ///
+    /// let cancel = Cancel::default();
+    /// let workspace = Workspace::default().cancelled_by(cancel.clone()).on_progress(move |progress| {
+    ///     if let Progress::Played(_) = progress {
+    ///         cancel.cancel();
+    ///     }
+    /// });
+    /// let result = workspace.simulate(&SimulateRequest::new(Play::new("choppa")));
+    /// assert!(result.is_err_and(|error| error.kind() == ErrorKind::Interrupted));
+    /// ```
+    #[must_use]
+    pub fn cancelled_by(mut self, cancel: Cancel) -> Self {
+        self.context.cancel = cancel;
+        self
+    }
+
+    pub(crate) fn game_types(&self) -> impl Iterator<Item = &'static GameType> {
+        self.games.iter().map(|game| game.entry.game)
+    }
+
+    fn game(&self, name: &str) -> Result<Registered> {
+        let found = self.games.iter().find(|game| game.entry.game.name == name).cloned();
+        let mut game = found
+            .ok_or_else(|| unknown_name("game", name, self.game_types().map(|game| game.name)))?;
+        game.entry.context = self.context.clone();
+        Ok(game)
+    }
+
+    fn long_run(&self, run: LongRun) -> Result<RunResult> {
+        let (play, output) = run.parts();
+        Prepared::new(&self.game(&play.game)?.entry, run)?.carry_out(output)
+    }
+}
+
+/// The questions.
+impl Workspace {
+    /// How often does this policy win, and how do the games end?
+    ///
+    /// ```
+    /// use oddsmith::{Play, SimulateRequest, Workspace};
+    ///
+    /// let play = Play::new("choppa").difficulty("easy").set("start.ammo=9").games(1000);
+    /// let result = Workspace::default().simulate(&SimulateRequest::new(play))?;
+    /// let row = result.table("summary")?.rows().next().unwrap();
+    /// assert!(row.number("win_rate") > Some(0.9));
+    /// # Ok::<(), oddsmith::Error>(())
+    /// ```
+    pub fn simulate(&self, request: &SimulateRequest) -> Result<RunResult> {
+        self.long_run(LongRun::Simulate(request))
+    }
+
+    /// Which of these policies is better, by how much, and how sure is that?
+    ///
+    /// ```
+    /// use oddsmith::{CompareRequest, Play, Workspace};
+    ///
+    /// let play = Play::new("choppa").policy("textbook").policy("balanced").games(500);
+    /// let result = Workspace::default().compare(&CompareRequest::new(play))?;
+    /// assert_eq!(result.table("ranking")?.rows().next().unwrap().text("policy"), "balanced");
+    /// # Ok::<(), oddsmith::Error>(())
+    /// ```
+    pub fn compare(&self, request: &CompareRequest) -> Result<RunResult> {
+        self.long_run(LongRun::Compare(request))
+    }
+
+    /// How does the result move with a rule, a table entry or a policy's parameter?
+    ///
+    /// ```
+    /// use oddsmith::{Play, SweepRequest, Variation, Workspace};
+    ///
+    /// let squad = Variation::Grid(vec!["start.active=4,8".into()]);
+    /// let request = SweepRequest::new(Play::new("choppa").games(500), squad);
+    /// let result = Workspace::default().sweep(&request)?;
+    /// assert_eq!(result.table("sweep")?.rows().nth(1).unwrap().text("verdict"), "lower");
+    /// # Ok::<(), oddsmith::Error>(())
+    /// ```
+    pub fn sweep(&self, request: &SweepRequest) -> Result<RunResult> {
+        self.long_run(LongRun::Sweep(request))
+    }
+
+    /// What small edit gives the win rates that I want?
+    ///
+    /// ```
+    /// use oddsmith::{BalanceRequest, Play, Workspace};
+    ///
+    /// let mut request = BalanceRequest::new(Play::new("choppa").games(4000), "normal=0.7");
+    /// request.vary = vec!["start.active=6..12".into()];
+    /// let result = Workspace::default().balance(&request)?;
+    /// assert_eq!(result.table("edits")?.rows().next().unwrap().text("key"), "start.active");
+    /// assert!(result.file("rules.toml").is_some());
+    /// # Ok::<(), oddsmith::Error>(())
+    /// ```
+    pub fn balance(&self, request: &BalanceRequest) -> Result<RunResult> {
+        balance(&self.game(&request.play.game)?.entry, request)
+    }
+
+    /// What is the best strategy, and what is it worth?
+    ///
+    /// ```
+    /// use oddsmith::{Play, SolveRequest, Workspace};
+    ///
+    /// let play = Play::new("battlefield").rules("rules/battlefield-mini.toml").set("teams.tickets=1");
+    /// let solution = Workspace::default().solve(&SolveRequest::new(play))?;
+    /// assert!(solution.is_exact() && solution.error() < 1e-3);
+    /// # Ok::<(), oddsmith::Error>(())
+    /// ```
+    pub fn solve(&self, request: &SolveRequest) -> Result<SolveResult> {
+        let game = self.game(&request.play.game)?;
+        (game.solve)(&game.entry, request)
+    }
+
+    /// What should I do in this position, and what does each other choice cost?
+    ///
+    /// ```
+    /// use oddsmith::{AdviseRequest, Play, Workspace};
+    ///
+    /// let position = [("zone", "cartel"), ("dice", "1,2,3,3,4,5,6,6,6"), ("rerolls-left", "2")];
+    /// let play = Play::new("choppa").games(50);
+    /// let play = position.iter().fold(play, |play, (flag, value)| play.flag(flag, value));
+    /// let advice = Workspace::default().advise(&AdviseRequest::new(play))?;
+    /// assert_eq!(advice.options.rows().next().unwrap().number("cost"), Some(0.0));
+    /// # Ok::<(), oddsmith::Error>(())
+    /// ```
+    pub fn advise(&self, request: &AdviseRequest) -> Result<AdviseResult> {
+        let game = self.game(&request.play.game)?;
+        (game.advise)(&game.entry, request)
+    }
+
+    /// Where does this policy lose most against a solved one?
+    ///
+    /// ```
+    /// use oddsmith::{Play, ReviewRequest, Workspace};
+    ///
+    /// let play = Play::new("choppa").policy("textbook").games(50);
+    /// let result = Workspace::default().review(&ReviewRequest::new(play))?;
+    /// assert!(result.table("review_total")?.rows().next().unwrap().number("loss") > Some(0.3));
+    /// # Ok::<(), oddsmith::Error>(())
+    /// ```
+    pub fn review(&self, request: &ReviewRequest) -> Result<RunResult> {
+        let game = self.game(&request.play.game)?;
+        (game.review)(&game.entry, request)
+    }
+
+    /// What are the exact odds of a turn's final hand under each way of keeping dice?
+    ///
+    /// ```
+    /// use oddsmith::{OddsRequest, Play, Workspace};
+    ///
+    /// let odds = Workspace::default().odds(&OddsRequest::new(Play::new("choppa").policy("keep/rush")))?;
+    /// let hands = odds.tables.iter().find(|table| table.name() == "hands").unwrap();
+    /// let total: f64 = hands.rows().filter_map(|hand| hand.number("probability")).sum();
+    /// assert!((total - 1.0).abs() < 1e-6);
+    /// # Ok::<(), oddsmith::Error>(())
+    /// ```
+    pub fn odds(&self, request: &OddsRequest) -> Result<OddsResult> {
+        let game = self.game(&request.play.game)?;
+        (game.odds)(&game.entry, request)
+    }
+
+    /// What happened in one game of a stored run, and which rule made each choice?
+    ///
+    /// ```
+    /// use oddsmith::{Output, Play, ReplayLine, ReplayRequest, SimulateRequest, Workspace};
+    ///
+    /// # let folder = tempfile::tempdir().unwrap();
+    /// let workspace = Workspace::default().in_folder(folder.path());
+    /// let mut request = SimulateRequest::new(Play::new("choppa").games(10));
+    /// request.output = Output::to("run");
+    /// workspace.simulate(&request)?;
+    ///
+    /// let mut turns = 0;
+    /// let replay = workspace.replay(&ReplayRequest::new("run", 7))?;
+    /// replay.tell(|line| turns += u32::from(matches!(line, ReplayLine::Turn { .. })))?;
+    /// assert!(turns > 0);
+    /// # Ok::<(), oddsmith::Error>(())
+    /// ```
+    pub fn replay(&self, request: &ReplayRequest) -> Result<Replay> {
+        let run = read_run(&self.context.path(&request.folder), request.game_index)?;
+        let game = self.game(&run.run_spec.game)?;
+        (game.replay)(&game.entry, request, &run)
+    }
+
+    /// Makes one offline page for some stored results.
+    ///
+    /// ```
+    /// use oddsmith::{ReportRequest, Workspace};
+    ///
+    /// let page = Workspace::default().report(&ReportRequest::new(["policies/choppa/expert"]))?;
+    /// assert!(page.html.contains("<svg") && page.file.is_none());
+    /// # Ok::<(), oddsmith::Error>(())
+    /// ```
+    pub fn report(&self, request: &ReportRequest) -> Result<Page> {
+        report(&self.context, request)
+    }
+
+    /// Makes one result from the shards of a run.
+    ///
+    /// ```
+    /// use oddsmith::{MergeRequest, Output, Play, SimulateRequest, Workspace};
+    ///
+    /// # let folder = tempfile::tempdir().unwrap();
+    /// let workspace = Workspace::default().in_folder(folder.path());
+    /// let mut request = SimulateRequest::new(Play::new("choppa").games(100));
+    /// let whole = workspace.simulate(&request)?;
+    /// for shard in 1..=2 {
+    ///     request.output = Output::to(format!("shards/{shard}"));
+    ///     request.output.shard = format!("{shard}/2").parse().ok();
+    ///     workspace.simulate(&request)?;
+    /// }
+    /// assert_eq!(workspace.merge(&MergeRequest::new(["shards"]))?.finding(), whole.finding());
+    /// assert_eq!(workspace.open("shards/1")?.games(), 50);
+    /// # Ok::<(), oddsmith::Error>(())
+    /// ```
+    pub fn merge(&self, request: &MergeRequest) -> Result<RunResult> {
+        let folders: Vec<_> =
+            request.shards.iter().map(|folder| self.context.path(folder)).collect();
+        let shards = Shards::gather(&folders)?;
+        shards::merge(&self.game(&shards.first().1.run_spec.game)?.entry, request, &shards)
+    }
+
+    /// Reads a stored run back into its tables. It refuses a table that has been edited.
+    pub fn open(&self, folder: impl AsRef<Path>) -> Result<RunResult> {
+        RunResult::read(&self.context.path(folder))
+    }
+
+    /// Packs a run with all its input into a folder, for [`Workspace::play`] on other machines.
+    pub fn plan(&self, request: &PlanRequest) -> Result<()> {
+        shards::plan(&self.game(&request.run.parts().0.game)?.entry, request)
+    }
+
+    /// Plays a planned run, or a shard of it.
+    pub fn play(&self, request: &PlayRequest) -> Result<RunResult> {
+        let plan = StoredPlan::read(&self.context.path(&request.plan))?;
+        shards::play(&self.game(&plan.run_spec.game)?.entry, request, plan)
+    }
+
+    /// How fast does each of these play here?
+    pub fn bench(&self, plays: &[Play], output: &Output) -> Result<BenchResult> {
+        let games = plays.iter().map(|play| Ok((self.game(&play.game)?.entry, play)));
+        bench(&self.context, &games.collect::<Result<Vec<_>>>()?, output)
+    }
+
+    /// Writes editable copies of a game's built-in files. Only `force` replaces an edited one.
+    pub fn init(&self, game: &str, folder: impl AsRef<Path>, force: bool) -> Result<InitResult> {
+        let game = self.game(game)?;
+        (game.init)(&game.entry, folder.as_ref(), force)
+    }
+
+    /// Are these rules, sheets and policy files valid?
+    pub fn check(&self, request: &CheckRequest) -> Result<CheckResult> {
+        let find_game = &|name: &str| self.game(name).map(|game| (game.entry, game.try_policy));
+        let game_with_cards = self.game_types().find(|game| game.cards.is_some());
+        Checker { context: &self.context, find_game, game_with_cards }.check(request)
+    }
+
+    /// Which games are there?
+    pub fn games(&self) -> Vec<GameSummary> {
+        let summary = |&GameType { name, title, default_policy, .. }| GameSummary {
+            name,
+            title,
+            default_policy,
+        };
+        self.game_types().map(summary).collect()
+    }
+
+    /// Which policies, variables and settings does this game have?
+    pub fn describe(&self, play: &Play) -> Result<Description> {
+        let game = self.game(&play.game)?;
+        (game.describe)(&game.entry, play)
+    }
+}

@@ -1,0 +1,107 @@
+//! A game behind an interface that hides its types, so that reading rules, planning runs and
+//! storing results are compiled once for all games.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::design_hooks::{Cards, Diagnosis, Effects};
+use super::{Flag, Flags, Plugin};
+use crate::data::{Sheet, Warning};
+use crate::input::{Field, Result};
+use crate::run::{Plan, Row, Sample};
+use crate::study::idle_rule_warnings;
+
+type AnyGame = dyn Any + Send + Sync;
+type Diagnose = fn(&Plan, &[Row], Option<&Sample>) -> Result<Option<Diagnosis>>;
+type FindIdleRules = fn(&Plan, &Sample, &dyn Fn(&str) -> bool) -> Result<Vec<Warning>>;
+
+/// What a [`Plugin`] declares. Each field is the constant or the hook of the same name.
+pub(crate) struct GameType {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub rules: &'static str,
+    pub default_policy: &'static str,
+    pub default_games: u64,
+    pub bench_policies: &'static [&'static str],
+    pub flags: &'static [Flag],
+    pub position_flags: &'static [Flag],
+    pub optional_keys: &'static [&'static str],
+    pub cards: Option<Cards>,
+    pub ladders: &'static [(&'static str, &'static [&'static str])],
+    pub levers: &'static [&'static str],
+    pub read: fn(&Field, &Flags) -> Result<Vec<Rules>>,
+    pub sheets: fn(&AnyGame, &[u64]) -> Vec<Sheet>,
+    pub zone_effects: fn(&AnyGame, &[u64]) -> Effects,
+    pub bears_on_winning: fn(&AnyGame, &str) -> bool,
+    pub diagnose: Diagnose,
+    pub idle_rules: FindIdleRules,
+}
+
+/// The rules of some game at one difficulty.
+#[derive(Clone)]
+pub(crate) struct Rules {
+    pub game: Arc<AnyGame>,
+    /// Empty in a game that has no difficulties.
+    pub difficulty: String,
+    pub seat_names: Vec<String>,
+    /// How many sums its scorecard keeps.
+    pub counters: usize,
+}
+
+fn typed<G: Plugin>(game: &AnyGame) -> &G {
+    game.downcast_ref().expect("rules are given to the game that read them")
+}
+
+impl GameType {
+    pub fn of<G: Plugin>() -> &'static Self {
+        &const {
+            Self {
+                name: G::NAME,
+                title: G::TITLE,
+                rules: G::RULES,
+                default_policy: G::DEFAULT_POLICY,
+                default_games: G::DEFAULT_GAMES,
+                bench_policies: G::BENCH_POLICIES,
+                flags: G::FLAGS,
+                position_flags: G::POSITIONS.flags,
+                optional_keys: G::OPTIONAL_KEYS,
+                cards: G::DESIGN.cards,
+                ladders: G::DESIGN.ladders,
+                levers: G::DESIGN.levers,
+                read: |file, flags| Ok(G::read(file, flags)?.into_iter().map(Rules::of).collect()),
+                sheets: |game, counters| typed::<G>(game).sheets(counters),
+                zone_effects: |game, counters| (G::DESIGN.zone_effects)(typed(game), counters),
+                bears_on_winning: |game, key| (G::DESIGN.bears_on_winning)(typed(game), key),
+                diagnose: |plan, rows, sample| {
+                    let planned: Vec<_> = plan.rows().collect();
+                    let lineup = |row: usize| planned[row].lineup::<G>();
+                    G::DESIGN.diagnose.map(|diagnose| diagnose(rows, &lineup, sample)).transpose()
+                },
+                idle_rules: |plan, sample, is_watched| {
+                    idle_rule_warnings::<G>(&mut plan.rows(), sample, is_watched)
+                },
+            }
+        }
+    }
+}
+
+impl Rules {
+    fn of<G: Plugin>(game: G) -> Self {
+        Self {
+            difficulty: game.difficulty().into(),
+            seat_names: (0..game.seats()).map(|seat| game.seat_name(seat)).collect(),
+            counters: game.measures().counters,
+            game: Arc::new(game),
+        }
+    }
+
+    /// For code that knows which game these are the rules of.
+    pub fn typed<G: Plugin>(&self) -> Arc<G> {
+        self.game.clone().downcast().expect("rules are given to the game that read them")
+    }
+
+    /// Whether this is that very game, and not merely an equal one.
+    pub fn is<G: ?Sized>(&self, game: &Arc<G>) -> bool {
+        std::ptr::addr_eq(Arc::as_ptr(&self.game), Arc::as_ptr(game))
+    }
+}

@@ -1,0 +1,401 @@
+//! Turns what `-p` says into strategies, and remembers the files that went into them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::loaded::{CodeEntry, Loaded, set_parameter};
+use super::sources::BUILT_IN;
+use super::spec::{self, Layer};
+use super::{EXPERT, Plugin, PolicySources, ReadLog, RuleSet, Rules, Solved};
+use crate::data::Warning;
+use crate::input::{Error, Result, Source, and_list, plural, unknown_name};
+use crate::policy::{Oracle, PolicyFile, Scripts, Search, SearchSettings, Strategy, Vocabulary};
+use crate::run::Lineup;
+use crate::store::{Solution, StoredFile, StoredPolicy, StoredSolution};
+
+const FILES_WITH_FULL_TABLES: usize = 48;
+
+/// Rules, a key, and what was made for them under that key.
+type MadeFor<G, Made> = (Arc<G>, String, Made);
+
+pub(crate) struct PolicyResolver<G: Plugin> {
+    sources: PolicySources,
+    code: Vec<CodeEntry<G>>,
+    /// Each file is read once, so a run is consistent even if it is edited meanwhile.
+    files: BTreeMap<String, Arc<PolicyFile>>,
+    /// By the rules, and the file with its parameters. A matrix of policies shares its parts and their tables.
+    compiled: Vec<MadeFor<G, Scripts<G>>>,
+    solved: BTreeMap<String, Arc<Solved<G>>>,
+    /// Each solved policy's name, with the rules that it has been made ready for.
+    oracles: Vec<MadeFor<G, Arc<dyn Oracle<G>>>>,
+    /// The rules that were asked for; any other game is a variant of them. A stored run has none,
+    /// for it is played again just as it was.
+    rules: Option<Arc<RuleSet>>,
+    pub log: ReadLog,
+}
+
+impl<G: Plugin> PolicyResolver<G> {
+    pub fn new(sources: PolicySources, code: Vec<CodeEntry<G>>) -> Self {
+        Self {
+            sources,
+            code,
+            files: BTreeMap::new(),
+            compiled: Vec::new(),
+            solved: BTreeMap::new(),
+            oracles: Vec::new(),
+            rules: None,
+            log: ReadLog::default(),
+        }
+    }
+
+    /// Refuses from now on an exact solution that is for other rules than these.
+    pub fn for_rules(self, rules: &RuleSet) -> Self {
+        Self { rules: Some(Arc::new(rules.clone())), ..self }
+    }
+
+    /// What the user typed, with its wildcards expanded and no absolute path left in it.
+    pub fn expand(&mut self, spec: &str) -> Result<Vec<String>> {
+        let specs = self.expand_as_typed(spec)?;
+        let rename = |mut spec: String| {
+            for name in self.names_in(&spec)? {
+                if Path::new(&name).is_absolute() && self.sources.has(&name) {
+                    spec = spec.replacen(&name, &self.sources.rename(&name), 1);
+                }
+            }
+            Ok(spec)
+        };
+        specs.into_iter().map(rename).collect()
+    }
+
+    /// See [`spec::expand`]. It refuses a name that could mean two policies.
+    pub fn expand_as_typed(&self, spec: &str) -> Result<Vec<String>> {
+        let specs = spec::expand(spec, &self.sources)?;
+        let names = specs.iter().map(|spec| self.names_in(spec)).collect::<Result<Vec<_>>>()?;
+        for name in BTreeSet::from_iter(names.concat()) {
+            let is_in_program = name == SearchSettings::NAME
+                || (name == EXPERT && G::SOLVERS.expert.is_some())
+                || self.code.iter().any(|entry| entry.name == name);
+            self.sources.check_one_meaning(&name, is_in_program)?;
+        }
+        Ok(specs)
+    }
+
+    /// The name of each layer in each seat, and of any policy that a search rolls out with.
+    fn names_in(&self, spec: &str) -> Result<Vec<String>> {
+        let mut names = Vec::new();
+        for seat in self.seats_of(spec) {
+            for Layer { name, parameters } in spec::layers(seat, &|name| self.sources.has(name))? {
+                let rollouts = parameters.iter().filter(|(key, _)| *key == SearchSettings::ROLLOUT);
+                names.extend(
+                    [name].into_iter().chain(rollouts.map(|(_, name)| *name)).map(String::from),
+                );
+            }
+        }
+        Ok(names)
+    }
+
+    /// The policies that `spec` names with commas between them.
+    pub fn seats_of<'s>(&self, spec: &'s str) -> Vec<&'s str> {
+        spec::split(spec, ',', &|name| self.sources.has(name))
+    }
+
+    /// A policy for each seat, or one for them all.
+    pub fn lineup(&mut self, game: &Arc<G>, specs: &[impl AsRef<str>]) -> Result<Lineup<G>> {
+        let seats = game.seats();
+        if specs.len() != 1 && specs.len() != seats {
+            let (named, table) = (specs.len(), plural(seats as u64, "seat"));
+            return Err(Error::refusal(format!("this names {named} policies for {table}"))
+                .hint("commas seat one table; to play several tables, repeat -p"));
+        }
+        let strategies = specs.iter().map(|spec| self.strategy(game, spec.as_ref()).map(Arc::new));
+        let strategies = strategies.collect::<Result<Vec<_>>>()?;
+        let seats = strategies.into_iter().cycle().take(seats).collect();
+        Ok(Lineup::new(game, game.difficulty(), seats))
+    }
+
+    pub fn strategy(&mut self, game: &Arc<G>, spec: &str) -> Result<Strategy<G>> {
+        let vocabulary = Arc::new(match self.compiled.len() {
+            ..FILES_WITH_FULL_TABLES => game.vocabulary(),
+            _ => game.vocabulary().with_small_tables(),
+        });
+        let loaded = self.layers(spec)?;
+        let mut strategy = Strategy::new(spec, &vocabulary);
+        for layer in loaded {
+            match layer {
+                Loaded::File(file) => {
+                    strategy.lay_scripts(self.compile(&file, game, &vocabulary)?)
+                }
+                Loaded::Code(entry) => {
+                    strategy.lay_code(&entry.name, entry.policy.fresh(), &vocabulary)
+                }
+                Loaded::Solved(name) => {
+                    let (oracle, fallback) =
+                        (self.oracle(game, &name)?, self.files_of(G::DEFAULT_POLICY)?.remove(0));
+                    strategy.lay_oracle(
+                        &name,
+                        &oracle,
+                        self.compile(&fallback, game, &vocabulary)?,
+                    );
+                }
+                Loaded::Search(settings) => {
+                    let rollout = self.rollout(game, &settings.rollout)?;
+                    let count = strategy.simulations.get_or_insert_default().clone();
+                    let search = Search::new(*settings, rollout, count);
+                    strategy.lay_code(SearchSettings::NAME, Box::new(search), &vocabulary);
+                }
+            }
+        }
+        check_whole(&strategy, &vocabulary)?;
+        Ok(strategy)
+    }
+
+    fn layers(&mut self, spec: &str) -> Result<Vec<Loaded<G>>> {
+        let mut loaded = Vec::new();
+        for Layer { name, parameters } in spec::layers(spec, &|name| self.sources.has(name))? {
+            loaded.push(self.load(name)?);
+            parameters.into_iter().try_for_each(|setting| set_parameter(&mut loaded, setting))?;
+        }
+        Ok(loaded)
+    }
+
+    /// The layers of a policy that is made of files alone, with their parameters set.
+    pub fn files_of(&mut self, spec: &str) -> Result<Vec<PolicyFile>> {
+        let file = |layer| match layer {
+            Loaded::File(file) => Ok(*file),
+            _ => Err(Error::refusal("this is not made of policy files alone")),
+        };
+        self.layers(spec)?.into_iter().map(file).collect()
+    }
+
+    /// The names that `spec:NAME=VALUE` takes.
+    pub fn parameters_of(&mut self, spec: &str) -> Result<Vec<String>> {
+        Ok(self.layers(spec)?.iter().flat_map(Loaded::parameters).collect())
+    }
+
+    /// A resolver that knows the same files and solutions, and has compiled nothing.
+    pub fn fresh_copy(&self) -> Self {
+        Self {
+            files: self.files.clone(),
+            solved: self.solved.clone(),
+            oracles: self.oracles.clone(),
+            rules: self.rules.clone(),
+            ..Self::new(self.sources.clone(), self.code.clone())
+        }
+    }
+
+    /// Frees the compiled policies that no line-up holds.
+    pub fn forget_compiled(&mut self) {
+        self.compiled.clear();
+    }
+
+    /// Frees what was made for rules that will not be played again.
+    pub fn forget_all_but(&mut self, games: &[Rules]) {
+        let is_kept = |of: &Arc<G>| games.iter().any(|game| game.is(of));
+        self.compiled.retain(|(of, ..)| is_kept(of));
+        self.oracles.retain(|(of, ..)| is_kept(of));
+    }
+
+    /// The solved policy of this name, if that is what it is.
+    pub fn solved(&mut self, name: &str) -> Result<Option<Arc<Solved<G>>>> {
+        self.layers(name)?;
+        Ok(self.solved.get(name).cloned())
+    }
+
+    /// Makes a solution known that has no folder yet.
+    pub fn hold_solved(&mut self, name: &str, solved: Solved<G>) {
+        self.solved.insert(name.into(), Arc::new(solved));
+    }
+
+    pub fn oracle(&mut self, game: &Arc<G>, name: &str) -> Result<Arc<dyn Oracle<G>>> {
+        if let Some((.., oracle)) =
+            self.oracles.iter().find(|(of, known, _)| Arc::ptr_eq(of, game) && known == name)
+        {
+            return Ok(oracle.clone());
+        }
+        self.check_exact(game, name)?;
+        let shared =
+            self.oracles.iter().find(|(_, known, oracle)| known == name && oracle.suits(game));
+        let oracle = shared
+            .map_or_else(|| self.solved[name].oracle(game), |(.., oracle)| Ok(oracle.clone()))?;
+        self.oracles.push((game.clone(), name.into(), oracle.clone()));
+        Ok(oracle)
+    }
+
+    /// An exact solution knows only the positions of its own rules, and what they are worth there.
+    fn check_exact(&self, game: &Arc<G>, name: &str) -> Result<()> {
+        let solved = &self.solved[name];
+        if solved.solution.method != "exact" || self.is_under_own_rules(game, name) {
+            return Ok(());
+        }
+        Err(Error::refusal(format!(
+            "`{name}` is the exact solution of other rules, or of another difficulty or route"
+        ))
+        .note(format!("it was made by: {}", solved.solution.command))
+        .hint("give the same rules again, or solve these"))
+    }
+
+    fn is_under_own_rules(&self, game: &Arc<G>, name: &str) -> bool {
+        self.rules.as_ref().is_none_or(|rules| {
+            rules.games.iter().any(|own| own.is(game))
+                && self.solved[name].is_for(rules, game.difficulty())
+        })
+    }
+
+    fn rollout(&mut self, game: &Arc<G>, name: &str) -> Result<Strategy<G>> {
+        let rollout = self.strategy(game, name).map_err(|error| error.for_flag("rollout", name))?;
+        if rollout.simulations.is_some() {
+            return Err(Error::refusal("a search cannot be its own rollout policy"));
+        }
+        Ok(rollout)
+    }
+
+    fn compile(
+        &mut self,
+        file: &PolicyFile,
+        game: &Arc<G>,
+        vocabulary: &Arc<Vocabulary<G>>,
+    ) -> Result<&Scripts<G>> {
+        let source = file.document().source();
+        let key = format!("{} {:?} {}", source.name(), file.parameters, source.text());
+        let known =
+            self.compiled.iter().position(|(of, known, _)| Arc::ptr_eq(of, game) && *known == key);
+        if known.is_none() {
+            self.compiled.push((game.clone(), key, file.compile(vocabulary)?));
+        }
+        Ok(&self.compiled[known.unwrap_or(self.compiled.len() - 1)].2)
+    }
+
+    fn load(&mut self, name: &str) -> Result<Loaded<G>> {
+        let bare = name.strip_prefix(BUILT_IN).unwrap_or(name);
+        if let Some(entry) = self.code.iter().find(|entry| entry.name == bare) {
+            return Ok(Loaded::Code(entry.clone()));
+        }
+        if bare == SearchSettings::NAME {
+            return Ok(Loaded::Search(SearchSettings::new(G::ROLLOUT_POLICY).into()));
+        }
+        if !self.files.contains_key(name) && !self.solved.contains_key(name) {
+            self.read(name)?;
+        }
+        if self.solved.contains_key(name) {
+            return Ok(Loaded::Solved(name.into()));
+        }
+        Ok(Loaded::File(PolicyFile::clone(&self.files[name]).into()))
+    }
+
+    fn read(&mut self, name: &str) -> Result<()> {
+        let is_expert = name.strip_prefix(BUILT_IN).unwrap_or(name) == EXPERT;
+        let solved =
+            match (is_expert.then(Solved::built_in).flatten(), self.sources.find_solution(name)) {
+                (Some(expert), _) => expert?,
+                (None, Some(folder)) => {
+                    let (solution, data) = Solution::read(&folder)?;
+                    self.log
+                        .inputs
+                        .extend([Solution::FILE, &solution.policy_file].map(|f| folder.join(f)));
+                    if solution.method == "tune" {
+                        return self.read_file(name, &folder.join(Solution::TEXT));
+                    }
+                    Solved::new(solution, Some(folder), data)?
+                }
+                (None, None) => {
+                    return match self.sources.find_held(name) {
+                        Some(source) => self.hold_file(name, source.clone()),
+                        None => {
+                            let path =
+                                self.sources.find_file(name).ok_or_else(|| self.unknown(name))?;
+                            self.read_file(name, &path)
+                        }
+                    };
+                }
+            };
+        let has_changed = |stored: &StoredSolution| {
+            stored.name == name && stored.digest != solved.solution.policy_digest
+        };
+        if self.sources.solutions.iter().any(has_changed) {
+            return Err(Error::refusal(format!(
+                "`{name}` is no longer the solved policy that this run played"
+            )));
+        }
+        self.hold_solved(name, solved);
+        Ok(())
+    }
+
+    fn read_file(&mut self, name: &str, path: &Path) -> Result<()> {
+        let source = self.log.read(path, &self.sources.base)?;
+        self.hold_file(name, source)
+    }
+
+    fn hold_file(&mut self, name: &str, source: Source) -> Result<()> {
+        let mut file = PolicyFile::parse(source, G::NAME)?;
+        file.is_binary = self.sources.is_binary;
+        self.files.insert(name.to_owned(), file.into());
+        Ok(())
+    }
+
+    /// Each with its folder as it is reached from the present one.
+    pub fn solutions(&self) -> Vec<StoredSolution> {
+        let stored = |(name, solved): (&String, &Arc<Solved<G>>)| StoredSolution {
+            name: name.clone(),
+            folder: solved.folder.clone(),
+            digest: solved.solution.policy_digest.clone(),
+        };
+        self.solved.iter().map(stored).collect()
+    }
+
+    /// A warning for each learned policy that is played under other rules than its own.
+    pub fn strays(&self) -> Vec<Warning> {
+        let strays =
+            self.oracles.iter().filter(|(game, name, _)| !self.is_under_own_rules(game, name));
+        let names: BTreeSet<&String> = strays.map(|(_, name, _)| name).collect();
+        let warning = |name| {
+            let text = format!(
+                "`{name}` was solved for other rules, or another difficulty or route, and may play these badly"
+            );
+            Warning::new("other_rules", text)
+        };
+        names.into_iter().map(warning).collect()
+    }
+
+    fn unknown(&self, name: &str) -> Error {
+        let known =
+            self.sources.known_names().chain(self.code.iter().map(|entry| entry.name.clone()));
+        let error = unknown_name(
+            "policy",
+            name,
+            known
+                .chain([SearchSettings::NAME.into()])
+                .chain(G::SOLVERS.expert.map(|_| EXPERT.into())),
+        );
+        if name.ends_with(".toml") { error.note("there is no such file") } else { error }
+    }
+
+    /// Whether the policy file of this name differs from every built-in one.
+    pub fn is_users_file(&self, name: &str) -> bool {
+        let mut sources = self.files.values().map(|file| file.document().source());
+        sources.any(|source| {
+            source.name() == name && G::POLICIES.iter().all(|(_, text)| *text != source.text())
+        })
+    }
+
+    /// The files read so far, for a run to store.
+    pub fn files(&self) -> Vec<StoredPolicy> {
+        let stored = |(name, file): (&String, &Arc<PolicyFile>)| StoredPolicy {
+            name: name.clone(),
+            stored: StoredFile::of_policy(file.document()),
+        };
+        self.files.iter().map(stored).collect()
+    }
+}
+
+fn check_whole<G: Plugin>(strategy: &Strategy<G>, vocabulary: &Vocabulary<G>) -> Result<()> {
+    let missing = vocabulary.decisions.iter().filter(|kind| !strategy.decides(kind.id));
+    match and_list(missing.map(|kind| kind.name)) {
+        none if none.is_empty() => Ok(()),
+        missing => {
+            let (label, default) = (&strategy.label, G::DEFAULT_POLICY);
+            Err(Error::refusal(format!("`{label}` is only a part: it has no rules for {missing}"))
+                .hint(format!("lay it over a whole policy, as in `{default}+{label}`")))
+        }
+    }
+}

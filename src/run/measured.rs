@@ -1,0 +1,92 @@
+//! How a game reports the numbers that are counted.
+
+use super::{Measures, Tally};
+use crate::engine::{Dice, Game, Outcome};
+use crate::policy::Finish;
+
+/// A game that can be tallied. The defaults count wins and turns only.
+pub trait Measured: Game {
+    /// The names of the seats in results: numbers from 1, and nothing in a solo game.
+    fn seat_name(&self, seat: usize) -> String {
+        if self.seats() == 1 { String::new() } else { (seat + 1).to_string() }
+    }
+
+    /// The ways in which a game can end, and the numbers to keep.
+    fn measures(&self) -> Measures {
+        Measures::new(["win", if self.seats() == 1 { "loss" } else { "draw" }])
+    }
+
+    /// Counts an event. `state` is as the event left it.
+    #[inline]
+    fn count_event(&self, _state: &Self::State, _event: Self::Event, _card: &mut Scorecard) {}
+
+    /// Counts what the final state shows. `dice` are the game's own, for drawing what it would
+    /// have met had it gone on.
+    #[inline]
+    fn count_end(
+        &self,
+        _state: &Self::State,
+        _outcome: Outcome,
+        _dice: &mut Dice,
+        _card: &mut Scorecard,
+    ) {
+    }
+
+    /// Which of the endings in [`Measured::measures`] a game that was not cut off came to.
+    #[inline]
+    fn ending(&self, _state: &Self::State, outcome: Outcome) -> usize {
+        usize::from(!matches!(outcome, Outcome::Won(_)))
+    }
+}
+
+impl Measures {
+    /// The place in `endings` of how a game finished.
+    #[inline]
+    pub(crate) fn ending_of<G: Measured>(&self, game: &G, finish: &Finish<G>) -> usize {
+        match finish.outcome {
+            Outcome::CutOff => self.endings.len() - 1,
+            outcome => game.ending(&finish.state, outcome),
+        }
+    }
+}
+
+/// Where a game's numbers are written. Its methods panic at a number that [`Measures`] lacks.
+pub struct Scorecard {
+    pub(super) totals: Vec<i64>,
+    pub(super) tally: Tally,
+    /// What a game remembers from one event to another. It is not cleared between games.
+    pub(crate) notes: [u16; 160],
+}
+
+impl Scorecard {
+    pub(crate) fn new(measures: &Measures, seats: usize) -> Self {
+        Self {
+            totals: vec![0; measures.metrics.len()],
+            tally: Tally::new(measures, seats),
+            notes: [0; 160],
+        }
+    }
+
+    /// This game's value of a metric so far.
+    pub(crate) fn total(&self, metric: usize) -> i64 {
+        self.totals[metric]
+    }
+
+    /// Adds to this game's value of a metric.
+    #[inline]
+    pub fn add(&mut self, metric: usize, amount: impl Into<i64>) {
+        self.totals[metric] += amount.into();
+    }
+
+    /// Puts one value into a metric's histogram.
+    #[inline]
+    pub fn observe(&mut self, metric: usize, value: impl Into<i64>) {
+        self.tally.metrics[metric].add(value.into(), 1);
+    }
+
+    /// Adds to one of the run's sums.
+    #[inline]
+    pub fn count(&mut self, counter: usize, amount: impl Into<u64>) {
+        self.tally.counters[counter] += amount.into();
+    }
+}
