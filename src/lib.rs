@@ -11,6 +11,7 @@
 mod cli;
 mod conformance;
 mod data;
+pub mod design;
 mod engine;
 mod experiment;
 pub mod games;
@@ -20,6 +21,7 @@ mod policy;
 mod report;
 mod run;
 mod solve;
+pub mod solvers;
 mod stats;
 mod store;
 mod study;

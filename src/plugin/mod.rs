@@ -72,16 +72,13 @@ pub trait Plugin: Scripted + Measured + Narrated {
     /// The dotted paths that `--set` may add to a rules file that lacks them; `*` is any name.
     const OPTIONAL_KEYS: &[&str] = &[];
 
-    /// The solvers of the built-in games.
-    #[doc(hidden)]
+    /// Solvers of the game's own, and a solved policy that comes with it.
     const SOLVERS: Solvers<Self> = Solvers::NONE;
 
-    /// Their typed positions and exact odds.
-    #[doc(hidden)]
+    /// Lets `advise` and `odds` read a position from flags.
     const POSITIONS: PositionHooks<Self> = PositionHooks::NONE;
 
-    /// Their spreadsheets and diagnoses.
-    #[doc(hidden)]
+    /// Tells `sweep`, `balance` and reports what a designer of this game may change and wants to see.
     const DESIGN: DesignHooks<Self> = DesignHooks::NONE;
 
     /// The game that a rules file describes, once for each of its difficulties if it has any.

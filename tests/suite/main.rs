@@ -10,12 +10,14 @@ mod charlie;
 mod choppa;
 mod commands;
 mod compare;
+mod design_hooks;
 mod diagnosis;
 mod folders;
 #[cfg(unix)]
 mod interruption;
 mod keys;
 mod layers;
+mod library;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(unix)]
@@ -38,6 +40,7 @@ mod shards;
 mod sharing;
 mod sheet_properties;
 mod simulate;
+mod solver_hooks;
 mod solving;
 mod stopping;
 mod stored;

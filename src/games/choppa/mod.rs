@@ -4,6 +4,7 @@ mod cards;
 mod checkpoint;
 mod choices;
 mod contact;
+mod design;
 mod details;
 mod diagnosis;
 mod exact;
@@ -16,6 +17,7 @@ mod position;
 mod rerolls;
 mod rules;
 mod size;
+mod solvers;
 mod squad;
 #[cfg(test)]
 mod tests;

@@ -1,37 +1,10 @@
 //! What the game brings to the commands: its data, policies, flags and tables.
 
-use super::exact::ZoneSolver;
-use super::learner::ChoppaLearner;
-use super::{Choppa, cards, diagnosis, typed};
+use super::{Choppa, design, solvers};
 use crate::data::Sheet;
-use crate::input::leaf::path::{Step, parse_key};
 use crate::input::{Field, Result};
 use crate::plugin::{DesignHooks, Flag, Flags, Plugin, PositionHooks, built_in_policies};
 use crate::solve::Solvers;
-
-/// From the mildest to the worst.
-const HARMS: &[&str] = &["none", "wound", "kill_wounded", "kill_active"];
-
-impl Choppa {
-    fn bears_on_winning(&self, key: &str) -> bool {
-        let is_dealt = |id: &str| {
-            self.route.as_ref().is_none_or(|route| {
-                route.iter().any(|&zone| self.zones[usize::from(zone)].id == id)
-            })
-        };
-        let steps = parse_key(key).unwrap_or_default();
-        let names: Vec<&str> = steps
-            .iter()
-            .map(|step| if let Step::Name(name) = step { &**name } else { "" })
-            .collect();
-        match names[..] {
-            ["scoring" | "victory", ..] => false,
-            ["difficulties", name, ..] => name == self.difficulty.name,
-            ["zones", id, ..] => is_dealt(id),
-            _ => true,
-        }
-    }
-}
 
 impl Plugin for Choppa {
     const NAME: &str = "choppa";
@@ -77,39 +50,9 @@ impl Plugin for Choppa {
         "zones.*.salvage.*.*",
     ];
 
-    const SOLVERS: Solvers<Self> = Solvers {
-        positions: Some(Self::positions),
-        exact: Some(&ZoneSolver),
-        learner: Some(&ChoppaLearner),
-        expert: Some((
-            include_str!("../../../policies/choppa/expert/solution.json"),
-            include_bytes!("../../../policies/choppa/expert/policy.bin"),
-        )),
-    };
-
-    const POSITIONS: PositionHooks<Self> = PositionHooks {
-        flags: typed::FLAGS,
-        read_position: Some(Self::read_position),
-        odds: Some(Self::turn_odds),
-    };
-
-    const DESIGN: DesignHooks<Self> = DesignHooks {
-        cards: Some(cards::CARDS),
-        diagnose: Some(diagnosis::diagnose),
-        zone_effects: Self::zone_effects,
-        ladders: &[
-            ("tables.injury.*", HARMS),
-            ("tables.shortage.*", HARMS),
-            ("zones.*.event.table.*", HARMS),
-            ("tables.recovery.*", &["recover", "stay", "die"]),
-        ],
-        bears_on_winning: Self::bears_on_winning,
-        levers: &[
-            "zones.*.contacts.*.firepower=1..9",
-            "zones.*.checkpoint.supplies=0..6",
-            "zones.*.checkpoint.ammo=0..6",
-        ],
-    };
+    const SOLVERS: Solvers<Self> = solvers::SOLVERS;
+    const POSITIONS: PositionHooks<Self> = solvers::POSITIONS;
+    const DESIGN: DesignHooks<Self> = design::DESIGN;
 
     fn read(rules: &Field, flags: &Flags) -> Result<Vec<Self>> {
         Self::at_each_difficulty(rules, flags.get("route"))
