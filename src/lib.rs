@@ -30,8 +30,8 @@ pub use cli::Program;
 pub use conformance::check_conformance;
 pub use data::{Cell, DataTable, Sheet, SheetRow, Warning};
 pub use engine::{
-    Answer, Cancel, Chance, Dice, Game, Hand, Luck, MAX_SEATS, Node, Outcome, Pause, Seats, Step,
-    Stream, Table, Visit, step,
+    Answer, Cancel, Chance, Dice, Episode, Game, Hand, Luck, MAX_SEATS, Node, Outcome, Pause,
+    Seats, Step, Stream, Table, Visit, step,
 };
 pub use experiment::{
     AdviseRequest, AdviseResult, BalanceRequest, BenchResult, CheckRequest, CheckResult,

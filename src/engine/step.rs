@@ -56,6 +56,30 @@ pub fn step<G: Game>(
     state: &mut G::State,
     turns: &mut u32,
     answer: Option<Answer<G::Choice>>,
+    mut watch: impl FnMut(&G::State, G::Event),
+) -> Node<G::Decision> {
+    step_indirectly(game, state, turns, answer, &mut watch)
+}
+
+/// One copy of the game serves every caller of [`step`].
+#[inline(never)]
+fn step_indirectly<G: Game>(
+    game: &G,
+    state: &mut G::State,
+    turns: &mut u32,
+    answer: Option<Answer<G::Choice>>,
+    watch: &mut dyn FnMut(&G::State, G::Event),
+) -> Node<G::Decision> {
+    step_inlined(game, state, turns, answer, watch)
+}
+
+/// As [`step`], with a copy of the game for this caller alone. It is for a solver's inner loop.
+#[inline]
+pub(crate) fn step_inlined<G: Game>(
+    game: &G,
+    state: &mut G::State,
+    turns: &mut u32,
+    answer: Option<Answer<G::Choice>>,
     watch: impl FnMut(&G::State, G::Event),
 ) -> Node<G::Decision> {
     let waiting = Node::Over(Outcome::CutOff);

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{CodeEntry, Flags, GameType, Plugin, PolicyResolver, PolicySources, RuleSet};
-use crate::engine::Cancel;
+use crate::engine::{Cancel, Episode};
 use crate::input::{Error, ErrorKind, Result, Setting, Source};
 use crate::policy::Policy;
 use crate::run::{Lineup, Plan, Row, Runner};
@@ -59,6 +59,11 @@ impl<G: Plugin> Simulation<G> {
     /// The rules that are played.
     pub fn game(&self) -> &G {
         &self.lineup.game
+    }
+
+    /// Game `index` of `seed` under these rules, for you to play a choice at a time.
+    pub fn episode(&self, seed: u64, index: u64) -> Episode<G> {
+        Episode::new(self.lineup.game.clone(), seed, index)
     }
 
     /// The first seat's chance of winning if every seat plays its best, as `solve --solver general`

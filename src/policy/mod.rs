@@ -16,6 +16,7 @@ pub(crate) mod search;
 pub(crate) mod strategy;
 pub(crate) mod variable;
 pub(crate) mod vocabulary;
+mod watcher;
 
 pub(crate) use code::CodePolicy;
 pub use code::{Ask, Policy};
@@ -23,8 +24,9 @@ pub(crate) use file::{PolicyFile, Scripts};
 pub(crate) use oracle::{Oracle, first_best};
 pub(crate) use parameter::Parameter;
 pub(crate) use player::{Player, SolvedChoices};
-pub(crate) use playout::{Finish, Watcher, play_game};
+pub(crate) use playout::{Finish, play_game};
 pub(crate) use search::{Search, SearchSettings, roll_out};
 pub(crate) use strategy::Strategy;
 pub use variable::{OptionVariables, Variables};
 pub use vocabulary::{Amounts, DecisionKind, Scripted, Vocabulary};
+pub(crate) use watcher::Watcher;

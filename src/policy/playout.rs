@@ -2,46 +2,13 @@
 
 use super::script::Shortcut;
 use super::vocabulary::first_choice;
+use super::watcher::{AnyWatcher, Indirect, Watcher};
 use super::{Player, Scripted};
 use crate::engine::{Cancel, Dice, Game, Hand, Luck, Outcome, Pause, Step, Table};
 use crate::input::{Error, Result};
 
 /// A very long game looks this often at whether it has been cancelled.
 const TURNS_BETWEEN_CHECKS: u32 = 1024;
-
-/// Sees a game as it is played. What it does not look at costs nothing.
-pub(crate) trait Watcher<G: Game> {
-    /// Whether [`Watcher::revise`] is asked.
-    const REVISES: bool = false;
-
-    /// The choice to make in place of the one that the seat's policy proposes.
-    fn revise(
-        &mut self,
-        _state: &G::State,
-        _asked: (usize, G::Decision),
-        proposed: G::Choice,
-    ) -> G::Choice {
-        proposed
-    }
-
-    fn event(&mut self, _state: &G::State, _event: G::Event) {}
-
-    /// `state` is as it was when the seat was asked; `rule` is for `Strategy::describe_rule`.
-    fn choice(
-        &mut self,
-        _state: &G::State,
-        _asked: (usize, G::Decision),
-        _choice: G::Choice,
-        _rule: usize,
-    ) {
-    }
-
-    fn luck(&mut self, _luck: Luck) {}
-
-    fn turn(&mut self, _number: u32) {}
-}
-
-impl<G: Game> Watcher<G> for () {}
 
 /// A game at its end.
 pub(crate) struct Finish<G: Game> {
@@ -53,7 +20,33 @@ pub(crate) struct Finish<G: Game> {
 
 /// Plays from `state`, at which `turns` turns have begun, with a player for each seat.
 #[inline]
-pub(crate) fn play_game<G: Scripted>(
+pub(crate) fn play_game<G: Scripted, W: Watcher<G>>(
+    game: &G,
+    start: (G::State, u32),
+    dice: Dice,
+    players: &mut [Player<G>],
+    watcher: &mut W,
+) -> Result<Finish<G>> {
+    if W::IS_INLINED {
+        play(game, start, dice, players, watcher)
+    } else {
+        play_indirectly(game, start, dice, players, watcher)
+    }
+}
+
+#[inline(never)]
+fn play_indirectly<G: Scripted>(
+    game: &G,
+    start: (G::State, u32),
+    dice: Dice,
+    players: &mut [Player<G>],
+    watcher: &mut dyn AnyWatcher<G>,
+) -> Result<Finish<G>> {
+    play(game, start, dice, players, &mut Indirect(watcher))
+}
+
+#[inline]
+fn play<G: Scripted>(
     game: &G,
     (mut state, turns): (G::State, u32),
     dice: Dice,

@@ -106,6 +106,8 @@ struct Counting<'a, G> {
 }
 
 impl<G: Measured> Watcher<G> for Counting<'_, G> {
+    const IS_INLINED: bool = true;
+
     #[inline(always)]
     fn event(&mut self, state: &G::State, event: G::Event) {
         self.game.count_event(state, event, self.card);
