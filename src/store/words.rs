@@ -12,9 +12,15 @@ pub(crate) fn flag(name: &str, value: &str) -> Vec<String> {
 
 /// The words, quoted for a shell.
 pub(crate) fn shell_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let words: Vec<_> = words.into_iter().collect();
     let quoter = shlex::Quoter::new().allow_nul(true);
-    quoter.join(words.iter().map(AsRef::as_ref)).expect("only a NUL can be refused")
+    let quoted = |word: &str| {
+        // Settings and lists read better bare, and inside a word no shell minds `=` or `,`.
+        let inner = word.chars().skip(1).filter(|c| !"=,".contains(*c));
+        let probe: String = word.chars().take(1).chain(inner).collect();
+        let quote = |text| quoter.quote(text).expect("only a NUL can be refused");
+        if quote(&probe) == probe { word.to_owned() } else { quote(word).into_owned() }
+    };
+    words.into_iter().map(|word| quoted(word.as_ref())).collect::<Vec<_>>().join(" ")
 }
 
 /// A path as a word of a command, which no shell and no flag will take for anything else.

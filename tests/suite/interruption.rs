@@ -110,3 +110,12 @@ fn a_closed_pipe_ends_quietly_with_the_results_written() {
         );
     }
 }
+
+/// Unchecked, this one game would take hours.
+#[test]
+fn a_signal_ends_a_run_in_the_middle_of_a_slow_game() {
+    let desk = Desk::new();
+    let mut run = start(&desk, "simulate strike -p mcts:sims=10M -n 1 --out r");
+    wait_until(&mut run, || desk.path("r/checkpoint.bin").exists());
+    assert_eq!(signal(&desk, run, "TERM").status.code(), Some(130));
+}

@@ -99,3 +99,18 @@ fn a_game_at_its_limits_is_played_under_the_same_caps() {
     assert_eq!(status, 0, "{error}");
     assert_eq!(desk.csv("r/zone_stats.csv").len(), 3 * 128);
 }
+
+#[test]
+fn the_largest_sweep_and_tournament_fit_under_the_cap_on_memory() {
+    let grid = "--vary start.ammo=0..19 --vary start.supplies=0..20 --vary start.active=8..12";
+    let entrants: String = (0..32).map(|n| format!("-p gambler:threshold=0.{} ", 40 + n)).collect();
+    for (line, rows) in [
+        (format!("sweep choppa {grid} --route cartel -n 2"), 2101),
+        (format!("compare charlie --set players=5 --set rounds=1 {entrants} -n 2"), 32 * 31 * 25),
+    ] {
+        let desk = Desk::new();
+        let (status, _, error) = desk.run_limited("ulimit -d 500000", &format!("{line} --out r"));
+        assert_eq!(status, 0, "{error}");
+        assert_eq!(desk.csv("r/summary.csv").len(), rows);
+    }
+}

@@ -108,3 +108,21 @@ fn the_cards_that_init_writes_have_one_home() {
         &["rules.toml", "sheet that is not there"],
     );
 }
+
+/// A stored plan may have an exact solution under other rules, for they were once allowed.
+#[test]
+fn where_another_policy_decides_for_a_solved_one_every_output_gives_the_share() {
+    let desk = Desk::with_miniatures();
+    desk.ok(&format!("solve {SMALL} --out exact"));
+    desk.ok(&format!("simulate {SMALL} -p exact,captain -n 50 --plan plan"));
+    desk.reseal("plan/plan.json", |plan| {
+        let rules = &mut plan["recipe"]["rules"]["text"];
+        *rules = rules.as_str().unwrap().replace("tickets = 1", "tickets = 3").into();
+    });
+    let (_, _, remarks) = desk.run("play plan --out r");
+    let seats = desk.csv("r/summary.csv");
+    assert!(seats[0].number("fallback_share") > 0.1 && seats[1].text("fallback_share").is_empty());
+    for output in [remarks, desk.read("r/warnings.csv"), desk.read("r/report.html")] {
+        assert!(output.contains("default policy made up to"), "{output}");
+    }
+}

@@ -1,8 +1,9 @@
 //! `--shard`, `--plan`, `play` and `merge`.
 
 use std::fs;
+use std::path::Path;
 
-use crate::support::Desk;
+use crate::support::{Desk, PROJECT};
 
 #[test]
 fn merged_shards_have_the_bytes_of_the_whole_run() {
@@ -80,4 +81,21 @@ fn a_shard_that_cannot_be_is_refused() {
         desk.refuses(&format!("simulate choppa {flags}"), &[cause]);
     }
     assert_eq!(desk.list(""), [""; 0]);
+}
+
+/// These shards were stored before the text of their built-in policies changed.
+#[test]
+fn a_stored_shard_merges_with_a_new_one_though_its_built_in_policy_has_been_reworded() {
+    let parts = "-p textbook+swap/always -p textbook+swap/shrewd";
+    for (game, flags) in [
+        ("charlie", format!("-p reader -p gambler -p forgetful {parts} -n 20")),
+        ("strike", "-p careful -n 2".into()),
+    ] {
+        let (desk, run) = (Desk::new(), format!("simulate {game} {flags}"));
+        desk.copy_in(&Path::new(PROJECT).join("tests/fixtures/format-1-reworded").join(game), "1");
+        desk.ok(&format!("{run} --shard 2/2 --out 2"));
+        desk.ok("merge 1 2 --out merged");
+        desk.ok(&format!("{run} --out whole"));
+        desk.assert_same_tables("whole", "merged");
+    }
 }

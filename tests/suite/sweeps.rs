@@ -89,3 +89,20 @@ fn a_bad_key_or_value_is_refused_before_any_game() {
     }
     assert_eq!(desk.list(""), [""; 0]);
 }
+
+/// Threads share a large sweep by row, and a small one by game.
+#[test]
+fn a_large_sweep_plays_the_games_that_a_small_one_does() {
+    let (desk, run) = (Desk::new(), "sweep choppa -p textbook --route cartel -n 150 --per-game");
+    desk.ok(&format!("{run} --vary start.ammo=0..19 --vary start.active=9..12 --out large"));
+    desk.ok(&format!("{run} --vary start.ammo=3,4 --vary start.active=9 --out small"));
+    for file in ["games.csv", "summary.csv", "zone_stats.csv"] {
+        let (large, small) =
+            (desk.read(&format!("large/{file}")), desk.read(&format!("small/{file}")));
+        let variants = ["variant", "unchanged", "ammo=3 start.active=9", "ammo=4 start.active=9"];
+        let shared = large.lines().filter(|line| variants.iter().any(|name| line.ends_with(name)));
+        assert!(shared.eq(small.lines()), "{file}");
+    }
+    let [large, small] = ["large", "small"].map(|name| desk.csv(&format!("{name}/sweep.csv")));
+    assert_eq!(large[1 + 3 * 4].text("difference"), small[1].text("difference"));
+}
