@@ -1,4 +1,4 @@
-//! A game as one rules file, with its settings and flags, has it.
+//! A rules file with its settings and flags applied, and the game that it gives at each difficulty.
 
 use std::path::Path;
 

@@ -51,7 +51,7 @@ pub(crate) struct RunSpec {
     pub arithmetic_version: Option<u32>,
     #[serde(with = "super::seed")]
     pub seed: u64,
-    /// For each row; the most, in a run that stops by a rule.
+    /// The games of each row. In a run that stops by a rule, this is the cap.
     pub games: u64,
     pub stand_in: Vec<String>,
     /// The game's own flags.
@@ -81,7 +81,7 @@ pub(crate) struct Request {
     pub stopping: Option<Stopping>,
 }
 
-/// A solved policy is too large to copy, so a run keeps where it was and its digest.
+/// A solved policy can be large, so a run usually keeps only its place and its digest.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct StoredSolution {
     /// What `-p` called it.
@@ -190,7 +190,7 @@ impl RunSpec {
         ]
     }
 
-    /// Runs with the same one are the same run.
+    /// A digest of the ingredients. Two runs with the same digest are the same run.
     pub fn identity(&self) -> String {
         digest(json!(self.ingredients().map(|(_, value)| value)).to_string().as_bytes())
     }

@@ -59,7 +59,7 @@ fn sensitivity_ranks_the_steps_and_marks_the_stand_ins() {
     let text = desk.ok(
         "sweep choppa -p textbook --sensitivity --keys tables.combat --keys start -n 1000 --out r",
     );
-    assert!(text.contains("One step in the stand-in data leaves that between"));
+    assert!(text.contains("The 5 steps tried in the stand-in data, each alone, gave from"));
     let steps = desk.csv("r/sensitivity.csv");
     // No die can score fewer than 0 hits.
     assert_eq!(steps.len(), 2 * 6 - 1);

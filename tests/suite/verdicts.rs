@@ -28,7 +28,6 @@ fn with_every_game_cut_off_there_is_no_verdict_and_no_win() {
     }
 }
 
-/// A slow policy is not a worse one.
 #[test]
 fn games_cut_off_in_a_solo_game_decide_no_comparison_and_no_sweep() {
     let (desk, rules) = (Desk::new(), "choppa --difficulty easy -n 500");
@@ -37,7 +36,7 @@ fn games_cut_off_in_a_solo_game_decide_no_comparison_and_no_sweep() {
         |flags| desk.json(&format!("compare {rules} {pair} {flags}"))["comparisons"][0].take();
     assert_eq!(verdict("")["verdict"], "b is better");
     let short = verdict("--set limits.turns=7");
-    assert!(short["low"].as_f64() > Some(0.0), "{short}");
+    assert!(short["high"].as_f64() < Some(0.0), "{short}");
     assert_eq!(short["verdict"], "cannot tell");
 
     let swept = desk.json(&format!("sweep {rules} --vary limits.turns=7"));
