@@ -50,3 +50,8 @@ pub use run::{Measured, Measures, Scorecard};
 pub use stats::Stopping;
 pub use store::Shard;
 pub use study::{Narrated, ReplayLine};
+
+/// The programs on this page of the manual are run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;

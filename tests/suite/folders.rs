@@ -125,13 +125,13 @@ fn an_edited_page_is_kept_by_a_rerun_and_by_report() {
 }
 
 #[test]
-fn named_folders_keep_their_odds_and_the_default_one_takes_the_latest() {
+fn a_named_folder_keeps_its_timings_and_the_default_one_takes_the_latest() {
     let desk = Desk::new();
-    for zone in ["cartel", "swamp"] {
-        desk.ok(&format!("odds choppa --zone {zone}"));
+    for policy in ["textbook", "random"] {
+        desk.ok(&format!("bench choppa -p {policy} -n 5"));
     }
-    desk.ok("odds choppa --zone cartel --out r");
-    desk.refuses("odds choppa --zone swamp --out r", &["different tables", "--force"]);
+    desk.ok("bench choppa -p textbook -n 5 --out r");
+    desk.refuses("bench choppa -p random -n 5 --out r", &["different tables", "--force"]);
 }
 
 #[test]

@@ -221,6 +221,8 @@ fn rules_and_policy_files_take_other_encodings_too() {
         [b"# Caf\xe9\r\n", windows("mine/policies/balanced.toml").as_bytes()].concat(),
     );
     desk.ok("simulate choppa -n 100 --rules mine/rules.toml -p mine/policies/balanced --out after");
+    assert_eq!(desk.csv("after/warnings.csv")[0].text("kind"), "encoding");
+    std::fs::remove_file(desk.path("after/warnings.csv")).unwrap();
     desk.assert_same_tables("before", "after");
 }
 
