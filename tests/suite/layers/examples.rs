@@ -94,6 +94,7 @@ fn a_circle_is_followed_through_re_exports_and_sub_folders() {
 fn a_folders_own_file_is_in_a_circle_only_through_its_own_code() {
     let uses_shared = "use super::Shared;";
     assert_eq!(circles_among("struct Shared;", uses_shared, ""), [""; 0]);
+    assert_eq!(circles_among("use a::A;", "pub(in crate::top) struct A;", ""), [""; 0]);
     for own in ["struct Shared(A);", "struct Shared(a::A);"] {
         assert_eq!(circles_among(own, uses_shared, ""), ["src/top/: a -> mod (Shared) -> a (A)"]);
     }

@@ -69,6 +69,9 @@ impl<'a> Module<'a> {
             let before = &code[..code.len() - rest.len()];
             match rest {
                 ["mod", _, ";", ..] => rest = &rest[3..],
+                ["pub", "(", "in", ..] => {
+                    rest = &rest[rest.iter().position(|&token| token == ")").unwrap()..];
+                }
                 ["mod", name, "{", ..] => {
                     let (body, after) = rest.split_at(item_length(rest));
                     self.read_imports(&body[3..], &[path, &[name]].concat());
