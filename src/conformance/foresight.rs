@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use super::luck::MAX_DICE_LISTED;
-use super::require;
+use super::require::require;
 use super::walk::Draw;
 use crate::engine::{Answer, Chance, Game, Luck, Node, step};
 use crate::input::Result;

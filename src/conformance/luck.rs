@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::require;
+use super::require::require;
 use super::walk::Draw;
 use crate::engine::{Chance, Luck};
 use crate::input::Result;

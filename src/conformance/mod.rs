@@ -2,13 +2,14 @@
 
 mod foresight;
 mod luck;
+mod require;
 #[cfg(test)]
 mod tests;
 mod walk;
 
-use crate::engine::Cancel;
 use std::sync::Arc;
 
+use crate::engine::Cancel;
 use crate::input::{Error, Result};
 use crate::plugin::{Plugin, Simulation};
 use crate::policy::Strategy;
@@ -16,6 +17,7 @@ use crate::run::{Lineup, Plan, Runner, Tallies, per_game_header};
 use crate::study::{Narrator, replay};
 use foresight::{Foresight, Seer};
 use luck::LuckTally;
+use require::require;
 use walk::Walk;
 
 const SEED: u64 = 2718;
@@ -83,8 +85,4 @@ fn check_replays<G: Plugin>(lineup: &Lineup<G>, games: u64) -> Result<()> {
         })?;
     }
     Ok(())
-}
-
-fn require(holds: bool, fault: impl FnOnce() -> String) -> Result<()> {
-    if holds { Ok(()) } else { Err(Error::failure(fault())) }
 }

@@ -1,6 +1,6 @@
 //! Plays a game straight through, then walks it again one request at a time, checking each.
 
-use super::require;
+use super::require::require;
 use crate::engine::{Answer, Chance, Dice, Game, Luck, Node, Stream, step};
 use crate::input::{Error, Result};
 use crate::policy::{Amounts, Player, Scripted, Vocabulary, Watcher, play_game};

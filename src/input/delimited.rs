@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::path::Path;
 
+use super::decoding::file_name;
 use super::grid::{Candidate, IsHeader};
-use super::source::file_name;
 use super::{Error, Grid, GridCell, Result, Source};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";

@@ -7,6 +7,9 @@ use super::{Error, Field, Result, Source, lookalikes};
 /// The format of every file that this version writes, and the newest that it reads.
 pub(crate) const FORMAT: i64 = 1;
 
+/// The keys of a rules file that describe the file and are not rules.
+pub(super) const RULES_HEADER: &[&str] = &["format", "game", "stand_in"];
+
 pub(crate) fn check_format(format: i64) -> Result<()> {
     match format {
         FORMAT => Ok(()),

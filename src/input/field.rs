@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 
 use toml_edit::Item;
 
-use super::leaf::path::spelled;
+use super::quoting::spelled;
 use super::{Error, Place, Result, Source, every, unknown_name};
 
 /// A value in a rules file, which knows its dotted path and its line.

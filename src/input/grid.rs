@@ -1,12 +1,10 @@
 //! A spreadsheet's cells, from a text file or a workbook.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::source::read_bytes;
-use super::{Error, Result, Source, delimited, grouped, workbook};
+use super::{Error, Result, grouped};
 
 pub(super) const MAX_ROWS: usize = 20_000;
 pub(super) const MAX_COLUMNS: usize = 200;
@@ -64,26 +62,6 @@ impl Default for Grid {
 }
 
 impl Grid {
-    /// Whether a file's name can only be that of a spreadsheet.
-    pub fn is_at(path: &Path) -> bool {
-        has_extension(path, &["csv", "tsv", "tab"]) || has_extension(path, &workbook::EXTENSIONS)
-    }
-
-    /// The table that has a header, or else the likeliest one. The file may have any name.
-    pub fn read(path: &Path, is_header: IsHeader) -> Result<Self> {
-        let bytes = read_bytes(path)?;
-        if let Some(grid) = workbook::read(path, &bytes, is_header)? {
-            return Ok(grid);
-        }
-        match Source::decode(path, &bytes) {
-            Ok(source) => delimited::read(&source, is_header),
-            Err(_) if has_extension(path, &workbook::EXTENSIONS) => {
-                Err(workbook::unreadable(path, workbook::UNKNOWN_FORMAT))
-            }
-            Err(error) => Err(error),
-        }
-    }
-
     pub(super) fn has_header(&self, is_header: IsHeader) -> bool {
         self.rows.iter().any(|row| is_header(row))
     }
@@ -134,11 +112,6 @@ impl Grid {
         }
         writer.into_inner().expect("writing to memory cannot fail")
     }
-}
-
-fn has_extension(path: &Path, known: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|found| known.iter().any(|known| found.eq_ignore_ascii_case(known)))
 }
 
 impl GridCell {

@@ -6,7 +6,7 @@ pub(super) mod resolve;
 
 use toml_edit::{Item, Value};
 
-use super::rules_file::HEADER;
+use super::document::RULES_HEADER;
 use super::{Field, Result};
 use address::Address;
 pub(crate) use path::key_fits;
@@ -53,7 +53,7 @@ pub(crate) fn leaves(
     optional: &[&str],
 ) -> Result<Vec<(Address, Option<LeafValue>)>> {
     let found = resolve::resolve(root.item(), key, optional, &|_| true)?.into_iter();
-    let found = found.filter(|(address, _)| !address.is_under(HEADER));
+    let found = found.filter(|(address, _)| !address.is_under(RULES_HEADER));
     let with_value = |(address, item)| match item {
         Some(item) => Some((address, Some(value_of(item)?))),
         None => Some((address, None)),

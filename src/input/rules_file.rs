@@ -2,12 +2,11 @@
 
 use toml_edit::{DocumentMut, Item};
 
+use super::document::RULES_HEADER;
 use super::leaf::address::Address;
 use super::leaf::path::{Step, parse_key};
 use super::rolls::parse_rolls;
 use super::{Document, Error, Field, Result, Setting, Source, every};
-
-pub(super) const HEADER: &[&str] = &["format", "game", "stand_in"];
 
 /// The highest turn limit that a rules file may set.
 pub(crate) const MAX_TURNS: u32 = 1_000_000;
@@ -22,7 +21,7 @@ impl RulesFile {
     pub fn parse(source: Source, game: &str) -> Result<Self> {
         let document = Document::parse(source)?;
         document.expect_game(game)?;
-        let listed = document.root(HEADER).optional("stand_in");
+        let listed = document.root(RULES_HEADER).optional("stand_in");
         let listed = listed.map_or(Ok(Vec::new()), |list| list.items(0..=usize::MAX))?;
         let stand_in = every(listed.iter().map(|item| item.name().map(str::to_owned)))?;
         Ok(Self { document, stand_in })
@@ -34,7 +33,7 @@ impl RulesFile {
 
     /// Everything but the header.
     pub fn body(&self) -> Field<'_> {
-        self.document.root(HEADER)
+        self.document.root(RULES_HEADER)
     }
 
     /// The parts of the file that were invented rather than taken from the published game.
@@ -47,7 +46,7 @@ impl RulesFile {
     pub fn addresses(&self, setting: &Setting, optional: &[&str]) -> Result<Vec<Address>> {
         let found = setting.addresses(self.body().item(), optional);
         let found = found.map_err(|error| setting.refusal(error))?;
-        if found.iter().any(|address| address.is_under(HEADER)) {
+        if found.iter().any(|address| address.is_under(RULES_HEADER)) {
             return Err(setting.refusal(Error::refusal("this describes the file, and is no rule")));
         }
         Ok(found)
@@ -159,7 +158,8 @@ impl Scratch<'_> {
         let mut originals = Vec::new();
         let made =
             settings.iter().try_for_each(|setting| self.make(setting, optional, &mut originals));
-        let value = made.and_then(|()| read(&Field::root(self.source, &self.root, HEADER)).ok());
+        let value =
+            made.and_then(|()| read(&Field::root(self.source, &self.root, RULES_HEADER)).ok());
         for (section, original) in originals.into_iter().rev() {
             *section.open(&mut self.root) = original;
         }

@@ -1,7 +1,8 @@
 //! `KEY=1..8`, `KEY=0..1:0.25` or `KEY=a,b,c`: the values that a key may take.
 
-use super::leaf::path::{quoted_length, split_assignment};
+use super::leaf::path::split_assignment;
 use super::names::{look_alike, with_look_alikes};
+use super::quoting::quoted_length;
 use super::setting::NOT_ADDED;
 use super::{Error, Result, grouped};
 

@@ -1,9 +1,9 @@
 //! The table in a workbook, as a spreadsheet program shows it.
 
 mod cells;
+mod errors;
 mod layout;
 
-use std::fmt::Display;
 use std::io::Cursor;
 use std::path::Path;
 
@@ -11,9 +11,10 @@ use calamine::{
     Data, Dimensions, Reader, SheetType, SheetVisible, Sheets, open_workbook_auto_from_rs,
 };
 
+use super::decoding::file_name;
 use super::grid::{Candidate, IsHeader, MAX_COLUMNS, MAX_ROWS};
-use super::source::file_name;
 use super::{Error, Grid, GridCell, Result};
+pub(super) use errors::unreadable;
 use layout::{Layout, MAX_UNPACKED_BYTES, Package};
 
 pub(super) const EXTENSIONS: [&str; 8] =
@@ -59,11 +60,6 @@ pub(super) fn read(path: &Path, bytes: &[u8], is_header: IsHeader) -> Result<Opt
         .flat_map(|columns| columns.take_while(|&column| column < MAX_COLUMNS))
         .collect();
     Ok(Some(grid))
-}
-
-pub(super) fn unreadable(path: &Path, cause: impl Display) -> Error {
-    Error::cannot_read(path, format!("it is not a readable workbook ({cause})"))
-        .hint("save it again as xlsx, ods or CSV")
 }
 
 fn choose_tab<'a>(path: &'a Path, workbook: &mut Workbook, is_header: IsHeader) -> Result<Tab<'a>> {

@@ -9,11 +9,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::expr::{Expr, Number};
 use super::variable::{ReadOption, ReadPosition, Reader, Variable};
-use super::vocabulary::Situations;
+use super::vocabulary::{MAX_CELLS, Situations};
 use super::{Scripted, Vocabulary};
 use crate::engine::Game;
 
-pub(super) const MAX_CELLS: usize = 1 << 18;
 const MAX_VALUES: usize = 2048;
 
 /// The mark of a word not yet filled. No word of a result may be this.

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::expr::Expr;
 use super::memo::Memo;
-use super::script::Question;
+use super::vocabulary::context::Question;
 use super::{DecisionKind, Scripted, Vocabulary};
 use crate::engine::{Game, Stream, Visit};
 use crate::input::Result;

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use super::expr::{Expr, Number};
 use super::memo::Memo;
 use super::rule::{Action, Rule};
+use super::vocabulary::context::Question;
 use super::vocabulary::first_choice;
 use super::{Amounts, Scripted, Vocabulary};
 use crate::engine::{Game, Stream};
-use crate::input::{Error, Result, and_list};
+use crate::input::Result;
 
 /// More rules than this seldom fit one table, and trying would make compiling slow.
 const MAX_RULES_IN_STAGE: usize = 32;
@@ -65,48 +66,6 @@ impl Verdict {
     fn amounts(self) -> Amounts {
         Amounts(self.0)
     }
-}
-
-/// A decision to be made, with what is needed to work out expressions about it.
-pub(super) struct Question<'a, G: Game> {
-    pub game: &'a G,
-    pub view: G::View<'a>,
-    pub decision: G::Decision,
-    vocabulary: &'a Vocabulary<G>,
-}
-
-impl<G: Game> Clone for Question<'_, G> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<G: Game> Copy for Question<'_, G> {}
-
-impl<G: Scripted> Question<'_, G> {
-    #[inline(always)]
-    pub fn value(&self, expr: &Expr, option: Option<G::Choice>) -> Result<Number> {
-        let (game, view, variables) = (self.game, self.view, &self.vocabulary.variables[..]);
-        expr.value(&inlined(
-            #[inline(always)]
-            move |index| variables[index].number(game, view, option),
-        ))
-        .map_err(|fault| self.explained(fault.into(), expr, option))
-    }
-
-    #[cold]
-    fn explained(&self, error: Error, expr: &Expr, option: Option<G::Choice>) -> Error {
-        let state = |index: usize| {
-            let variable = &self.vocabulary.variables[index];
-            format!("{} = {}", variable.name, variable.value(self.game, self.view, option))
-        };
-        error.note(format!("with {}", and_list(expr.variables().into_iter().map(state))))
-    }
-}
-
-/// A closure can be marked for inlining only where it is an argument.
-fn inlined(read: impl Fn(usize) -> Number) -> impl Fn(usize) -> Number {
-    read
 }
 
 impl<G: Scripted> Script<G> {

@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use super::Scripted;
 use super::expr::Number;
 use crate::engine::Game;
 
@@ -22,7 +21,7 @@ pub(crate) struct Variable<G: Game> {
 
 #[repr(u8)]
 pub(super) enum Reader<G: Game> {
-    /// Which of [`Scripted::bytes`] it follows from, and its value for each that the byte can hold.
+    /// Which of [`Scripted::bytes`](super::Scripted::bytes) it follows from, and its value for each that the byte can hold.
     Byte(usize, Vec<i32>),
     Whole(ReadPosition<G, i32>),
     Real(ReadPosition<G, f64>),
@@ -33,29 +32,6 @@ pub(super) enum Reader<G: Game> {
 impl<G: Game> Variable<G> {
     pub fn is_of_option(&self) -> bool {
         matches!(self.reader, Reader::OptionWhole(_) | Reader::OptionReal(_))
-    }
-
-    /// Its value; `option` must be given if it is a fact about one.
-    pub fn value(&self, game: &G, view: G::View<'_>, option: Option<G::Choice>) -> f64
-    where
-        G: Scripted,
-    {
-        self.number(game, view, option).value
-    }
-
-    #[inline(always)]
-    pub(super) fn number(&self, game: &G, view: G::View<'_>, option: Option<G::Choice>) -> Number
-    where
-        G: Scripted,
-    {
-        let option = || option.expect("option variables are refused outside `only` and `prefer`");
-        match self.reader {
-            Reader::Byte(at, ref values) => self.scaled(values[usize::from(G::bytes(view)[at])]),
-            Reader::Whole(read) => self.scaled(read(game, view)),
-            Reader::Real(read) => Number::rounded(read(game, view)),
-            Reader::OptionWhole(read) => Number::exact(read(game, view, option()).into()),
-            Reader::OptionReal(read) => Number::rounded(read(game, view, option())),
-        }
     }
 
     /// Its value when the reader gives `raw`.
@@ -121,7 +97,7 @@ impl<'a, G: Game> Variables<'a, G> {
         self
     }
 
-    /// A whole number that follows from one of [`Scripted::bytes`], which spares a call to read it.
+    /// A whole number that follows from one of [`Scripted::bytes`](super::Scripted::bytes), which spares a call to read it.
     /// `values` are for each that the byte can hold, from 0.
     pub(crate) fn by_byte(
         &mut self,

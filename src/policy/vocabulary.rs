@@ -1,10 +1,14 @@
 //! The words that a game gives to policy files: its decisions, and the variables of each.
 
-use super::memo::MAX_CELLS;
+pub(super) mod context;
+
 use super::variable::{OptionVariables, ReadPosition, Variable, Variables};
 use crate::engine::{Game, Hand, Visit};
 
 pub(super) const MAX_DECISIONS: usize = 16;
+
+/// The size of the largest look-up table that rules compile to.
+pub(super) const MAX_CELLS: usize = 1 << 18;
 
 /// The amounts that a rule gives, in the order in which they were declared.
 #[derive(Clone, Copy, Debug)]

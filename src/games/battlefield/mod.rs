@@ -1,6 +1,9 @@
 //! Battlefield re-enactment: two teams hold flags and fight, until one has no tickets left.
 
+mod events;
+mod fight_odds;
 mod fights;
+mod invariants;
 mod map;
 mod measures;
 mod movement;
@@ -13,10 +16,12 @@ mod spawning;
 mod tests;
 mod vocabulary;
 
+pub use events::Event;
 pub use position::Position;
 pub use rules::Battlefield;
 
-use crate::engine::{Game, Hand, Outcome, Step, Stream, Table, Visit, members};
+use crate::engine::{Game, Outcome, Step, Stream, Table, Visit, members};
+use events::Happening;
 use position::Phase;
 
 /// The seats, in order.
@@ -47,25 +52,6 @@ pub enum Choice {
     Point(u8),
     /// Roll for a tank.
     TankRoll,
-}
-
-/// Something that happened in a game. What it holds is private.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Event(Happening);
-
-/// Those about a piece are about the one whose turn it is.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Happening {
-    Captured { team: usize, flag: u8 },
-    RoundBegan,
-    TankRoll(u8),
-    Spawned { freezes: bool },
-    SprintRoll(u8),
-    Held,
-    Stopped { pins: bool },
-    FightRoll { team: usize, point: u8, dice: Hand, strength: u16 },
-    Died { team: usize, pieces: u8 },
-    LostTicket { team: usize },
 }
 
 /// The phases of a round that have dice of their own. Each piece has one of each of the first two.

@@ -1,8 +1,5 @@
 //! The state of one game.
 
-use super::{Battlefield, Event, Happening};
-use crate::engine::{Table, first_fault};
-
 pub(super) const MAX_PIECES: usize = 4;
 
 /// Where dead pieces are: beyond the points of any map.
@@ -137,39 +134,5 @@ impl Position {
     #[inline]
     pub(super) fn hold(&mut self, team: usize, point: u8) {
         self.pieces[team].iter_mut().for_each(|piece| piece.is_held |= piece.point == point);
-    }
-
-    /// Unless the fights have decided the game, the team with fewer flags loses a ticket.
-    #[inline]
-    pub(super) fn end_round(&mut self, table: &mut impl Table<Battlefield>) {
-        (self.phase, self.first) = (Phase::NewRound, 1 - self.first);
-        let [china, usa] = self.flags.map(u64::count_ones);
-        if china != usa && !self.tickets.contains(&0) {
-            let team = usize::from(usa < china);
-            self.tickets[team] -= 1;
-            self.has_ended_by_flags = self.tickets[team] == 0;
-            table.record(self, Event(Happening::LostTicket { team }));
-        }
-    }
-}
-
-impl Battlefield {
-    pub(super) fn check_position(&self, p: &Position) -> Result<(), String> {
-        let teams = || 0..p.pieces.len();
-        let all_there = teams().all(|team| p.count(team, Piece::is_alive) == self.team_sizes[team]);
-        first_fault([
-            (p.flags[0] & p.flags[1] == 0, "a flag has two owners"),
-            ((p.flags[0] | p.flags[1]) & !self.map.flags == 0, "a point without a flag is owned"),
-            (
-                teams().all(|team| p.count(team, |piece| piece.is_tank) <= self.most_tanks),
-                "there are too many tanks",
-            ),
-            (
-                teams().all(|team| p.occupied(team) >> self.map.names.len() == 0),
-                "a piece is off the map",
-            ),
-            (!matches!(p.phase, Phase::Sprint | Phase::Step) || all_there, "a piece did not spawn"),
-            (p.phase != Phase::Step || !p.piece().is_held, "a piece that is held moves"),
-        ])
     }
 }

@@ -1,6 +1,6 @@
 //! The game's data, and how it is read from a rules file.
 
-use super::fights::FightOdds;
+use super::fight_odds::{FightOdds, Ties};
 use super::map::Map;
 use super::position::MAX_PIECES;
 use crate::input::{Field, MAX_TURNS, Result, every, together};
@@ -23,13 +23,6 @@ pub struct Battlefield {
     pub(super) pass_enemies: bool,
     pub(super) round_limit: u32,
     pub(super) odds: FightOdds,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ties {
-    Reroll,
-    NobodyDies,
-    AllDie,
 }
 
 /// Where a piece that failed the tank roll spawns.

@@ -1,7 +1,8 @@
 //! What happens between zones: the crash, turning up a card, and the checkpoint.
 
+use super::events::Batch;
 use super::position::{NO_FORK, Phase, Position};
-use super::rerolls::{Batch, suffer};
+use super::rerolls::suffer;
 use super::zone::Zone;
 use super::{Cause, Choppa, ChoppaTable, Happening, Purpose};
 use crate::engine::{Hand, Step, nth_member};

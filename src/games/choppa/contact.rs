@@ -1,9 +1,10 @@
 //! Meeting an enemy: the contact roll, stealth, and one or two rounds of combat.
 
 use super::choices::wrong_kind;
+use super::events::Batch;
 use super::face::{CONTACT, ENGAGE, STEALTH};
 use super::position::{Enemy, Phase, Position};
-use super::rerolls::{Batch, suffer, take_for_reroll};
+use super::rerolls::{suffer, take_for_reroll};
 use super::zone::Ground;
 use super::{Cause, Choice, Choppa, ChoppaTable, Decision, Happening, Purpose};
 use crate::engine::{Hand, Step};

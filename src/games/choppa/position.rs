@@ -1,11 +1,11 @@
-//! The state of one game, and the facts that follow from it and the rules.
+//! The state of one game.
 
 use bytemuck::NoUninit;
 
+use super::face;
 use super::squad::Squad;
-use super::zone::{Ground, Path, Terrain, Zone};
-use super::{Choppa, face};
-use crate::engine::{Hand, first_fault};
+use super::zone::Terrain;
+use crate::engine::Hand;
 
 /// The squad is bound to its path, or the zone has only one.
 pub(super) const NO_FORK: u8 = u8::MAX;
@@ -166,70 +166,5 @@ impl Position {
     #[inline]
     pub(super) fn survive_to(&mut self, next: Phase) {
         self.phase = if self.squad.is_wiped_out() { Phase::Over } else { next };
-    }
-}
-
-impl Choppa {
-    #[inline]
-    pub(super) fn zone(&self, p: &Position) -> &Zone {
-        &self.zones[usize::from(p.zone)]
-    }
-
-    #[inline]
-    pub(super) fn path(&self, p: &Position) -> &Path {
-        &self.zone(p).paths[usize::from(p.path)]
-    }
-
-    #[inline]
-    pub(super) fn move_to(&self, p: &mut Position, path: u8, space: u8) {
-        (p.path, p.space) = (path, space);
-        let path = self.path(p);
-        (p.to_go, p.terrain) = (path.length() - space, path.track[usize::from(space)]);
-        p.fork = if space > p.fork { NO_FORK } else { p.fork };
-    }
-
-    #[inline]
-    pub(super) fn ground(&self, p: &Position) -> &Ground {
-        self.zone(p).ground(p.terrain)
-    }
-
-    /// A number below `places` for the zone, the path (or none, before the fork) and the space.
-    #[inline]
-    pub(super) fn place_number(&self, p: &Position) -> usize {
-        let first = self.path(p).first_place;
-        (if p.fork == NO_FORK { first } else { self.zone(p).first_place }) + usize::from(p.space)
-    }
-
-    /// The `id` of the zone that the squad is in.
-    pub fn zone_id(&self, position: &Position) -> &str {
-        &self.zone(position).id
-    }
-
-    /// Zones still to cross, this one included.
-    #[inline]
-    pub fn zones_left(&self, position: &Position) -> u8 {
-        self.difficulty.zones - position.zones_passed
-    }
-
-    pub(super) fn check_position(&self, p: &Position) -> Result<(), String> {
-        let is_in_zone = !matches!(p.phase, Phase::Crash | Phase::Deal | Phase::Over);
-        let dealt = p.dealt.count_ones() as u8;
-        first_fault([
-            (p.squad.size() <= self.limits.squad, "the squad is over its limit"),
-            (p.supplies <= self.limits.supplies, "supplies are over their limit"),
-            (p.ammo <= self.limits.ammo, "ammo is over its limit"),
-            (!p.squad.is_wiped_out() || p.phase == Phase::Over, "a dead squad plays on"),
-            (p.space <= self.path(p).length(), "the squad is beyond the Checkpoint"),
-            (p.space <= p.fork, "the squad is on no path"),
-            (!is_in_zone || p.space + p.to_go == self.path(p).length(), "the Checkpoint has moved"),
-            (
-                self.path(p).track.get(usize::from(p.space)) == Some(&p.terrain),
-                "the terrain is wrong",
-            ),
-            (p.phase != Phase::Keep || p.hand.len() == self.turn.dice, "dice went missing"),
-            (p.command_dice() <= self.turn.dice, "there are more Command dice than dice"),
-            (p.zones_passed < self.difficulty.zones, "there are too many zones"),
-            (!is_in_zone || dealt == p.zones_passed + 1, "a zone was dealt twice"),
-        ])
     }
 }

@@ -1,21 +1,11 @@
 //! Dice rolled together on one of the tables, and the Command rerolls that may follow.
 
+pub(super) use super::events::Batch;
 use super::position::Position;
 use super::squad::Harm;
 use super::{Cause, Choice, Choppa, ChoppaTable, Decision, Happening};
 use crate::engine::{Hand, Step};
 use crate::input::RollTable;
-
-/// What dice are rolled for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Batch {
-    Crash,
-    Salvage,
-    Injury,
-    Recovery,
-    Shortage,
-    Event,
-}
 
 impl Batch {
     #[inline(always)]

@@ -3,18 +3,15 @@
 use std::sync::Arc;
 
 use super::position::Position;
-use super::squad::{Harm, Recovery, Squad};
+use super::squad::Squad;
+pub(super) use super::tables::MAX_OF_ANYTHING;
+use super::tables::{Tables, read_tables};
 use super::zone::{Zone, number_places};
-use crate::input::{
-    Error, Field, MAX_TURNS, Result, RollTable, every, plural, together, unknown_name,
-};
+use crate::input::{Error, Field, MAX_TURNS, Result, every, plural, together, unknown_name};
 use crate::run::Measures;
 
-/// Counts are bytes, and a batch of dice is at most 255: this much ammo and a turn's dice fit.
-pub(super) const MAX_OF_ANYTHING: u8 = 200;
 const MAX_DICE: u8 = 30;
 const MAX_REROLLS: u8 = 20;
-const MAX_HITS: u8 = 20;
 /// The zones already played are the bits of one `u128`.
 const MAX_ZONES: usize = 128;
 const MAX_DIFFICULTIES: usize = 100;
@@ -61,14 +58,6 @@ pub(super) struct Difficulty {
     pub name: String,
     pub crash_dice: u8,
     pub zones: u8,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Tables {
-    pub combat: RollTable<u8>,
-    pub injury: RollTable<Harm>,
-    pub recovery: RollTable<Recovery>,
-    pub shortage: RollTable<Harm>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -218,16 +207,6 @@ fn read_victory(file: &Field) -> Result<Vec<(String, u8)>> {
         Some((_, 1)) => Ok(levels),
         _ => Err(table.refuse("has no level for 1 survivor, which is a win")),
     }
-}
-
-fn read_tables(file: &Field) -> Result<Tables> {
-    let tables = file.table("tables", &["combat", "injury", "recovery", "shortage"])?;
-    let harms = |key| RollTable::read(&tables.get(key)?, |row| row.word(&Harm::WORDS));
-    let combat = RollTable::read(&tables.get("combat")?, |row| row.whole(0..=MAX_HITS));
-    let recovery = RollTable::read(&tables.get("recovery")?, |row| row.word(&Recovery::WORDS));
-    let (injury, shortage) = (harms("injury"), harms("shortage"));
-    together!(combat, injury, recovery, shortage);
-    Ok(Tables { combat, injury, recovery, shortage })
 }
 
 fn read_scoring(file: &Field) -> Result<Scoring> {

@@ -1,9 +1,9 @@
 //! A turn up to the contact: roll, salvage, march and heal.
 
 use super::choices::wrong_kind;
+use super::events::Batch;
 use super::face::{COMMAND, CONTACT, MARCH, SALVAGE, STEALTH};
 use super::position::{Enemy, Phase, Position};
-use super::rerolls::Batch;
 use super::{Choice, Choppa, ChoppaTable, Decision, Happening, Purpose};
 use crate::engine::{Hand, Step};
 

@@ -2,8 +2,8 @@
 
 use bytemuck::NoUninit;
 
-use super::rules::{MAX_OF_ANYTHING, Tables};
 use super::squad::Harm;
+use super::tables::{MAX_OF_ANYTHING, Tables};
 use crate::engine::{FaceValues, Hand};
 use crate::input::{Field, Result, RollTable, every, together};
 

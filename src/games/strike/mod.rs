@@ -1,11 +1,14 @@
 //! Chopper Strike: choppers on a raised grid and jeeps below it, until one side has lost either arm.
 
 mod board;
+mod choices;
 mod danger;
+mod events;
 mod measures;
 mod moves;
 mod narration;
 mod paths;
+mod pieces;
 mod plugin;
 mod position;
 mod rules;
@@ -15,89 +18,16 @@ mod turn;
 mod vocabulary;
 
 pub use board::Square;
+pub use choices::{Choice, Decision};
+pub use events::Event;
+pub use pieces::Arm;
 pub use position::Position;
 pub use rules::Strike;
 
 use crate::engine::{Game, Outcome, Step, Stream, Table, Visit, vectorised};
+use events::{Attack, Happening};
+use pieces::SIDES;
 use position::Phase;
-
-/// The seats, in order.
-const SIDES: [&str; 2] = ["light", "dark"];
-
-/// The two kinds of piece, each on a level of its own.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Arm {
-    /// In the air.
-    #[default]
-    Chopper,
-    /// On the ground.
-    Jeep,
-}
-
-impl Arm {
-    const BOTH: [Self; 2] = [Self::Chopper, Self::Jeep];
-    const NAMES: [&str; 2] = ["chopper", "jeep"];
-
-    #[inline]
-    fn other(self) -> Self {
-        if self == Self::Chopper { Self::Jeep } else { Self::Chopper }
-    }
-}
-
-/// The kinds of decision.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Decision {
-    /// Where on the back row the next piece starts.
-    Place,
-    /// Which piece moves next.
-    Piece,
-    /// Where it ends, and what it jumps on the way.
-    Move,
-}
-
-impl From<Decision> for usize {
-    #[inline]
-    fn from(decision: Decision) -> Self {
-        decision as Self
-    }
-}
-
-/// An answer to any [`Decision`]: a piece on a square.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Choice {
-    /// The kind of piece.
-    pub arm: Arm,
-    /// Where it is placed, stands or ends its move.
-    pub square: Square,
-    /// A bit for each enemy chopper that the move jumps, in the order of [`Position::squares`].
-    pub jumped: u16,
-}
-
-/// Something that happened in a game. What it holds is private.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Event(Happening);
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Happening {
-    TurnBegan,
-    Rolled,
-    Moved { from: Square },
-    Destroyed { arm: Arm, square: Square, how: Attack },
-    MissedHit,
-    Stuck,
-    Won,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Attack {
-    Jump,
-    Capture,
-    Hit,
-    /// On a square that was still shared when the turn began.
-    LateHit,
-}
 
 impl Game for Strike {
     type State = Position;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use toml_edit::{InlineTable, Item, Key, TableLike};
 
-use super::path::spelled;
+use crate::input::quoting::spelled;
 use crate::input::rolls::{parse_rolls, rolls_key};
 
 #[derive(Clone, Debug, Default, PartialEq)]

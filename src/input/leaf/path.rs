@@ -1,37 +1,12 @@
 //! How a key is written: steps with dots between them, each `*`, a name, or a name in quotes.
 
-use std::borrow::Cow;
-
+use crate::input::quoting::{QUOTES, quoted_length};
 use crate::input::{Error, Result};
-
-const QUOTES: [char; 2] = ['"', '\''];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Step {
     Any,
     Name(String),
-}
-
-/// `name` as a step of a key: in quotes, if it would otherwise be read as something else.
-pub(crate) fn spelled(name: &str) -> Cow<'_, str> {
-    let is_plain = !matches!(name, "" | "*")
-        && !name.starts_with(QUOTES)
-        && !name.bytes().any(|byte| matches!(byte, b'.' | b'=' | ..b' '))
-        && name.trim().len() == name.len();
-    // A JSON string is a TOML string too.
-    if is_plain { name.into() } else { serde_json::Value::from(name).to_string().into() }
-}
-
-/// The length of the text in quotes that `text` begins with, the quotes included.
-pub(crate) fn quoted_length(text: &str) -> Option<usize> {
-    let quote = text.chars().next().filter(|first| QUOTES.contains(first))?;
-    let mut is_escaped = false;
-    let inside = text[1..].find(|character| {
-        let closes = character == quote && !is_escaped;
-        is_escaped = quote == '"' && character == '\\' && !is_escaped;
-        closes
-    });
-    Some(inside? + 2)
 }
 
 /// Where the first step of `text` ends: at a `.` or an `=` outside its quotes, or at the end.
@@ -91,6 +66,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::input::quoting::spelled;
 
     proptest! {
         #![proptest_config(ProptestConfig {

@@ -7,10 +7,11 @@ use toml_edit::Item;
 use unicode_normalization::UnicodeNormalization;
 
 use super::address::{Address, Part, Slot, shared_rolls};
-use super::path::{Step, parse_key, spelled};
+use super::path::{Step, parse_key};
+use crate::input::document::RULES_HEADER;
 use crate::input::field::name_in_list;
+use crate::input::quoting::spelled;
 use crate::input::rolls::parse_rolls;
-use crate::input::rules_file::HEADER;
 use crate::input::{Error, Result, and_list, unknown_name};
 
 /// A place that a key reaches, and the value that holds there, if the file gives one.
@@ -64,7 +65,7 @@ impl<'a> Search<'a, '_> {
         let mut children = item.map_or(Vec::new(), children);
         match step {
             Step::Any if self.here.0.is_empty() => {
-                children.retain(|(part, _)| !HEADER.contains(&&*part.name));
+                children.retain(|(part, _)| !RULES_HEADER.contains(&&*part.name));
             }
             Step::Any => {}
             Step::Name(name) => children = self.named(item, children, name, rest)?,

@@ -2,15 +2,12 @@
 
 use std::collections::HashMap;
 
+use super::card::{AS_TYPED, Card, Entry, paths, text};
 use super::columns::{Column, Header, Kind, Scope};
 use super::notes::{curly_quoted_cell, has_contact, is_note};
 use super::values::clean;
-use super::{Card, Entry};
 use crate::games::choppa::zone::MAX_PATHS;
 use crate::input::{Error, Grid, GridCell, Result, every, parse_rolls};
-
-/// Where a card keeps its first `zone` cell as it was typed, which serves as its name if it has none.
-pub(super) const AS_TYPED: (Column, u8) = (Column::Zone, 1);
 
 /// A cell's column, its place in the row, and its clean text.
 type Value = (Column, usize, String);
@@ -26,14 +23,6 @@ pub(super) struct Deck<'a> {
     pub rows_read: Vec<usize>,
     /// Those of them at the end of the sheet that have neither a zone nor a roll.
     pub trailing_rows: Vec<usize>,
-}
-
-pub(super) fn text(card: &Card, column: Column, line: u8) -> &str {
-    card.get(&(column, line)).map_or("", |entry| &entry.text)
-}
-
-pub(super) fn paths(card: &Card) -> u8 {
-    card.range((Column::Spaces, 0)..=(Column::Spaces, u8::MAX)).count() as u8
 }
 
 fn has_every_roll(card: &Card) -> bool {

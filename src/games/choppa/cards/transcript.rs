@@ -3,9 +3,9 @@
 
 use std::fmt::Write;
 
-use super::Card;
+use super::card::{AS_TYPED, Card, paths, text};
 use super::columns::{CHECKPOINT, CONTACT, Column, FIND, Kind, MODIFIERS, PATH};
-use super::reading::{AS_TYPED, Deck, paths, text};
+use super::reading::Deck;
 use super::values::YES;
 use super::warnings::warnings;
 use crate::input::{Grid, Result};

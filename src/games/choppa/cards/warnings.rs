@@ -1,7 +1,8 @@
 //! Where what is read of a sheet is not what its author sees, or may not be what they meant.
 
+use super::card::text;
 use super::columns::Column;
-use super::reading::{Deck, text};
+use super::reading::Deck;
 use crate::input::{Grid, GridCell, and_list};
 
 pub(super) fn warnings(grid: &Grid, deck: &Deck) -> Vec<String> {

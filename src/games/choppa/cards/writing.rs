@@ -1,9 +1,9 @@
 //! The `[[zones]]` of a rules file as a sheet: a new one, or the user's own with some cells changed.
 
+use super::card::{Card, Entry, paths, text};
 use super::columns::{CHECKPOINT, COLUMNS, CONTACT, Column, FIND, Kind, MODIFIERS, PATH, Scope};
-use super::reading::{Deck, paths, text};
+use super::reading::Deck;
 use super::values::YES;
-use super::{Card, Entry};
 use crate::input::{Field, Grid, GridCell, Result, RollTable};
 
 pub(super) fn write(zones: &Field, is_stand_in: bool, original: Option<&Grid>) -> Result<Grid> {

@@ -1,0 +1,68 @@
+//! Evaluates variables and expressions at one decision of a game.
+
+use super::{Scripted, Vocabulary};
+use crate::engine::Game;
+use crate::input::{Error, Result, and_list};
+use crate::policy::expr::{Expr, Number};
+use crate::policy::variable::{Reader, Variable};
+
+/// A decision to be made, with what is needed to work out expressions about it.
+pub(in crate::policy) struct Question<'a, G: Game> {
+    pub game: &'a G,
+    pub view: G::View<'a>,
+    pub decision: G::Decision,
+    pub vocabulary: &'a Vocabulary<G>,
+}
+
+impl<G: Game> Clone for Question<'_, G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G: Game> Copy for Question<'_, G> {}
+
+impl<G: Scripted> Question<'_, G> {
+    #[inline(always)]
+    pub fn value(&self, expr: &Expr, option: Option<G::Choice>) -> Result<Number> {
+        let (game, view, variables) = (self.game, self.view, &self.vocabulary.variables[..]);
+        expr.value(&inlined(
+            #[inline(always)]
+            move |index| variables[index].number(game, view, option),
+        ))
+        .map_err(|fault| self.explained(fault.into(), expr, option))
+    }
+
+    #[cold]
+    fn explained(&self, error: Error, expr: &Expr, option: Option<G::Choice>) -> Error {
+        let state = |index: usize| {
+            let variable = &self.vocabulary.variables[index];
+            format!("{} = {}", variable.name, variable.value(self.game, self.view, option))
+        };
+        error.note(format!("with {}", and_list(expr.variables().into_iter().map(state))))
+    }
+}
+
+/// A closure can be marked for inlining only where it is an argument.
+fn inlined(read: impl Fn(usize) -> Number) -> impl Fn(usize) -> Number {
+    read
+}
+
+impl<G: Scripted> Variable<G> {
+    /// Its value; `option` must be given if it is a fact about one.
+    pub fn value(&self, game: &G, view: G::View<'_>, option: Option<G::Choice>) -> f64 {
+        self.number(game, view, option).value
+    }
+
+    #[inline(always)]
+    fn number(&self, game: &G, view: G::View<'_>, option: Option<G::Choice>) -> Number {
+        let option = || option.expect("option variables are refused outside `only` and `prefer`");
+        match self.reader {
+            Reader::Byte(at, ref values) => self.scaled(values[usize::from(G::bytes(view)[at])]),
+            Reader::Whole(read) => self.scaled(read(game, view)),
+            Reader::Real(read) => Number::rounded(read(game, view)),
+            Reader::OptionWhole(read) => Number::exact(read(game, view, option()).into()),
+            Reader::OptionReal(read) => Number::rounded(read(game, view, option())),
+        }
+    }
+}
