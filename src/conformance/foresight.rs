@@ -1,4 +1,4 @@
-//! A policy that tries to foresee dice and cards, and the test that it cannot.
+//! Checks that a policy cannot predict dice and cards from what it is given.
 
 use std::sync::{Arc, Mutex};
 
@@ -10,24 +10,25 @@ use crate::input::Result;
 use crate::policy::{Ask, Policy};
 use crate::stats::MAX_STANDARD_ERRORS;
 
-/// How many requests ahead the seer looks.
+/// How many requests ahead the forecaster simulates.
 const HORIZON: usize = 24;
 
-/// The first outcome of each chance that the seer met when it looked ahead.
+/// The first outcome of each chance in the forecaster's own simulation.
 pub(super) type Forecast = Vec<(Chance, Luck)>;
 
-/// Chooses at random, and at each decision plays on in private with all that a policy is given.
+/// A policy that chooses at random. At each decision it also simulates the game ahead, using only
+/// what a policy is given, and records the draws as a forecast.
 #[derive(Clone, Default)]
-pub(super) struct Seer(Arc<Mutex<Vec<Forecast>>>);
+pub(super) struct Forecaster(Arc<Mutex<Vec<Forecast>>>);
 
-impl Seer {
-    /// One for each decision since the last call.
+impl Forecaster {
+    /// The forecasts made since the last call, one for each decision.
     pub fn take_forecasts(&self) -> Vec<Forecast> {
         std::mem::take(&mut self.0.lock().expect("nothing panics while it holds the lock"))
     }
 }
 
-impl<G: Game> Policy<G> for Seer {
+impl<G: Game> Policy<G> for Forecaster {
     fn choose(&mut self, ask: Ask<'_, G>) -> Result<G::Choice> {
         let Ask { game, view, choices, stream, mut turns, .. } = ask;
         let chosen = choices[stream.pick(choices.len() as u32) as usize];
@@ -54,22 +55,22 @@ impl<G: Game> Policy<G> for Seer {
     }
 }
 
-/// Right forecasts against what chance alone would give, apart for each sort of draw.
+/// Counts correct forecasts, and how many would be correct by chance, for each kind of draw.
 #[derive(Default)]
-pub(super) struct Foresight {
+pub(super) struct ForecastTally {
     records: [Record; 4],
     outcomes: Vec<(Chance, Vec<(Luck, f64)>)>,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Record {
-    right: f64,
+    correct: f64,
     expected: f64,
     variance: f64,
 }
 
-impl Foresight {
-    /// Each draw is set against the latest forecast of it that has not been used yet.
+impl ForecastTally {
+    /// Compares each draw with the latest unused forecast for the same chance.
     pub fn add_game(&mut self, draws: &[Draw], forecasts: &[Forecast]) {
         let (mut open, mut read): (Forecast, usize) = (Vec::new(), 0);
         for &Draw { chance, luck, decisions_before } in draws {
@@ -100,16 +101,16 @@ impl Foresight {
         let listed = self.outcomes[index].1.iter().find(|&&(luck, _)| luck == foreseen);
         let probability = listed.map_or(0.0, |&(_, probability)| probability);
         let record = &mut self.records[sort];
-        record.right += f64::from(foreseen == drawn);
+        record.correct += f64::from(foreseen == drawn);
         record.expected += probability;
         record.variance += probability * (1.0 - probability);
     }
 
     pub fn check(&self) -> Result<()> {
-        self.records.iter().try_for_each(|&Record { right, expected, variance }| {
+        self.records.iter().try_for_each(|&Record { correct, expected, variance }| {
             // The 1 allows for counts too small for the normal approximation.
-            require(right <= expected + MAX_STANDARD_ERRORS * variance.sqrt() + 1.0, || {
-                format!("a policy foresaw {right} draws, where chance would give {expected:.0}")
+            require(correct <= expected + MAX_STANDARD_ERRORS * variance.sqrt() + 1.0, || {
+                format!("a policy foresaw {correct} draws, where chance would give {expected:.0}")
             })
         })
     }

@@ -15,14 +15,14 @@ use crate::plugin::{Plugin, Simulation};
 use crate::policy::Strategy;
 use crate::run::{Lineup, Plan, Runner, Tallies, per_game_header};
 use crate::study::{Narrator, replay};
-use foresight::{Foresight, Seer};
+use foresight::{ForecastTally, Forecaster};
 use luck::LuckTally;
 use require::require;
 use walk::Walk;
 
 const SEED: u64 = 2718;
 
-/// How many games are told and set against their tallied rows.
+/// How many games are replayed and compared with their rows in `games.csv`.
 const MAX_REPLAYS: u64 = 100;
 
 /// Plays `games` seeded games at random, and as many with the simulation's own policies, and
@@ -38,21 +38,21 @@ const MAX_REPLAYS: u64 = 100;
 pub fn check_conformance<G: Plugin>(simulation: &Simulation<G>, games: u64) -> Result<()> {
     let given = &simulation.lineup;
     let vocabulary = given.game.vocabulary();
-    let seer = Seer::default();
+    let forecaster = Forecaster::default();
     let mut strategy = Strategy::new("seer", &vocabulary);
-    strategy.lay_code("seer", Box::new(seer.clone()), &vocabulary);
-    let mut seers = given.clone();
-    seers.seats.fill(Arc::new(strategy));
+    strategy.lay_code("seer", Box::new(forecaster.clone()), &vocabulary);
+    let mut forecasters = given.clone();
+    forecasters.seats.fill(Arc::new(strategy));
 
-    let (mut luck, mut foresight) = (LuckTally::default(), Foresight::default());
+    let (mut luck, mut foresight) = (LuckTally::default(), ForecastTally::default());
     for index in 0..2 * games {
-        let lineup = if index < games { &seers } else { given };
+        let lineup = if index < games { &forecasters } else { given };
         let walk = Walk { lineup, vocabulary: &vocabulary };
         let draws = walk.check_game(SEED, index);
         let draws =
             draws.map_err(|error| error.note(format!("in game {index} of {}", lineup.label())))?;
         draws.iter().for_each(|draw| luck.add(draw));
-        foresight.add_game(&draws, &seer.take_forecasts());
+        foresight.add_game(&draws, &forecaster.take_forecasts());
     }
     luck.check()?;
     foresight.check()?;
@@ -76,12 +76,12 @@ fn check_replays<G: Plugin>(lineup: &Lineup<G>, games: u64) -> Result<()> {
             1 => story.winners.len().to_string(),
             _ => story.winners.join(" "),
         };
-        let told = [index.to_string(), story.level, winners, story.turns.to_string()];
-        let told: Vec<_> =
-            told.into_iter().chain(story.measures.values().map(ToString::to_string)).collect();
+        let replayed = [index.to_string(), story.level, winners, story.turns.to_string()];
+        let replayed: Vec<_> =
+            replayed.into_iter().chain(story.measures.values().map(ToString::to_string)).collect();
         let tallied: Vec<&str> = rows.get(index as usize).into_iter().flatten().skip(2).collect();
-        require(told == tallied, || {
-            format!("a game was tallied as {tallied:?}, but told as {told:?}")
+        require(replayed == tallied, || {
+            format!("a game was tallied as {tallied:?}, but told as {replayed:?}")
         })?;
     }
     Ok(())

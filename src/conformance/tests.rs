@@ -1,6 +1,6 @@
 //! The suite must be able to fail: a toy game is given one flaw at a time.
 
-use super::foresight::Foresight;
+use super::foresight::ForecastTally;
 use super::luck::LuckTally;
 use super::walk::Draw;
 use super::*;
@@ -131,10 +131,11 @@ fn a_die_that_never_shows_six_is_found() {
 #[test]
 fn a_seer_that_shares_the_dice_is_found() {
     let judge = |seer_seed: u64| {
-        let (mut dice, mut seer, mut foresight) =
-            (Stream::new(1), Stream::new(seer_seed), Foresight::default());
+        let (mut dice, mut forecaster, mut foresight) =
+            (Stream::new(1), Stream::new(seer_seed), ForecastTally::default());
         for _ in 0..200 {
-            foresight.add_game(&[draw(dice.die())], &[vec![(Chance::Die, Luck::Die(seer.die()))]]);
+            foresight
+                .add_game(&[draw(dice.die())], &[vec![(Chance::Die, Luck::Die(forecaster.die()))]]);
         }
         foresight.check()
     };

@@ -16,7 +16,7 @@ pub(crate) fn members(set: impl Into<u64>) -> impl Iterator<Item = u8> + Clone {
 /// The member of `set` that has `skipped` members below it.
 #[inline]
 pub(crate) fn nth_member(set: impl Into<u64>, skipped: u32) -> u8 {
-    // A loop would end at a random point, which the processor cannot foresee. So the bytes'
+    // A loop would end at a random point, and its branch would be mispredicted. So the bytes'
     // running counts are compared all at once, and a table finishes within the byte.
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
     let set: u64 = set.into();
@@ -41,7 +41,7 @@ static NTH_IN_BYTE: [[u8; 8]; 256] = {
     table
 };
 
-/// One of a set that is not empty, each as likely as the others. A lone member takes no draw.
+/// Picks a member of a non-empty set uniformly at random. A set of one uses no random draw.
 #[inline(always)]
 pub(crate) fn pick_member<G: Game>(table: &mut impl Table<G>, set: impl Into<u64>) -> Step<u8> {
     let set: u64 = set.into();

@@ -1,4 +1,4 @@
-//! A request for luck, which can be sampled or have its outcomes listed.
+//! Random events, which can be sampled or have their outcomes listed.
 
 use std::borrow::Cow;
 use std::sync::OnceLock;
@@ -60,7 +60,7 @@ impl Chance {
     }
 }
 
-/// [`Chance::outcomes`], with those of dice worked out only once.
+/// A cache of [`Chance::outcomes`] for dice.
 pub(crate) struct Outcomes {
     die: Vec<(Luck, f64)>,
     dice: [OnceLock<Vec<(Luck, f64)>>; 256],

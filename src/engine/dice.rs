@@ -6,14 +6,15 @@ use super::stream::{advance_key, derive_key};
 /// Rises whenever the same seed would give other dice.
 pub(crate) const DICE_VERSION: u32 = 1;
 
-/// Odd, and more than a phase's number can be.
+/// How far a turn advances the key. It is odd, and larger than any phase number, so the streams of
+/// different turns do not overlap.
 const PHASES_IN_TURN: u64 = (1 << 32) + 0x9e37_79b9;
 
 /// Stages are numbered in 32 bits, so the seats' own streams are keyed above them.
 const FIRST_SEAT_KEY: u64 = 1 << 32;
 
-/// The dice of one game. Each stage, turn and phase has a stream of its own, so two policies
-/// on the same seed keep meeting the same luck after their games have parted.
+/// The dice of one game. Each stage, turn and phase has a random stream of its own, so two policies
+/// on the same seed keep getting the same rolls after their choices differ (common random numbers).
 #[derive(Clone, Debug)]
 pub struct Dice {
     game_key: u64,

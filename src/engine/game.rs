@@ -20,17 +20,19 @@ pub type Visit = ControlFlow<()>;
 pub trait Game: Sized + Send + Sync + 'static {
     /// Everything that affects the future of one game, and nothing else.
     type State: Copy + Eq + Hash + Debug + Send + Sync;
-    /// What one seat may know of a state. Its hash, like all else about it, gives nothing more away.
+    /// What one seat may know of a state: its observation. Nothing about it, including its hash,
+    /// may reveal hidden information.
     type View<'a>: Copy + Hash;
-    /// A kind of decision. Its number is its place in the game's vocabulary.
+    /// A kind of decision. As a `usize`, it is its index among the decisions of the game's
+    /// [`Vocabulary`](crate::Vocabulary).
     type Decision: Copy + Eq + Debug + Into<usize> + Send + Sync;
     /// An answer to a decision.
     type Choice: Copy + Eq + Debug + Send + Sync;
     /// Something that happened, for tallies and narration.
     type Event: Copy + PartialEq + Debug;
 
-    /// Whether a state holds anything that some seat does not know. Dice and cards that are
-    /// drawn only when they are turned up are no secrets.
+    /// Whether the game has hidden information: anything in a state that some seat does not know.
+    /// Dice and cards that are drawn only when they are revealed do not count.
     const HAS_SECRETS: bool = false;
 
     /// How many players there are, from 1 to [`MAX_SEATS`](super::MAX_SEATS).
@@ -59,7 +61,8 @@ pub trait Game: Sized + Send + Sync + 'static {
         visit: impl FnMut(Self::Choice) -> Visit,
     ) -> Visit;
 
-    /// A state that fits `view`, with all that the view hides drawn afresh.
+    /// Samples a state that is consistent with `view`, drawing all hidden information at random.
+    /// Search calls this determinization.
     fn imagine(&self, view: Self::View<'_>, stream: &mut Stream) -> Self::State;
 
     /// Changes `state` into one with the same future and the same request waiting, so that states
@@ -87,7 +90,7 @@ pub trait Game: Sized + Send + Sync + 'static {
         });
     }
 
-    /// A legal choice, each as likely as the others. `list` is room to work in. Override this only
+    /// A legal choice, picked uniformly at random. `list` is a scratch buffer. Override this only
     /// to reach the same choice faster.
     #[inline]
     fn random_choice(
@@ -114,9 +117,10 @@ pub trait Game: Sized + Send + Sync + 'static {
     }
 }
 
-/// For [`Game::check`]: the fault of the first law that does not hold.
-pub(crate) fn first_fault<const N: usize>(laws: [(bool, &str); N]) -> Result<(), String> {
-    laws.iter().find(|(holds, _)| !holds).map_or(Ok(()), |(_, fault)| Err((*fault).into()))
+/// For [`Game::check`]: takes invariants with their messages, and gives the message of the first
+/// that is false.
+pub(crate) fn first_fault<const N: usize>(invariants: [(bool, &str); N]) -> Result<(), String> {
+    invariants.iter().find(|(holds, _)| !holds).map_or(Ok(()), |(_, fault)| Err((*fault).into()))
 }
 
 /// Where the rules get their dice and choices, and send their events.
@@ -141,9 +145,9 @@ pub trait Table<G: Game> {
 
     /// [`Table::decide`] if `is_open`, and otherwise `forced`, the only legal choice.
     ///
-    /// This spares a simulation the branch on `is_open`, which the processor cannot foresee: a
-    /// policy that always takes the first choice, or always gives the same amounts, is followed
-    /// either way. So those must come to `forced` when the decision is not open.
+    /// This saves a simulation an unpredictable branch on `is_open`. A policy that always takes the
+    /// first choice, or always gives the same amounts, is applied without testing it. So when the
+    /// decision is not open, the first choice and any amounts must both result in `forced`.
     #[inline(always)]
     fn decide_if(
         &mut self,

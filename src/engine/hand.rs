@@ -56,15 +56,15 @@ impl Hand {
         Self(self.0 & !(0xff << shift(face)))
     }
 
-    /// No more dice of each face than `most` has. This hand has fewer than 128 of each.
+    /// Caps the count of each face at that in `limit`. This hand must have fewer than 128 of each.
     #[inline]
-    pub(crate) fn limited_to(self, most: Self) -> Self {
+    pub(crate) fn limited_to(self, limit: Self) -> Self {
         const TOP_BITS: u64 = 0x8080_8080_8080;
         debug_assert_eq!(self.0 & TOP_BITS, 0);
         // Subtracting borrows a byte's top bit just where the limit is below the count.
-        let is_within = (((most.0 | TOP_BITS) - self.0) | most.0) & TOP_BITS;
+        let is_within = (((limit.0 | TOP_BITS) - self.0) | limit.0) & TOP_BITS;
         let within = (is_within >> 7) * 0xff;
-        Self(self.0 & within | most.0 & !within)
+        Self(self.0 & within | limit.0 & !within)
     }
 
     /// This many dice of each face from 1 to 6.
@@ -82,7 +82,7 @@ impl Hand {
     /// The faces added up.
     #[inline]
     pub fn sum(self) -> u16 {
-        self.total(&FaceValues { bytes: 0x0605_0403_0201, most_dice_at_once: u8::MAX / 6 })
+        self.total(&FaceValues { bytes: 0x0605_0403_0201, max_dice_at_once: u8::MAX / 6 })
     }
 
     /// A bit for each face that shows.
@@ -97,7 +97,7 @@ impl Hand {
     /// The sum over all dice of what their faces are worth.
     #[inline]
     pub(crate) fn total(self, worth: &FaceValues) -> u16 {
-        if self.len() <= worth.most_dice_at_once {
+        if self.len() <= worth.max_dice_at_once {
             // As in `len`, the multiplication gathers each count times its worth in one byte.
             return u16::from((self.0.wrapping_mul(worth.bytes) >> 40) as u8);
         }
@@ -138,7 +138,7 @@ pub(crate) struct FaceValues {
     /// A byte a face, with the ones lowest: the reverse of a hand.
     bytes: u64,
     /// The total of up to this many dice fits a byte.
-    most_dice_at_once: u8,
+    max_dice_at_once: u8,
 }
 
 impl FaceValues {
@@ -146,7 +146,7 @@ impl FaceValues {
     pub fn new(values: &[u8]) -> Self {
         let bytes = values.iter().rev().fold(0, |bytes, &value| bytes << 8 | u64::from(value));
         let highest = values.iter().fold(1, |highest, &value| value.max(highest));
-        Self { bytes, most_dice_at_once: u8::MAX / highest }
+        Self { bytes, max_dice_at_once: u8::MAX / highest }
     }
 
     #[inline]

@@ -61,8 +61,8 @@ impl Outcome {
         }
     }
 
-    /// What comparisons and search count, in sixtieths: as [`Outcome::wins`], but several
-    /// players share a game that was drawn or cut off equally.
+    /// The seat's reward in comparisons and search, in sixtieths. It equals [`Outcome::wins`],
+    /// except that with several players a drawn or cut-off game is shared equally.
     #[inline]
     pub(crate) fn worth(self, seat: usize, seats: usize) -> u32 {
         match self {

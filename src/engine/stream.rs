@@ -52,7 +52,7 @@ static ROWS: [[&[Hand; 216]; 3]; 10] = {
     ]
 };
 
-/// The key whose streams are those of `key` from `count` on.
+/// The key whose stream 0 is stream `count` of `key`.
 #[inline]
 pub(super) fn advance_key(key: u64, count: u64) -> u64 {
     key.wrapping_add(count.wrapping_mul(GOLDEN))
@@ -75,7 +75,8 @@ fn scale(word: u64, range: u64) -> (u64, u64) {
     ((product >> 64) as u64, product as u64)
 }
 
-/// Lemire's test: without the few words that leave this little over, all results are equally likely.
+/// Lemire's rejection test. Rejecting the few words whose leftover fraction is this small makes all
+/// results equally likely.
 #[inline]
 fn is_fair(left_over: u64, range: u64) -> bool {
     left_over >= range || left_over >= range.wrapping_neg() % range
@@ -114,7 +115,8 @@ impl Stream {
         }
     }
 
-    /// Heads or tails. One word gives 63, and a branch on one need not wait for the generator.
+    /// Heads or tails. One generator word gives 63 flips, so most flips need not wait for the
+    /// generator.
     #[inline]
     pub(crate) fn coin(&mut self) -> bool {
         if self.coins == NO_COINS {

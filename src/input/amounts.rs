@@ -1,4 +1,4 @@
-//! The limits of the numbers that a request gives.
+//! Range checks for the numbers in a request.
 
 use super::grouped;
 
@@ -27,7 +27,7 @@ pub(crate) fn check_gigabytes(gigabytes: f64) -> Result<f64, String> {
     }
 }
 
-/// A distance between rates.
+/// Checks a difference between two rates, such as a precision or a margin.
 pub(crate) fn check_fraction(fraction: f64) -> Result<f64, String> {
     match (1e-6..=0.5).contains(&fraction) {
         true => Ok(fraction),

@@ -11,7 +11,8 @@ use super::{Error, Result, Source};
 
 const MAX_MEGABYTES: u64 = 4;
 
-/// A few accents are little to guess an encoding from. This domain settles doubt as Western European.
+/// The top-level domain given to the detector as a hint. A few accents are too little to guess
+/// from, and this makes it prefer Western European encodings.
 const ENCODING_HINT: &[u8] = b"uk";
 
 impl Source {
@@ -50,9 +51,9 @@ impl Source {
 }
 
 pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    let (most_bytes, mut bytes) = (MAX_MEGABYTES << 20, Vec::new());
-    let read = File::open(path).and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| Error::cannot_read(path, error))? as u64 > most_bytes {
+    let (max_bytes, mut bytes) = (MAX_MEGABYTES << 20, Vec::new());
+    let read = File::open(path).and_then(|file| file.take(max_bytes + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| Error::cannot_read(path, error))? as u64 > max_bytes {
         return Err(Error::cannot_read(
             path,
             format!("it is over the limit of {MAX_MEGABYTES} MB"),
@@ -61,7 +62,8 @@ pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// For warnings, which are kept with results and so must not hold the user's folders.
+/// The file's name without its folder. Warnings are stored with results, and must not reveal the
+/// user's folders.
 pub(super) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).display().to_string()
 }

@@ -12,9 +12,9 @@ const DELIMITERS: [u8; 4] = *b",;\t|";
 /// A line with this many cells that are bare numbers is a row of data rather than prose.
 const MIN_NUMBERS_IN_ROW: usize = 3;
 
-/// Split at the delimiter that gives a header.
+/// Tries each delimiter, and prefers the one that gives a header row.
 pub(super) fn read(source: &Source, is_header: IsHeader) -> Result<Grid> {
-    // With this, a quote that is left open on the last line takes in a line end as any other does.
+    // The added line end lets a quote that is left open on the last line be found like any other.
     let text = format!("{}\n", source.text());
     let candidates = DELIMITERS.into_iter().map(|delimiter| {
         let mut grid = Grid {

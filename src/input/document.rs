@@ -31,7 +31,7 @@ impl Document {
     pub fn parse(source: Source) -> Result<Self> {
         let parsed = toml_edit::Document::parse(source.text()).map_err(|error| {
             let span = error.span().unwrap_or_default();
-            lookalikes::blame(&source, span.start).unwrap_or_else(|| {
+            lookalikes::diagnose(&source, span.start).unwrap_or_else(|| {
                 Error::refusal(format!("not valid TOML: {}", error.message()))
                     .at(&source.place(span))
             })
@@ -48,7 +48,7 @@ impl Document {
         &self.source
     }
 
-    /// The whole file, in which the keys of `header` are always allowed.
+    /// The file's top-level table. The keys in `header` are always allowed in it.
     pub fn root(&self, header: &'static [&'static str]) -> Field<'_> {
         Field::root(&self.source, &self.root, header)
     }

@@ -132,7 +132,7 @@ impl Error {
         self.amend(|problem| problem.hints.push(hint.clone()))
     }
 
-    /// Adds how the problem came about. Where an interruption happened to land is of no interest.
+    /// Adds a note on how the problem came about. An interruption gets no notes.
     pub(crate) fn note(self, note: impl Into<String>) -> Self {
         if self.kind() == ErrorKind::Interrupted {
             return self;
@@ -156,7 +156,8 @@ impl Error {
         self.amend(|problem| problem.place = Some(place.clone()))
     }
 
-    /// Where `rename` has a name for a problem's place, puts that before the cause instead.
+    /// If `rename` gives a name for a problem's place, shows that name before the cause in place of
+    /// the file and line.
     pub(crate) fn with_places_renamed(self, rename: impl Fn(&Place) -> Option<String>) -> Self {
         self.amend(|problem| {
             if let Some(name) = problem.place.as_ref().and_then(&rename) {
@@ -165,13 +166,13 @@ impl Error {
         })
     }
 
-    /// Whether every cause of `other` is also one of these, wherever it stands.
+    /// Whether this error has every cause that `other` has, whatever their places.
     pub(crate) fn includes(&self, other: &Self) -> bool {
         let is_ours = |theirs: &Problem| self.0.problems.iter().any(|p| p.cause == theirs.cause);
         other.0.problems.iter().all(is_ours)
     }
 
-    /// The problems of all `errors` as one refusal, each told once.
+    /// Merges the problems of all `errors` into one refusal, dropping consecutive repeats.
     pub(crate) fn join(errors: impl IntoIterator<Item = Self>) -> Self {
         let mut problems: Vec<Problem> = errors.into_iter().flat_map(|e| e.0.problems).collect();
         problems.dedup();
@@ -179,7 +180,7 @@ impl Error {
     }
 }
 
-/// Every value, or else every problem.
+/// Collects all the values or, if any result is an error, all the errors as one.
 pub(crate) fn every<T>(results: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
     let (mut values, mut errors) = (Vec::new(), Vec::new());
     for result in results {
@@ -191,7 +192,7 @@ pub(crate) fn every<T>(results: impl IntoIterator<Item = Result<T>>) -> Result<V
     if errors.is_empty() { Ok(values) } else { Err(Error::join(errors)) }
 }
 
-/// Replaces each named result by its value, or returns the problems of them all.
+/// Rebinds each named `Result` to its value, or returns all their errors as one.
 macro_rules! together {
     ($($name:ident),+ $(,)?) => {
         let ($($name,)+) = match ($($name,)+) {

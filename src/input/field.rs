@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 
 use toml_edit::Item;
 
-use super::quoting::spelled;
+use super::quoting::quote_if_needed;
 use super::{Error, Place, Result, Source, every, unknown_name};
 
 /// A value in a rules file, which knows its dotted path and its line.
@@ -17,7 +17,7 @@ pub struct Field<'a> {
     path: String,
     key: &'a str,
     key_span: Range<usize>,
-    /// Keys that have been read already, and that [`Field::with_keys`] lets pass.
+    /// Keys that have been read already, which [`Field::with_keys`] always allows.
     header: &'static [&'static str],
 }
 
@@ -38,7 +38,7 @@ impl<'a> Field<'a> {
 
     fn child(&self, item: &'a Item, name: &str, key: &'a str, key_span: Range<usize>) -> Self {
         let dot = if self.path.is_empty() { "" } else { "." };
-        let path = [&self.path, dot, &spelled(name)].concat();
+        let path = [&self.path, dot, &quote_if_needed(name)].concat();
         Self { source: self.source, item, path, key, key_span, header: &[] }
     }
 
@@ -76,7 +76,8 @@ impl<'a> Field<'a> {
         self.item.is_str()
     }
 
-    /// A refusal of this value. `fault` follows its path: "must be even".
+    /// An error that points at this value. `fault` completes a sentence that begins with the
+    /// value's path, as in "must be even".
     pub fn refuse(&self, fault: impl Display) -> Error {
         let subject =
             if self.path.is_empty() { "the file".into() } else { format!("`{}`", self.path) };
@@ -114,12 +115,12 @@ impl<'a> Field<'a> {
             Some(self.child(item, &name_in_list(item, index), self.key, self.key_span.clone()))
         });
         let items: Vec<Self> = items.collect();
-        let (found, least, most) = (items.len(), *length.start(), *length.end());
+        let (found, min, max) = (items.len(), *length.start(), *length.end());
         match found {
             _ if length.contains(&found) => Ok(items),
-            _ if least == most => Err(self.refuse(format!("must list {least}, not {found}"))),
-            _ if found < least => Err(self.refuse(format!("must list at least {least}"))),
-            _ => Err(self.refuse(format!("lists {found}, and the limit is {most}"))),
+            _ if min == max => Err(self.refuse(format!("must list {min}, not {found}"))),
+            _ if found < min => Err(self.refuse(format!("must list at least {min}"))),
+            _ => Err(self.refuse(format!("lists {found}, and the limit is {max}"))),
         }
     }
 
@@ -192,8 +193,8 @@ impl<'a> Field<'a> {
     }
 
     fn out_of(&self, range: &RangeInclusive<impl Display>) -> Error {
-        let (least, most) = (range.start(), range.end());
-        self.refuse(format!("must be from {least} to {most}, not {}", self.as_written()))
+        let (min, max) = (range.start(), range.end());
+        self.refuse(format!("must be from {min} to {max}, not {}", self.as_written()))
     }
 
     /// `true` or `false`.
@@ -223,12 +224,12 @@ impl<'a> Field<'a> {
         Ok(text)
     }
 
-    /// The meaning of one of a fixed set of words.
+    /// Reads one of a fixed set of words, and gives the value that `meanings` pairs with it.
     pub fn word<T: Copy>(&self, meanings: &[(&str, T)]) -> Result<T> {
         self.meaning_of(self.text()?, meanings)
     }
 
-    /// The meaning of each word of a text.
+    /// As [`Field::word`], for a text of several words with spaces between them.
     pub(crate) fn words<T: Copy>(&self, meanings: &[(&str, T)]) -> Result<Vec<T>> {
         every(self.text()?.split_whitespace().map(|word| self.meaning_of(word, meanings)))
     }

@@ -8,7 +8,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::{Error, Grid, Result, Source};
 
-/// `--rules` and `--zones` both take files of any name, so where the name does not tell, the text does.
+/// The file's text if it is TOML, or `None` if it is a sheet. Either may have any name, so a file
+/// with an unknown extension counts as TOML if it has a `format =` or `game =` line.
 pub(crate) fn read_unless_sheet(path: &Path) -> Result<Option<Source>> {
     if Grid::is_at(path) {
         return Ok(None);
@@ -26,7 +27,7 @@ fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
-/// The same for every link to a file.
+/// The path with its links resolved, or unchanged if that fails.
 pub(crate) fn real_path(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.into())
 }

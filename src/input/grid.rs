@@ -16,9 +16,9 @@ pub(super) type IsHeader<'a> = &'a dyn Fn(&[GridCell]) -> bool;
 pub(crate) struct Grid {
     /// The file, and in a workbook the sheet.
     pub name: String,
-    /// The same without the file's folder, for warnings that are kept with results.
+    /// `name` without the file's folder, for warnings that are stored with results.
     pub short_name: String,
-    /// Numbered as a spreadsheet shows them, less 1.
+    /// Index 0 is the spreadsheet's row 1. Blank rows keep their places.
     pub rows: Vec<Vec<GridCell>>,
     pub delimiter: u8,
     pub hidden_rows: BTreeSet<usize>,
@@ -30,11 +30,12 @@ pub(crate) struct Grid {
 #[derive(Clone, Default)]
 pub(crate) struct GridCell {
     pub text: String,
-    /// What a workbook holds there, if that is no text or number: "a date".
-    pub oddity: Option<&'static str>,
+    /// What the cell holds if that is neither text nor a number, such as "a date".
+    pub unusual_content: Option<&'static str>,
 }
 
-/// One tab of a workbook, or one way to split a text file. Its problem matters only if it is chosen.
+/// One tab of a workbook, or one way to split a text file. Its problem is reported only if this
+/// candidate is chosen.
 pub(super) struct Candidate {
     /// As far as it could be read.
     pub grid: Grid,
@@ -86,7 +87,7 @@ impl Grid {
         Ok(())
     }
 
-    /// As a spreadsheet's user would find it.
+    /// Names a cell for a message, as in `zones.csv, row 3, column B`.
     pub fn place(&self, (row, column): (usize, usize)) -> String {
         format!("{}, row {}, column {}", self.name, row + 1, Self::letters(column))
     }
@@ -99,15 +100,16 @@ impl Grid {
         })
     }
 
-    /// With a byte-order mark where Excel needs one to read it as UTF-8.
-    pub fn to_csv(&self, inert: impl Fn(&str) -> String) -> Vec<u8> {
+    /// The cells as CSV, each passed through `escape`. Text that is not ASCII gets a byte-order
+    /// mark, which Excel needs to read UTF-8.
+    pub fn to_csv(&self, escape: impl Fn(&str) -> String) -> Vec<u8> {
         let width = self.rows.iter().map(Vec::len).max().unwrap_or(0);
         let is_ascii = self.rows.iter().flatten().all(|cell| cell.text.is_ascii());
         let start = if is_ascii { Vec::new() } else { "\u{feff}".into() };
         let mut writer = csv::WriterBuilder::new().delimiter(self.delimiter).from_writer(start);
         for row in &self.rows {
             let cells = (0..width)
-                .map(|column| row.get(column).map_or(String::new(), |cell| inert(&cell.text)));
+                .map(|column| row.get(column).map_or(String::new(), |cell| escape(&cell.text)));
             writer.write_record(cells).expect("writing to memory cannot fail");
         }
         writer.into_inner().expect("writing to memory cannot fail")
@@ -115,18 +117,19 @@ impl Grid {
 }
 
 impl GridCell {
-    /// The oddity of a date or a time.
+    /// The `unusual_content` of a date or a time.
     pub const DATE: &str = "a date";
 
     pub fn new(text: &str) -> Self {
-        Self { text: text.into(), oddity: None }
+        Self { text: text.into(), unusual_content: None }
     }
 
     pub fn is_blank(&self) -> bool {
         self.text.is_empty() || self.tidy().is_empty()
     }
 
-    /// Without stray spaces, or the mark that keeps text from being taken for a formula.
+    /// The text without stray spaces, invisible characters, or the leading `'` that stops a
+    /// spreadsheet from reading it as a formula or a number.
     pub fn tidy(&self) -> String {
         let text =
             self.text.replace(['\u{200b}', '\u{feff}', '\u{2060}', '\u{200e}', '\u{200f}'], "");

@@ -12,7 +12,8 @@ impl Grid {
         has_extension(path, &["csv", "tsv", "tab"]) || has_extension(path, &workbook::EXTENSIONS)
     }
 
-    /// The table that has a header, or else the likeliest one. The file may have any name.
+    /// Reads the tab, or uses the delimiter, that gives a header row. The format is found from the
+    /// content, so the file may have any name.
     pub fn read(path: &Path, is_header: IsHeader) -> Result<Self> {
         let bytes = read_bytes(path)?;
         if let Some(grid) = workbook::read(path, &bytes, is_header)? {

@@ -13,9 +13,9 @@ pub(crate) use path::key_fits;
 
 #[derive(Clone)]
 pub(crate) struct Leaf {
-    /// As `--set` takes it.
+    /// Its dotted key, as `--set` takes it.
     pub key: String,
-    /// The same, with the names that the game shows.
+    /// The key in words, with the names that the game shows.
     pub words: String,
     pub value: LeafValue,
 }
@@ -45,8 +45,8 @@ impl Leaf {
     }
 }
 
-/// Where the single values at or under `key` are; all, if it is empty. One that fits an `optional`
-/// path and is left out has no value.
+/// The single values at or under `key`, or in the whole file if `key` is empty. The value is `None`
+/// where the file leaves out a key that fits one of the `optional` paths.
 pub(crate) fn leaves(
     root: &Field,
     key: &str,

@@ -50,9 +50,10 @@ const LOOKALIKES: [Lookalike; 6] = [
     },
 ];
 
-/// The refusal of a lookalike, if one is why TOML cannot be parsed at this offset. They are allowed
-/// in comments and strings, so one is blamed only if putting plain characters mends its line.
-pub(super) fn blame(source: &Source, offset: usize) -> Option<Error> {
+/// An error that names the lookalike character, if one caused the TOML error at `offset`. Such
+/// characters are valid in comments and strings, so one is reported only if replacing it makes its
+/// line parse.
+pub(super) fn diagnose(source: &Source, offset: usize) -> Option<Error> {
     let text = source.text();
     let line = line_around(text, offset)?;
     let mut mended = text[line.clone()].to_owned();

@@ -4,12 +4,13 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::Error;
 
-/// A name less alike than this is no misspelling, and suggesting it would mislead.
-const MIN_LIKENESS: f64 = 0.7;
+/// The similarity below which a name is not suggested as the one that was meant.
+const MIN_SIMILARITY: f64 = 0.7;
 
 const MAX_NAMES_LISTED: usize = 24;
 
-/// Refuses `name` as no known `kind`, with the nearest of `known` and the rest of them.
+/// The error for an unknown `name` of some `kind`. It suggests the nearest of `known`, and lists
+/// them if they are few.
 pub(crate) fn unknown_name(
     kind: &str,
     name: &str,
@@ -30,7 +31,7 @@ pub(crate) fn unknown_name(
 
 pub(crate) fn nearest<'a>(name: &str, known: &'a [String]) -> Option<&'a str> {
     let name: String = name.to_lowercase().chars().take(100).collect();
-    let likeness = |candidate: &str| {
+    let similarity = |candidate: &str| {
         let candidate: String = candidate.to_lowercase().chars().take(100).collect();
         let last_part = candidate.rsplit('/').next().unwrap_or_default();
         let whole = strsim::jaro_winkler(&name, &candidate);
@@ -38,9 +39,9 @@ pub(crate) fn nearest<'a>(name: &str, known: &'a [String]) -> Option<&'a str> {
         // Edits break ties, which Jaro-Winkler leaves between names with a long common start.
         whole.max(strsim::jaro_winkler(&name, last_part)) + edits / 10.0
     };
-    let scored = known.iter().rev().map(|candidate| (likeness(candidate), candidate.as_str()));
+    let scored = known.iter().rev().map(|candidate| (similarity(candidate), candidate.as_str()));
     let (best, candidate) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
-    (best >= MIN_LIKENESS).then_some(candidate)
+    (best >= MIN_SIMILARITY).then_some(candidate)
 }
 
 /// What to type in place of a character that word processors and web pages put for a plain one.

@@ -55,7 +55,7 @@ impl<T: Clone> RollTable<T> {
         })))
     }
 
-    /// The table as unmodified dice read it when `modifier` is added to each.
+    /// The table with `modifier` built in: row `r` of the result is row `r + modifier` of this one.
     pub fn modified(&self, modifier: i8) -> Self {
         Self(std::array::from_fn(|roll| {
             let row = (roll as u8).saturating_add_signed(modifier).min(HIGHEST_ROW);

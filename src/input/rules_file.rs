@@ -42,7 +42,7 @@ impl RulesFile {
     }
 
     /// The places that `setting` changes. It may add a key that fits one of the `optional` paths.
-    /// Lines of the header are refused, for they are no rules.
+    /// The header's keys are not rules, and cannot be set.
     pub fn addresses(&self, setting: &Setting, optional: &[&str]) -> Result<Vec<Address>> {
         let found = setting.addresses(self.body().item(), optional);
         let found = found.map_err(|error| setting.refusal(error))?;
@@ -52,8 +52,8 @@ impl RulesFile {
         Ok(found)
     }
 
-    /// Makes `settings` in order and hands the result to `read`. A problem that a setting brought
-    /// about names that setting.
+    /// Applies `settings` in order and passes the result to `read`. If a setting makes the rules
+    /// invalid, the error names that setting.
     pub fn read_with<T>(
         &self,
         settings: &[Setting],
@@ -79,7 +79,7 @@ impl RulesFile {
         }
         let counts: Vec<usize> = (1..settings.len()).collect();
         let culprit = &settings[counts.partition_point(|&count| same_error(count).is_none())];
-        Err(culprit.blamed(error))
+        Err(culprit.blame(error))
     }
 
     fn text_with(&self, settings: &[Setting], optional: &[&str]) -> Result<String> {
@@ -102,7 +102,8 @@ impl RulesFile {
         Self::parse(Source::new(self.document.source().name(), text), self.document.game()?.text()?)
     }
 
-    /// With the tables in `text` at its end, in place of those under `key`; and where they begin.
+    /// This file with the tables under `key` removed and `text` appended, and the offset at which
+    /// `text` begins.
     pub fn with_tables(&self, key: &str, text: &str, are_stand_in: bool) -> Result<(Self, usize)> {
         let mut rest = self.editable()?;
         rest.remove(key);
@@ -147,8 +148,8 @@ pub(crate) struct Scratch<'a> {
 }
 
 impl Scratch<'_> {
-    /// Makes `settings`, hands the body to `read`, and takes them back. `None` if anything is
-    /// wrong: [`RulesFile::read_with`] says what.
+    /// Applies `settings`, passes the body to `read`, and undoes them. `None` if anything is wrong;
+    /// [`RulesFile::read_with`] gives the error.
     pub fn read_with<T>(
         &mut self,
         settings: &[Setting],
@@ -156,18 +157,18 @@ impl Scratch<'_> {
         read: impl Fn(&Field) -> Result<T>,
     ) -> Option<T> {
         let mut originals = Vec::new();
-        let made =
-            settings.iter().try_for_each(|setting| self.make(setting, optional, &mut originals));
+        let applied =
+            settings.iter().try_for_each(|setting| self.apply(setting, optional, &mut originals));
         let value =
-            made.and_then(|()| read(&Field::root(self.source, &self.root, RULES_HEADER)).ok());
+            applied.and_then(|()| read(&Field::root(self.source, &self.root, RULES_HEADER)).ok());
         for (section, original) in originals.into_iter().rev() {
             *section.open(&mut self.root) = original;
         }
         value
     }
 
-    /// Adds each section that it changes to `originals`, as it was.
-    fn make(
+    /// Applies one setting, after saving in `originals` each section that it changes.
+    fn apply(
         &mut self,
         setting: &Setting,
         optional: &[&str],

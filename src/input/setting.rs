@@ -76,18 +76,19 @@ impl Setting {
         *item = Item::Value(value);
     }
 
-    /// For a problem with its key.
+    /// Names this setting in an error about its key.
     pub(super) fn refusal(&self, error: Error) -> Error {
         with_look_alikes(error.within(format!("{} {self}", self.flag)), &self.key)
     }
 
-    /// For a problem of the rules that it brought about.
-    pub(super) fn blamed(&self, error: Error) -> Error {
+    /// Names this setting as the cause of an error in the edited rules.
+    pub(super) fn blame(&self, error: Error) -> Error {
         let error = error.note(format!("this is after {} {self}", self.flag));
         with_look_alikes(error, &self.to_string())
     }
 
-    /// Quotes round a text and brackets round a list may be left out.
+    /// Parses the value to replace `old`. The quotes round a text and the brackets round a list may
+    /// be left out.
     fn value_like(&self, old: &Item) -> Value {
         let typed = self.value.parse::<Value>().ok().filter(|new| new.is_str() || !old.is_str());
         let list = || format!("[{}]", self.value).parse().ok().filter(|_| old.is_array());

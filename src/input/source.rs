@@ -43,7 +43,7 @@ impl Source {
     }
 }
 
-/// A stretch of a source.
+/// A range of bytes in a source.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Place {
     pub source: Source,
@@ -51,11 +51,11 @@ pub(crate) struct Place {
 }
 
 impl Place {
-    /// The place of `part` of `value`, a string that is written here. Where escapes make the two
-    /// differ, it is the whole string's.
+    /// The place of the bytes `part` within the string `value`, which is written at this place. If
+    /// the string has escapes, gives the place of the whole string.
     pub fn of_part(&self, value: &str, part: Range<usize>) -> Self {
         let written = &self.source.text[self.span.clone()];
-        // It follows up to three quotes and a line end.
+        // The value begins after up to three quotes and a line end.
         let begins_at =
             |&offset: &usize| written.get(offset..).is_some_and(|rest| rest.starts_with(value));
         match (0..=4).find(begins_at) {

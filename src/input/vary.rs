@@ -75,7 +75,7 @@ fn range(text: &str) -> Result<Vec<String>, String> {
     Ok((0..=steps).map(|steps| in_decimals(low + steps * step, decimals)).collect())
 }
 
-/// `units` of the last of so many `decimals`, with no zeros at the end of its fraction.
+/// Writes `units / 10^decimals` exactly, with no trailing zeros in the fraction.
 fn in_decimals(units: i128, decimals: usize) -> String {
     let (sign, one) = (if units < 0 { "-" } else { "" }, 10_i128.pow(decimals as u32));
     let fraction = format!(".{:0decimals$}", units.abs() % one);

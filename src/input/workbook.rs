@@ -47,7 +47,7 @@ pub(super) fn read(path: &Path, bytes: &[u8], is_header: IsHeader) -> Result<Opt
         _ => package.ods_layout(&tab.name),
     };
     tab.mark_uncalculated(&layout)?;
-    layout.merged.iter().try_for_each(|area| tab.spread(area, is_header))?;
+    layout.merged.iter().try_for_each(|area| tab.fill_merged(area, is_header))?;
     let mut grid = tab.candidate.grid;
     grid.hidden_rows = layout
         .hidden_rows
@@ -88,8 +88,9 @@ struct Tab<'a> {
     name: String,
     candidate: Candidate,
     formulas: Vec<Formula>,
-    /// The bytes that its cells may still take. Many cells can share one long text in the file.
-    room: u64,
+    /// How much more memory its cells may take. This is counted because many cells can share one
+    /// long text in the file.
+    bytes_left: u64,
 }
 
 struct Formula {
@@ -107,7 +108,7 @@ impl<'a> Tab<'a> {
         };
         let candidate = Candidate { grid, problem: None };
         let mut tab =
-            Self { path, name, candidate, formulas: Vec::new(), room: MAX_UNPACKED_BYTES };
+            Self { path, name, candidate, formulas: Vec::new(), bytes_left: MAX_UNPACKED_BYTES };
         if let Err(problem) = tab.read_cells(workbook) {
             tab.candidate.problem.get_or_insert(problem);
         }
@@ -143,7 +144,7 @@ impl<'a> Tab<'a> {
             Data::Empty => return Ok(()),
             _ => cells::shown(value),
         };
-        // The header may be still to come after a row that is too wide.
+        // Keep reading after a row that is too wide, since the header may come later.
         if place.1 >= MAX_COLUMNS && place.0 < MAX_ROWS {
             if self.candidate.problem.is_none() {
                 self.candidate.problem = self.candidate.grid.put(place, cell).err();
@@ -161,8 +162,8 @@ impl<'a> Tab<'a> {
         let grid = &mut self.candidate.grid;
         let gap = column.min(MAX_COLUMNS).saturating_sub(grid.rows.get(row).map_or(0, Vec::len));
         let size = cell.text.len() + (gap + 1) * size_of::<GridCell>();
-        self.room =
-            self.room.checked_sub(size as u64).ok_or_else(|| layout::too_large(self.path))?;
+        self.bytes_left =
+            self.bytes_left.checked_sub(size as u64).ok_or_else(|| layout::too_large(self.path))?;
         grid.put(place, cell)
     }
 
@@ -185,8 +186,9 @@ impl<'a> Tab<'a> {
         placeholders.try_for_each(|formula| self.put(formula.place, cells::uncalculated()))
     }
 
-    /// A merged cell is read in every row and column where it is seen. A wide heading stays one heading.
-    fn spread(&mut self, area: &Dimensions, is_header: IsHeader) -> Result<()> {
+    /// Copies a merged cell's value into every cell that it covers. In the header row it is not
+    /// copied sideways, so a wide heading names one column.
+    fn fill_merged(&mut self, area: &Dimensions, is_header: IsHeader) -> Result<()> {
         let grid = &self.candidate.grid;
         let (top, left) = (area.start.0 as usize, area.start.1 as usize);
         let Some(first_row) = grid.rows.get(top) else { return Ok(()) };

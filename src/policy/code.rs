@@ -28,8 +28,8 @@ pub trait Policy<G: Game>: Clone + Send + Sync + 'static {
     /// One of `ask.choices`. Any other choice, like an error, stops the run.
     fn choose(&mut self, ask: Ask<'_, G>) -> Result<G::Choice>;
 
-    /// Whether it makes this kind of decision. One that makes only some is a part, to be laid
-    /// over another policy with `+`.
+    /// Whether it makes this kind of decision. A policy that makes only some kinds must be combined
+    /// with another, as in `balanced+mine`.
     fn decides(&self, _decision: G::Decision) -> bool {
         true
     }

@@ -20,7 +20,8 @@ pub(crate) struct PolicyFile {
     document: Document,
     pub about: String,
     pub parameters: Vec<Parameter>,
-    /// Whether binary rounding decides, as it did in runs that record no version of the arithmetic.
+    /// Whether comparisons use plain floating point, with no allowance for rounding. Stored runs
+    /// that record no version of the arithmetic were played that way.
     pub is_binary: bool,
 }
 

@@ -30,8 +30,8 @@ pub(super) struct Memo<G: Game, const WORDS: usize = 1> {
 
 struct Axis<Read> {
     read: Read,
-    least: i32,
-    /// What each value, from `least` up, adds to a cell's index.
+    min: i32,
+    /// What each value, from `min` up, adds to a cell's index.
     offsets: Box<[u32]>,
 }
 
@@ -45,13 +45,13 @@ impl<Read> Axis<Read> {
     /// A value outside the declared range points beyond the cells, and so is never remembered.
     #[inline]
     fn offset(&self, value: i32) -> usize {
-        let index = value.wrapping_sub(self.least) as u32 as usize;
+        let index = value.wrapping_sub(self.min) as u32 as usize;
         self.offsets.get(index).map_or(MAX_CELLS, |&offset| offset as usize)
     }
 }
 
 impl<G: Game, const WORDS: usize> Memo<G, WORDS> {
-    /// Remembers nothing.
+    /// A table with no cells, in which every look-up misses.
     pub fn none() -> Self {
         Self {
             situation: None,
@@ -70,7 +70,8 @@ impl<G: Game, const WORDS: usize> Memo<G, WORDS> {
         Self::build(expressions, vocabulary, None)
     }
 
-    /// As [`Memo::new`], with the situation in place of all the variables of options.
+    /// As [`Memo::new`], but indexed by the game's situation number in place of the variables of
+    /// options.
     pub fn by_situation<'a>(
         expressions: impl IntoIterator<Item = &'a Expr>,
         vocabulary: &Vocabulary<G>,
@@ -84,30 +85,30 @@ impl<G: Game, const WORDS: usize> Memo<G, WORDS> {
         vocabulary: &Vocabulary<G>,
         situations: Option<Situations<G>>,
     ) -> Option<Self> {
-        let (variables, most_cells, mut parts) =
-            (&vocabulary.variables, vocabulary.most_cells, Vec::new());
+        let (variables, max_cells, mut parts) =
+            (&vocabulary.variables, vocabulary.max_cells, Vec::new());
         expressions.into_iter().for_each(|expr| expr.collect_single_variable_parts(&mut parts));
         parts.retain(|&(variable, _)| situations.is_none() || !variables[variable].is_of_option());
         parts.sort_by_key(|&(variable, _)| variable);
 
         let mut memo = Self { situation: situations.map(|(_, read)| read), ..Self::none() };
         let mut cells =
-            Some(situations.map_or(1, |(count, _)| count)).filter(|&n| n <= most_cells)?;
+            Some(situations.map_or(1, |(count, _)| count)).filter(|&n| n <= max_cells)?;
         for parts in parts.chunk_by(|a, b| a.0 == b.0) {
             let variable = &variables[parts[0].0];
             let classes = classes(variable, parts)?;
             let class_count = classes.iter().max()? + 1;
-            let least = *variable.range.as_ref()?.start();
+            let min = *variable.range.as_ref()?.start();
             let offsets: Box<[u32]> = classes.iter().map(|class| (class * cells) as u32).collect();
             match variable.reader {
-                _ if class_count * cells > most_cells => return None,
+                _ if class_count * cells > max_cells => return None,
                 Reader::Byte(at, _) => {
                     let offset =
                         |byte: usize| offsets.get(byte).copied().unwrap_or(MAX_CELLS as u32);
                     memo.bytes.push(ByteAxis { at, offsets: std::array::from_fn(offset) });
                 }
-                Reader::Whole(read) => memo.position.push(Axis { read, least, offsets }),
-                Reader::OptionWhole(read) => memo.option.push(Axis { read, least, offsets }),
+                Reader::Whole(read) => memo.position.push(Axis { read, min, offsets }),
+                Reader::OptionWhole(read) => memo.option.push(Axis { read, min, offsets }),
                 Reader::Real(_) | Reader::OptionReal(_) => return None,
             }
             cells *= class_count;
@@ -149,7 +150,8 @@ impl<G: Game, const WORDS: usize> Memo<G, WORDS> {
     }
 }
 
-/// For each value of `variable`, a number that it shares with the values on which all `parts` agree.
+/// Groups the values of `variable` into classes on which all `parts` give the same results, and
+/// gives each value's class.
 fn classes<G: Game>(variable: &Variable<G>, parts: &[(usize, &Expr)]) -> Option<Vec<usize>> {
     let values: Vec<i32> = match &variable.reader {
         Reader::Byte(_, values) => values.clone(),

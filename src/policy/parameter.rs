@@ -33,8 +33,8 @@ impl Parameter {
     pub fn set(&mut self, text: &str) -> Result<()> {
         let range = self.range.clone().unwrap_or(ANY);
         self.value = text.parse().ok().filter(|value| range.contains(value)).ok_or_else(|| {
-            let (name, least, most) = (&self.name, range.start(), range.end());
-            let cause = format!("`{name}` must be a number from {least} to {most}, not `{text}`");
+            let (name, min, max) = (&self.name, range.start(), range.end());
+            let cause = format!("`{name}` must be a number from {min} to {max}, not `{text}`");
             with_look_alikes(Error::refusal(cause), text)
         })?;
         Ok(())
@@ -43,6 +43,6 @@ impl Parameter {
 
 fn read_range(field: &Field) -> Result<RangeInclusive<f64>> {
     let ends = field.items(2..=2)?;
-    let least = ends[0].number(ANY)?;
-    Ok(least..=ends[1].number(least..=*ANY.end())?)
+    let min = ends[0].number(ANY)?;
+    Ok(min..=ends[1].number(min..=*ANY.end())?)
 }

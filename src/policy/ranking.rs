@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::expr::Expr;
 use super::memo::Memo;
-use super::vocabulary::context::Question;
+use super::vocabulary::context::DecisionContext;
 use super::{DecisionKind, Scripted, Vocabulary};
 use crate::engine::{Game, Stream, Visit};
 use crate::input::Result;
@@ -24,21 +24,22 @@ pub(super) struct Ranking<G: Game> {
     actions: Vec<G::Choice>,
     /// Each option's rank.
     ranks: Memo<G, 2>,
-    /// Where the game numbers its situations, the best option of each: a place in `winners`.
+    /// If the game declares situations, the best option in each, as an index into `winners` plus 1.
     best: Memo<G>,
     winners: Box<[OnceLock<Option<G::Choice>>]>,
 }
 
-/// A rule with more different answers than this works the others out each time.
+/// How many distinct best options are cached. Any further ones are computed each time.
 const MAX_WINNERS: usize = 256;
 
-/// The least and the most that a score may be, by [`rank_of`]. Options tie if these overlap.
+/// The lower and upper bounds of a score, each encoded by [`rank_of`]. Options tie if their bounds
+/// overlap.
 type Rank = [u64; 2];
 
 /// The rank of an option that `only` turns down, below that of any finite score.
 const REJECTED: Rank = [1, 1];
 
-/// Bits that sort as the score does.
+/// Encodes a score as an integer that sorts in the same order.
 fn rank_of(score: f64) -> u64 {
     // Adding 0 turns −0 into 0, so that they tie.
     let bits = (score + 0.0).to_bits();
@@ -55,15 +56,15 @@ impl<G: Game> Ranking<G> {
     ) -> Self {
         let (expressions, variables) = ([&only, &prefer], &vocabulary.variables);
         let ranks = Memo::new(expressions, vocabulary).unwrap_or_else(Memo::none);
-        let is_settled = |index: usize| {
+        let is_determined = |index: usize| {
             let variable = &variables[index];
-            kind.settled.is_empty()
+            kind.determined.is_empty()
                 || !variable.is_of_option()
-                || kind.settled.contains(&variable.name)
+                || kind.determined.contains(&variable.name)
         };
         let situations = kind
             .situations
-            .filter(|_| expressions.iter().flat_map(|e| e.variables()).all(is_settled));
+            .filter(|_| expressions.iter().flat_map(|e| e.variables()).all(is_determined));
         let best = situations.and_then(|all| Memo::by_situation(expressions, vocabulary, all));
         let winners = best.iter().flat_map(|_| 0..MAX_WINNERS).map(|_| OnceLock::new()).collect();
         let actions = kind.actions.iter().map(|&(_, choice)| choice).collect();
@@ -84,66 +85,71 @@ impl<G: Scripted> Ranking<G> {
             .get()
     }
 
-    /// The best option, if any passes `only`. `list` is room to work in.
+    /// The best option, if any passes `only`. `list` is a scratch buffer.
     #[inline(always)]
     pub fn best(
         &self,
-        question: Question<G>,
+        context: DecisionContext<G>,
         stream: &mut Stream,
         list: &mut Vec<G::Choice>,
     ) -> Result<Option<G::Choice>> {
-        self.list_best(question, list)?;
+        self.list_best(context, list)?;
         if list.len() > 1 {
             return Ok(Some(list[stream.pick(list.len() as u32) as usize]));
         }
         let winner = list.first().copied();
         if let Some(at) = self.winners.iter().position(|w| *w.get_or_init(|| winner) == winner) {
-            let index = self.best.position_index(question.game, question.view);
+            let index = self.best.position_index(context.game, context.view);
             self.best.remember(index, [at as u64 + 1]);
         }
         Ok(winner)
     }
 
-    /// Lists the best options, or only the first of them if ties go to that.
+    /// Lists the options that tie for best. With `ties = "first"`, lists only the first.
     #[inline(never)]
-    fn list_best(&self, question: Question<G>, best: &mut Vec<G::Choice>) -> Result<()> {
-        let Question { game, view, decision, .. } = question;
+    fn list_best(&self, context: DecisionContext<G>, best: &mut Vec<G::Choice>) -> Result<()> {
+        let DecisionContext { game, view, decision, .. } = context;
         let position = self.ranks.position_index(game, view);
         let (mut fault, keeps_ties) = (None, self.ties == Ties::Random);
-        // No rejected option reaches `least_to_tie`.
-        let (mut least_to_tie, mut most_of_best) = (REJECTED[1] + 1, REJECTED[1]);
+        // No rejected option reaches `min_to_tie`.
+        let (mut min_to_tie, mut max_of_best) = (REJECTED[1] + 1, REJECTED[1]);
         best.clear();
         let _ = game.choices(view, decision, |option| {
             if self.actions.contains(&option) {
                 return Visit::Continue(());
             }
             let index = position + self.ranks.option_index(game, view, option);
-            let [least, most] = match self.ranks.recall(index) {
+            let [min, max] = match self.ranks.recall(index) {
                 Some(rank) => rank,
-                None => self.work_out(question, option, index).unwrap_or_else(|error| {
+                None => self.evaluate(context, option, index).unwrap_or_else(|error| {
                     fault.get_or_insert(error);
                     REJECTED
                 }),
             };
-            // Which option is best is hard to foresee, so the list is kept without a branch.
-            let is_better = least > most_of_best;
+            // Which option is best is unpredictable, so the list is updated without a branch.
+            let is_better = min > max_of_best;
             let kept = select_unpredictable(is_better, 0, best.len());
             best.truncate(kept);
             best.push(option);
-            best.truncate(kept + usize::from(is_better | (keeps_ties & (most >= least_to_tie))));
-            least_to_tie = select_unpredictable(is_better, least, least_to_tie);
-            most_of_best = select_unpredictable(is_better, most, most_of_best);
+            best.truncate(kept + usize::from(is_better | (keeps_ties & (max >= min_to_tie))));
+            min_to_tie = select_unpredictable(is_better, min, min_to_tie);
+            max_of_best = select_unpredictable(is_better, max, max_of_best);
             Visit::Continue(())
         });
         fault.map_or(Ok(()), Err)
     }
 
     #[inline(never)]
-    fn work_out(&self, question: Question<G>, option: G::Choice, index: usize) -> Result<Rank> {
-        let rank = if question.value(&self.only, Some(option))?.is_zero() {
+    fn evaluate(
+        &self,
+        context: DecisionContext<G>,
+        option: G::Choice,
+        index: usize,
+    ) -> Result<Rank> {
+        let rank = if context.value(&self.only, Some(option))?.is_zero() {
             REJECTED
         } else {
-            question.value(&self.prefer, Some(option))?.bounds().map(rank_of)
+            context.value(&self.prefer, Some(option))?.bounds().map(rank_of)
         };
         self.ranks.remember(index, rank);
         Ok(rank)

@@ -32,7 +32,7 @@ impl<G: Game> Rule<G> {
     ) -> Result<(Vec<Self>, Vec<String>)> {
         let read = |(number, field)| Self::read(field, number, kind, scope);
         let all = every((1..).zip(fields).map(read))?.into_iter();
-        let (mut rules, mut idle): (Vec<_>, Vec<_>) =
+        let (mut rules, mut unreachable): (Vec<_>, Vec<_>) =
             all.partition(|rule| !rule.when.is_never_true());
         let Some(last) = rules.iter().position(|rule| rule.always_decides(kind)) else {
             let fallback = kind.actions.first().map_or("first", |(name, _)| name);
@@ -43,8 +43,8 @@ impl<G: Game> Rule<G> {
             .at(&fields[fields.len() - 1].place())
             .hint(format!("end with one that always applies, such as `choose = \"{fallback}\"`")));
         };
-        idle.extend(rules.drain(last + 1..));
-        Ok((rules, idle.iter().map(Self::describe).collect()))
+        unreachable.extend(rules.drain(last + 1..));
+        Ok((rules, unreachable.iter().map(Self::describe).collect()))
     }
 
     /// Its name and where it is written.
@@ -84,7 +84,8 @@ impl<G: Game> Rule<G> {
             None => format!("{} rule {number}", kind.name),
         };
         let action = match chosen {
-            // What it would do is not worked out, for that may divide by the very 0 that rules it out.
+            // Skip the action of a rule that never applies: it may divide by the same 0 that makes
+            // the condition false.
             _ if when.is_never_true() => Action::First,
             Some(action) => action,
             None if kind.amounts.iter().any(|name| field.optional(name).is_some()) => {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::expr::{Expr, Number};
 use super::memo::Memo;
 use super::rule::{Action, Rule};
-use super::vocabulary::context::Question;
+use super::vocabulary::context::DecisionContext;
 use super::vocabulary::first_choice;
 use super::{Amounts, Scripted, Vocabulary};
 use crate::engine::{Game, Stream};
@@ -20,7 +20,7 @@ pub(crate) struct Script<G: Game> {
     stages: Vec<Stage<G>>,
     rules: Vec<Rule<G>>,
     /// The descriptions of the rules that can never apply.
-    idle: Vec<String>,
+    unreachable: Vec<String>,
     vocabulary: Arc<Vocabulary<G>>,
 }
 
@@ -47,16 +47,16 @@ struct Stage<G: Game> {
 
 /// Which of a stage's rules applies, and the amounts that it gives, packed to fit a cell.
 #[derive(Clone, Copy)]
-struct Verdict(u64);
+struct RuleMatch(u64);
 
-impl Verdict {
+impl RuleMatch {
     const NO_RULE: Self = Self(u64::MAX);
 
     fn new(rule: usize, amounts: Amounts) -> Self {
         Self(amounts.0 | (rule as u64 + 1) << 48)
     }
 
-    /// Beyond any script's rules if there is none.
+    /// The rule's index. If no rule applies, it is out of range for every script.
     #[inline]
     fn rule(self) -> usize {
         (self.0 >> 48) as usize - 1
@@ -72,7 +72,7 @@ impl<G: Scripted> Script<G> {
     /// The last of `rules` must always decide.
     pub(super) fn new(
         decision: G::Decision,
-        (rules, idle): (Vec<Rule<G>>, Vec<String>),
+        (rules, unreachable): (Vec<Rule<G>>, Vec<String>),
         vocabulary: &Arc<Vocabulary<G>>,
     ) -> Self {
         let mut stages: Vec<Stage<G>> = Vec::new();
@@ -94,7 +94,7 @@ impl<G: Scripted> Script<G> {
                 }
             }
         }
-        Self { decision, stages, rules, idle, vocabulary: Arc::clone(vocabulary) }
+        Self { decision, stages, rules, unreachable, vocabulary: Arc::clone(vocabulary) }
     }
 
     pub(super) fn shortcut(&self) -> Shortcut<G::Choice> {
@@ -113,7 +113,7 @@ impl<G: Scripted> Script<G> {
         shortcut
     }
 
-    /// What [`Script::choose`] would give, if the tables alone have it.
+    /// What [`Script::choose`] would give, if it can be found by table look-ups alone.
     // Inlined into each place where the rules ask, so that `decision` is a constant there.
     #[inline(always)]
     pub(super) fn recall(
@@ -123,10 +123,10 @@ impl<G: Scripted> Script<G> {
         decision: G::Decision,
     ) -> Option<(G::Choice, usize)> {
         for Stage { memo, .. } in &self.stages {
-            let verdict = Verdict(memo.recall(memo.position_index(game, view))?[0]);
-            let Some(rule) = self.rules.get(verdict.rule()) else { continue };
+            let matched = RuleMatch(memo.recall(memo.position_index(game, view))?[0]);
+            let Some(rule) = self.rules.get(matched.rule()) else { continue };
             let choice = match &rule.action {
-                Action::Amounts(_) => game.choice_from_amounts(view, decision, verdict.amounts()),
+                Action::Amounts(_) => game.choice_from_amounts(view, decision, matched.amounts()),
                 Action::Named(choice) => *choice,
                 Action::Best(ranking) => match ranking.recall(game, view)? {
                     Some(best) => *best,
@@ -134,12 +134,12 @@ impl<G: Scripted> Script<G> {
                 },
                 Action::First | Action::Random => return None,
             };
-            return Some((choice, verdict.rule()));
+            return Some((choice, matched.rule()));
         }
         None
     }
 
-    /// The choice, and the rule that made it. `list` is room to work in.
+    /// The choice, and the index of the rule that made it. `list` is a scratch buffer.
     #[inline(always)]
     pub(super) fn choose<'a>(
         &'a self,
@@ -149,45 +149,50 @@ impl<G: Scripted> Script<G> {
         stream: &mut Stream,
         list: &mut Vec<G::Choice>,
     ) -> Result<(G::Choice, usize)> {
-        let question = Question { game, view, decision, vocabulary: &self.vocabulary };
+        let context = DecisionContext { game, view, decision, vocabulary: &self.vocabulary };
         for stage in &self.stages {
             let index = stage.memo.position_index(game, view);
-            let verdict = match stage.memo.recall(index) {
-                Some([cell]) => Verdict(cell),
-                None => self.work_out(stage, question, index)?,
+            let matched = match stage.memo.recall(index) {
+                Some([cell]) => RuleMatch(cell),
+                None => self.evaluate(stage, context, index)?,
             };
-            let Some(rule) = self.rules.get(verdict.rule()) else { continue };
+            let Some(rule) = self.rules.get(matched.rule()) else { continue };
             let choice = match &rule.action {
-                Action::Amounts(_) => game.choice_from_amounts(view, decision, verdict.amounts()),
+                Action::Amounts(_) => game.choice_from_amounts(view, decision, matched.amounts()),
                 Action::Named(choice) => *choice,
                 Action::First => first_choice(game, view, decision),
                 Action::Random => game.random_choice(view, decision, stream, list),
-                Action::Best(ranking) => match ranking.best(question, stream, list)? {
+                Action::Best(ranking) => match ranking.best(context, stream, list)? {
                     Some(best) => best,
                     None => continue,
                 },
             };
-            return Ok((choice, verdict.rule()));
+            return Ok((choice, matched.rule()));
         }
         unreachable!("the last rule always decides")
     }
 
     #[inline(never)]
-    fn work_out(&self, stage: &Stage<G>, question: Question<G>, index: usize) -> Result<Verdict> {
-        let mut verdict = Verdict::NO_RULE;
+    fn evaluate(
+        &self,
+        stage: &Stage<G>,
+        context: DecisionContext<G>,
+        index: usize,
+    ) -> Result<RuleMatch> {
+        let mut matched = RuleMatch::NO_RULE;
         for number in stage.rules.clone() {
             let rule = &self.rules[number];
-            if !question.value(&rule.when, None)?.is_zero() {
-                let mut values = [0.0; Amounts::MOST];
+            if !context.value(&rule.when, None)?.is_zero() {
+                let mut values = [0.0; Amounts::MAX_COUNT];
                 for (value, expr) in values.iter_mut().zip(rule.position_expressions().skip(1)) {
-                    *value = question.value(expr, None)?.as_amount();
+                    *value = context.value(expr, None)?.as_amount();
                 }
-                verdict = Verdict::new(number, Amounts::new(values));
+                matched = RuleMatch::new(number, Amounts::new(values));
                 break;
             }
         }
-        stage.memo.remember(index, [verdict.0]);
-        Ok(verdict)
+        stage.memo.remember(index, [matched.0]);
+        Ok(matched)
     }
 
     pub(super) fn is_random(&self, rule: usize) -> bool {
@@ -198,9 +203,9 @@ impl<G: Scripted> Script<G> {
         self.rules[rule].describe()
     }
 
-    /// By their numbers, and then those that can never apply.
+    /// Describes the rules in order of their indices, and then the rules that can never apply.
     pub(super) fn describe_rules(&self) -> Vec<String> {
-        self.rules.iter().map(Rule::describe).chain(self.idle.iter().cloned()).collect()
+        self.rules.iter().map(Rule::describe).chain(self.unreachable.iter().cloned()).collect()
     }
 
     pub(super) fn file_name(&self) -> &str {

@@ -21,7 +21,8 @@ pub(crate) struct Variable<G: Game> {
 
 #[repr(u8)]
 pub(super) enum Reader<G: Game> {
-    /// Which of [`Scripted::bytes`](super::Scripted::bytes) it follows from, and its value for each that the byte can hold.
+    /// An index into [`Scripted::bytes`](super::Scripted::bytes), and the variable's value for each
+    /// value of that byte.
     Byte(usize, Vec<i32>),
     Whole(ReadPosition<G, i32>),
     Real(ReadPosition<G, f64>),
@@ -85,7 +86,7 @@ impl<'a, G: Game> Variables<'a, G> {
         self
     }
 
-    /// A whole number of sixths, with the count of them in `range`.
+    /// A number that is a multiple of 1/6. `read` gives it in sixths, and `range` is in sixths too.
     pub(crate) fn sixths(
         &mut self,
         name: &'static str,
@@ -97,8 +98,9 @@ impl<'a, G: Game> Variables<'a, G> {
         self
     }
 
-    /// A whole number that follows from one of [`Scripted::bytes`](super::Scripted::bytes), which spares a call to read it.
-    /// `values` are for each that the byte can hold, from 0.
+    /// A whole number that depends only on byte `at` of
+    /// [`Scripted::bytes`](super::Scripted::bytes), so reading it needs no call. `values` has the
+    /// number for each value of the byte, from 0.
     pub(crate) fn by_byte(
         &mut self,
         name: &'static str,
@@ -127,8 +129,7 @@ impl<'a, G: Game> Variables<'a, G> {
         values: Vec<i32>,
         divisor: i32,
     ) -> &mut Self {
-        let range =
-            values.iter().min().zip(values.iter().max()).map(|(&least, &most)| least..=most);
+        let range = values.iter().min().zip(values.iter().max()).map(|(&min, &max)| min..=max);
         self.0.add(words, range, divisor, Reader::Byte(at, values));
         self
     }

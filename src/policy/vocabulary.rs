@@ -1,4 +1,4 @@
-//! The words that a game gives to policy files: its decisions, and the variables of each.
+//! The names that policy files may use: a game's decisions, and the variables of each.
 
 pub(super) mod context;
 
@@ -15,22 +15,22 @@ pub(super) const MAX_CELLS: usize = 1 << 18;
 pub struct Amounts(pub(super) u64);
 
 impl Amounts {
-    pub(crate) const MOST: usize = 6;
+    pub(crate) const MAX_COUNT: usize = 6;
 
     /// Rounds each down, to between 0 and 255.
     pub(crate) fn new(values: impl IntoIterator<Item = f64>) -> Self {
         let bytes =
-            (0..Self::MOST).zip(values).map(|(at, value)| u64::from(value as u8) << (8 * at));
+            (0..Self::MAX_COUNT).zip(values).map(|(at, value)| u64::from(value as u8) << (8 * at));
         Self(bytes.sum())
     }
 
     /// The amount at `index`, which is below 6. `all` is 255.
     #[inline]
     pub fn get(self, index: usize) -> u8 {
-        self.0.to_le_bytes()[..Self::MOST][index]
+        self.0.to_le_bytes()[..Self::MAX_COUNT][index]
     }
 
-    /// The first five as the numbers of 2s, 3s, 4s, 5s and 6s.
+    /// The first five amounts as a hand: the numbers of 2s, 3s, 4s, 5s and 6s.
     #[inline]
     pub(crate) fn as_twos_to_sixes(self) -> Hand {
         Hand::from_packed_counts(self.0 << 8)
@@ -42,8 +42,11 @@ pub trait Scripted: Game {
     /// The decisions and variables that policy files may name.
     fn vocabulary(&self) -> Vocabulary<Self>;
 
-    /// What the built-in games' quickest variables are read from.
-    #[doc(hidden)]
+    /// The view as raw bytes, if the game has such a form. The default is none.
+    ///
+    /// This is only a speed-up: a variable that depends on one byte is read from here without a
+    /// function call. Only the built-in games can declare such variables, so other games should
+    /// keep the default.
     #[inline(always)]
     fn bytes<'a>(_view: Self::View<'a>) -> &'a [u8] {
         &[]
@@ -75,12 +78,13 @@ pub(super) fn first_choice<G: Game>(
     first.expect("a decision has a legal choice")
 }
 
-/// A game's decisions and variables. Variables are facts, never advice.
+/// A game's decisions and variables. Variables should state facts about the game, and leave
+/// strategy to the policy.
 pub struct Vocabulary<G: Game> {
     pub(crate) decisions: Vec<DecisionKind<G>>,
     pub(crate) variables: Vec<Variable<G>>,
     /// The size of the largest table that rules may compile to. It changes no choice.
-    pub(super) most_cells: usize,
+    pub(super) max_cells: usize,
 }
 
 /// How policy files name and answer one kind of decision.
@@ -91,8 +95,8 @@ pub struct DecisionKind<G: Game> {
     pub(crate) amounts: &'static [&'static str],
     pub(crate) actions: Vec<(&'static str, G::Choice)>,
     pub(super) situations: Option<Situations<G>>,
-    /// If not empty, the only variables of options that a situation settles.
-    pub(super) settled: &'static [&'static str],
+    /// If not empty, the situation determines only these variables of options.
+    pub(super) determined: &'static [&'static str],
 }
 
 /// How many situations there are, and the number of the present one.
@@ -100,7 +104,7 @@ pub(super) type Situations<G> = (usize, ReadPosition<G, usize>);
 
 impl<G: Game> Default for Vocabulary<G> {
     fn default() -> Self {
-        Self { decisions: Vec::new(), variables: Vec::new(), most_cells: MAX_CELLS }
+        Self { decisions: Vec::new(), variables: Vec::new(), max_cells: MAX_CELLS }
     }
 }
 
@@ -117,7 +121,7 @@ impl<G: Game> Vocabulary<G> {
     ) -> &mut DecisionKind<G> {
         assert_eq!(id.into(), self.decisions.len(), "declare decisions in order");
         assert!(id.into() < MAX_DECISIONS, "too many decisions");
-        let (amounts, actions, situations, settled) = (&[][..], Vec::new(), None, &[][..]);
+        let (amounts, actions, situations, determined) = (&[][..], Vec::new(), None, &[][..]);
         self.decisions.push(DecisionKind {
             id,
             name,
@@ -125,7 +129,7 @@ impl<G: Game> Vocabulary<G> {
             amounts,
             actions,
             situations,
-            settled,
+            determined,
         });
         &mut self.decisions[id.into()]
     }
@@ -144,9 +148,10 @@ impl<G: Game> Vocabulary<G> {
         OptionVariables::new(&mut self.variables, decisions)
     }
 
-    /// For one of very many policies, whose full tables together would take gigabytes.
+    /// Limits tables to an eighth of the usual size. Full tables for the many policies of a large
+    /// sweep would take gigabytes.
     pub(crate) fn with_small_tables(self) -> Self {
-        Self { most_cells: MAX_CELLS / 8, ..self }
+        Self { max_cells: MAX_CELLS / 8, ..self }
     }
 
     pub(crate) fn variables_of(&self, decision: G::Decision) -> impl Iterator<Item = &Variable<G>> {
@@ -164,21 +169,23 @@ impl<G: Game> DecisionKind<G> {
     /// # Panics
     /// If there are more than 6.
     pub fn amounts(&mut self, names: &'static [&'static str]) -> &mut Self {
-        assert!(names.len() <= Amounts::MOST, "too many amounts");
+        assert!(names.len() <= Amounts::MAX_COUNT, "too many amounts");
         self.amounts = names;
         self
     }
 
-    /// Numbers positions from 0 up to `count`, so that those with one number have the same
-    /// options with the same variables. A rule then ranks the options of each only once.
+    /// Groups positions into `count` situations, numbered by `read`. Positions in one situation
+    /// must have the same options with the same variables, so a rule can cache its best option for
+    /// each.
     pub(crate) fn situations(&mut self, count: usize, read: ReadPosition<G, usize>) -> &mut Self {
         self.situations = Some((count, read));
         self
     }
 
-    /// Limits [`DecisionKind::situations`] to rules that read no other variables of options.
-    pub(crate) fn settling(&mut self, names: &'static [&'static str]) -> &mut Self {
-        self.settled = names;
+    /// Says that a situation determines only these variables of options. Rules that read others are
+    /// not cached by situation.
+    pub(crate) fn determining(&mut self, names: &'static [&'static str]) -> &mut Self {
+        self.determined = names;
         self
     }
 

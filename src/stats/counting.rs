@@ -1,6 +1,7 @@
 //! Counting, for estimates of size.
 
-/// The ways to choose `k` of `n`.
+/// The ways to choose `k` of `n`, which can be off in the last bit. Search compares this with its
+/// budget, so a version that rounds differently could change its play.
 pub(crate) fn binomial(n: impl Into<u64>, k: impl Into<u64>) -> f64 {
     let (n, k): (u64, u64) = (n.into(), k.into());
     if k > n { 0.0 } else { (0..k).map(|i| (n - i) as f64 / (i + 1) as f64).product() }

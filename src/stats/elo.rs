@@ -9,12 +9,13 @@ use super::{Confidence, Estimate, Moments};
 const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 const MAX_ITERATIONS: usize = 500;
 
-/// One entrant alone in each seat in turn, at a table of another.
+/// A match in which the entrant `lone` takes each seat in turn, and copies of the entrant `table`
+/// take the other seats.
 #[derive(Clone, Copy)]
 pub(crate) struct Pairing {
     pub lone: usize,
     pub table: usize,
-    /// The lone player's score among the moments.
+    /// The index of the lone entrant's score in the [`Moments`].
     pub score: usize,
 }
 
@@ -27,55 +28,61 @@ pub(crate) fn ratings(
     pairings: &[Pairing],
     (moments, whole): (&Moments, f64),
 ) -> Vec<Estimate> {
-    // One imagined seed of even results keeps the rating of an unbeaten entrant finite.
+    // One pseudo-observation of even results keeps the rating of an unbeaten entrant finite.
     let (seeds, even) = (moments.samples() as f64 + 1.0, 1.0 / seats as f64);
     let share =
         |pairing: &Pairing| (moments.sum(&[(pairing.score, 1)]) as f64 / whole + even) / seeds;
     let shares: Vec<f64> = pairings.iter().map(share).collect();
-    let (strengths, response) = fit(entrants, seats, pairings, &shares);
+    let (strengths, inverse_information) = fit(entrants, seats, pairings, &shares);
 
-    // Each entrant's results alone, less those of the others alone against it.
+    // An entrant's net result: its scores as the lone player, minus those of lone players against
+    // it.
     let net = |entrant: usize| -> Vec<(usize, i8)> {
         let sign = |p: &Pairing| i8::from(p.lone == entrant) - i8::from(p.table == entrant);
         pairings.iter().map(|p| (p.score, sign(p))).filter(|&(_, sign)| sign != 0).collect()
     };
     let nets: Vec<_> = (0..entrants).map(net).collect();
-    let scatter = |a: usize, b: usize| {
+    let cross_products = |a: usize, b: usize| {
         let sums = moments.sum(&nets[a]) as f64 * moments.sum(&nets[b]) as f64;
         (moments.product(&nets[a], &nets[b]) as f64 - sums / seeds) / (whole * whole)
     };
-    let scatter: Matrix =
-        (0..entrants).map(|a| (0..entrants).map(|b| scatter(a, b)).collect()).collect();
+    let cross_products: Matrix =
+        (0..entrants).map(|a| (0..entrants).map(|b| cross_products(a, b)).collect()).collect();
 
     let rating = |(strength, weights): (&f64, &Vec<f64>)| {
-        let seen: f64 =
-            scatter.iter().zip(weights).map(|(row, weight)| weight * dot(row, weights)).sum();
-        // As for differences, an imagined upset in each pairing covers results that never varied.
-        let imagined: f64 =
+        let observed_variance: f64 = cross_products
+            .iter()
+            .zip(weights)
+            .map(|(row, weight)| weight * dot(row, weights))
+            .sum();
+        // One pseudo-observation of an upset in each pairing keeps the error above 0 when the
+        // results never varied.
+        let pseudo_variance: f64 =
             pairings.iter().map(|p| (weights[p.lone] - weights[p.table]).powi(2)).sum();
-        let error = (seen.max(0.0) + imagined / 2.0).sqrt() / seeds;
+        let error = (observed_variance.max(0.0) + pseudo_variance / 2.0).sqrt() / seeds;
         Confidence::single().around(strength * ELO_PER_LOGIT, error * ELO_PER_LOGIT)
     };
-    strengths.iter().zip(&response).map(rating).collect()
+    strengths.iter().zip(&inverse_information).map(rating).collect()
 }
 
-/// By Newton's method: the logarithms of the strengths, and how they respond to each net result.
+/// Fits the model by Newton's method. Gives the log strengths, and the inverse of the information
+/// matrix, which says how they change with each net result.
 fn fit(entrants: usize, seats: usize, pairings: &[Pairing], shares: &[f64]) -> (Vec<f64>, Matrix) {
-    let (mut strengths, mut response) = (vec![0.0; entrants], Matrix::new());
+    let (mut strengths, mut inverse_information) = (vec![0.0; entrants], Matrix::new());
     for _ in 0..MAX_ITERATIONS {
-        let (mut surplus, mut curvature) =
+        let (mut gradient, mut information) =
             (vec![0.0; entrants], vec![vec![0.0; entrants]; entrants]);
         for (&Pairing { lone, table, .. }, share) in pairings.iter().zip(shares) {
             let expected =
                 1.0 / (1.0 + (seats - 1) as f64 * f64::exp(strengths[table] - strengths[lone]));
             for (one, other, sign) in [(lone, table, 1.0), (table, lone, -1.0)] {
-                surplus[one] += sign * (share - expected);
-                curvature[one][one] += expected * (1.0 - expected);
-                curvature[one][other] -= expected * (1.0 - expected);
+                gradient[one] += sign * (share - expected);
+                information[one][one] += expected * (1.0 - expected);
+                information[one][other] -= expected * (1.0 - expected);
             }
         }
-        response = centred_inverse(curvature);
-        let steps: Vec<f64> = response.iter().map(|row| dot(row, &surplus)).collect();
+        inverse_information = centred_inverse(information);
+        let steps: Vec<f64> = inverse_information.iter().map(|row| dot(row, &gradient)).collect();
         let longest = steps.iter().fold(0.0, |longest: f64, step| longest.max(step.abs()));
         strengths
             .iter_mut()
@@ -85,7 +92,7 @@ fn fit(entrants: usize, seats: usize, pairings: &[Pairing], shares: &[f64]) -> (
             break;
         }
     }
-    (strengths, response)
+    (strengths, inverse_information)
 }
 
 fn dot(a: &[f64], b: &[f64]) -> f64 {
@@ -96,8 +103,8 @@ fn dot(a: &[f64], b: &[f64]) -> f64 {
 fn centred_inverse(mut matrix: Matrix) -> Matrix {
     let size = matrix.len();
     // Adding a constant makes it positive definite, so that Gauss-Jordan needs no pivoting.
-    let lift = (0..size).map(|i| matrix[i][i]).sum::<f64>() / (size * size) as f64;
-    matrix.iter_mut().flatten().for_each(|cell| *cell += lift);
+    let offset = (0..size).map(|i| matrix[i][i]).sum::<f64>() / (size * size) as f64;
+    matrix.iter_mut().flatten().for_each(|cell| *cell += offset);
     for pivot in 0..size {
         let divisor = std::mem::replace(&mut matrix[pivot][pivot], 1.0);
         matrix[pivot].iter_mut().for_each(|cell| *cell /= divisor);
@@ -110,7 +117,7 @@ fn centred_inverse(mut matrix: Matrix) -> Matrix {
                 .for_each(|(cell, above)| *cell -= factor * above);
         }
     }
-    matrix.iter_mut().flatten().for_each(|cell| *cell -= 1.0 / (lift * (size * size) as f64));
+    matrix.iter_mut().flatten().for_each(|cell| *cell -= 1.0 / (offset * (size * size) as f64));
     matrix
 }
 

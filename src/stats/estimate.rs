@@ -14,7 +14,7 @@ impl Estimate {
         Self { value: self.value, low: self.low - leeway.down, high: self.high + leeway.up }
     }
 
-    /// How far the farther end is from the value.
+    /// The larger of the distances from the value to the ends of the interval.
     pub fn reach(self) -> f64 {
         (self.high - self.value).max(self.value - self.low)
     }
@@ -36,12 +36,13 @@ pub(crate) struct Leeway {
 }
 
 impl Leeway {
-    /// That of a seat's share, which counts each of the `cut_off` games as `credit` of a win.
+    /// The leeway of a win rate, where a fraction `cut_off` of the games was cut off and each of
+    /// those counted as `credit` of a win.
     pub fn of_share(cut_off: f64, credit: f64) -> Self {
         Self { down: cut_off * credit, up: cut_off * (1.0 - credit) }
     }
 
-    /// That of this value less the other.
+    /// The leeway of the difference between this value and the other.
     pub fn less(self, other: Self) -> Self {
         Self { down: self.down + other.up, up: self.up + other.down }
     }

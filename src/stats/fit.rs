@@ -27,9 +27,9 @@ pub(crate) fn misfit(counts: &[u64], probabilities: &[f64]) -> f64 {
     *last = (last.0 + observed, last.1 + expected);
 
     let statistic: f64 = cells.iter().map(|(seen, due)| (seen - due).powi(2) / due).sum();
-    let freedom = (cells.len() - 1) as f64;
-    let variance = 2.0 / (9.0 * freedom);
-    ((statistic / freedom).cbrt() - (1.0 - variance)) / variance.sqrt()
+    let degrees_of_freedom = (cells.len() - 1) as f64;
+    let variance = 2.0 / (9.0 * degrees_of_freedom);
+    ((statistic / degrees_of_freedom).cbrt() - (1.0 - variance)) / variance.sqrt()
 }
 
 #[cfg(test)]

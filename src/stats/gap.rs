@@ -2,7 +2,7 @@
 
 use super::{Estimate, Leeway};
 
-/// One rate less another, on the same seeds.
+/// One rate minus another, measured on the same seeds.
 #[derive(Clone, Copy)]
 pub(crate) struct Gap {
     pub estimate: Estimate,
@@ -18,13 +18,13 @@ pub(crate) enum Verdict {
 }
 
 impl Gap {
-    /// One that holds however the games that were cut off would have ended.
+    /// The verdict that holds however the games that were cut off would have ended.
     pub fn verdict(self, margin: Option<f64>) -> Verdict {
         Verdict::of(self.estimate.widened(self.leeway), margin)
     }
 
-    /// Whether the games that were cut off leave it open whatever the noise, so that no number of
-    /// games would settle it.
+    /// Whether the games that were cut off would prevent a verdict even with no sampling error, so
+    /// that playing more games cannot help.
     pub fn rests_on_cut_offs(self, margin: Option<f64>) -> bool {
         let value = self.estimate.value;
         let noiseless = Self { estimate: Estimate { value, low: value, high: value }, ..self };

@@ -68,9 +68,10 @@ impl Histogram {
             self.mean().unwrap_or_default(),
             self.iter().map(|(_, count)| count as f64).sum::<f64>(),
         );
-        let scatter: f64 =
+        let squared_deviations: f64 =
             self.iter().map(|(value, count)| (value as f64 - mean).powi(2) * count as f64).sum();
-        Confidence::single().around(mean, (scatter / (total * (total - 1.0)).max(1.0)).sqrt())
+        Confidence::single()
+            .around(mean, (squared_deviations / (total * (total - 1.0)).max(1.0)).sqrt())
     }
 }
 

@@ -5,16 +5,17 @@ use statrs::distribution::{ContinuousCDF, Normal};
 use super::Estimate;
 use super::sequence::confidence_sequence;
 
-/// The chance that an interval, or any of a family of them, misses.
-const RISK: f64 = 0.05;
+/// The significance level: the chance that an interval, or any of a family of them, misses the true
+/// value.
+const ALPHA: f64 = 0.05;
 
 /// How wide intervals are made.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Confidence {
     /// A quantile of the normal distribution.
     z: f64,
-    /// Where paired differences must hold at every look, the risk that each may take.
-    risk_at_any_look: Option<f64>,
+    /// If set, paired differences use confidence sequences, each with this significance level.
+    sequence_alpha: Option<f64>,
 }
 
 impl Confidence {
@@ -25,16 +26,18 @@ impl Confidence {
 
     /// 95% that this many intervals all hold at once, however they are correlated (Bonferroni).
     pub fn family(intervals: usize) -> Self {
-        let z = -Normal::standard().inverse_cdf(RISK / 2.0 / intervals.max(1) as f64);
-        Self { z, risk_at_any_look: None }
+        let z = -Normal::standard().inverse_cdf(ALPHA / 2.0 / intervals.max(1) as f64);
+        Self { z, sequence_alpha: None }
     }
 
-    /// As [`Confidence::family`], with paired differences that hold however often they are looked at.
+    /// As [`Confidence::family`], but paired differences get confidence sequences, which stay valid
+    /// however often a run checks them.
     pub fn sequences(intervals: usize) -> Self {
-        Self { risk_at_any_look: Some(RISK / intervals.max(1) as f64), ..Self::family(intervals) }
+        Self { sequence_alpha: Some(ALPHA / intervals.max(1) as f64), ..Self::family(intervals) }
     }
 
-    /// One rate less another from other trials, by Newcombe's method; each is successes and trials.
+    /// The difference between two independent rates, by Newcombe's method. Each is given as
+    /// successes and trials.
     pub fn gap(self, first: (u64, u64), second: (u64, u64)) -> Option<Estimate> {
         let (a, b) = (self.rate(first.0 as f64, first.1)?, self.rate(second.0 as f64, second.1)?);
         let (value, spread) = (a.value - b.value, |x: f64, y: f64| (x * x + y * y).sqrt());
@@ -61,12 +64,12 @@ impl Confidence {
         })
     }
 
-    /// The mean of at least one difference in −1..=1, from their sum and sum of squares.
+    /// The mean of one or more differences in −1..=1, from their sum and sum of squares.
     ///
-    /// As in Agresti and Coull's interval, z²/2 imagined samples are added at each extreme. That
+    /// As in Agresti and Coull's interval, z²/2 pseudo-observations are added at each extreme. That
     /// keeps it sound for few samples, and for policies that hardly ever differ.
     pub fn paired_difference(self, sum: f64, sum_of_squares: f64, samples: u64) -> Estimate {
-        if let Some(risk) = self.risk_at_any_look {
+        if let Some(risk) = self.sequence_alpha {
             return confidence_sequence(sum, sum_of_squares, samples as f64, risk);
         }
         let z2 = self.z * self.z;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Confidence, Estimate};
 
-/// Scores to be added up, each with a weight of 1 or −1.
+/// A linear combination of scores: the index of each, and a weight of 1 or −1.
 pub(crate) type Blend = [(usize, i8)];
 
 /// Enough to give the mean and the variance of a [`Blend`].
@@ -19,12 +19,14 @@ pub(crate) struct Moments {
 }
 
 impl Moments {
-    /// For any blend. The work grows with the square of the scores.
+    /// Keeps every product, so any blend can be measured. The work grows with the square of the
+    /// number of scores.
     pub fn new(scores: usize) -> Self {
         Self::against_first(scores, scores)
     }
 
-    /// For blends that have at most one score beyond the first `references`.
+    /// Keeps fewer products: enough for blends with at most one score beyond the first
+    /// `references`.
     pub fn against_first(references: usize, scores: usize) -> Self {
         let mut moments =
             Self { samples: 0, references, sums: vec![0; scores], products: Vec::new() };

@@ -10,7 +10,8 @@ use super::Estimate;
 /// The wealth is spread evenly over stakes of 1/2, 1/4 and so on; the least suits 10¹² samples.
 const STAKES: i32 = 20;
 
-/// For samples in −1..=1. The chance that it misses at any size is at most `risk`.
+/// The interval for the mean of samples in −1..=1. The chance that it ever misses, at any sample
+/// size, is at most `risk`.
 pub(super) fn confidence_sequence(sum: f64, squares: f64, samples: f64, risk: f64) -> Estimate {
     let lower_end = |sum: f64| {
         let (mut ruled_out, mut possible) = (-1.0, sum / samples);
@@ -27,10 +28,12 @@ pub(super) fn confidence_sequence(sum: f64, squares: f64, samples: f64, risk: f6
     Estimate { value: sum / samples, low: lower_end(sum), high: -lower_end(-sum) }
 }
 
-/// From betting that the samples are above `mean`, with `y` half of each one's excess.
+/// The wealth after betting that the samples are above `mean`. Each `y` is half of a sample's
+/// excess over `mean`.
 fn wealth(sum: f64, squares: f64, samples: f64, mean: f64) -> f64 {
     let excess = (sum - samples * mean) / 2.0;
-    let scatter = (squares - 2.0 * mean * sum + samples * mean * mean) / 4.0;
-    let at_stake = |stake: f64| (stake * excess + ((-stake).ln_1p() + stake) * scatter).exp();
+    let squared_excess = (squares - 2.0 * mean * sum + samples * mean * mean) / 4.0;
+    let at_stake =
+        |stake: f64| (stake * excess + ((-stake).ln_1p() + stake) * squared_excess).exp();
     (1..=STAKES).map(|halvings| at_stake(0.5_f64.powi(halvings))).sum::<f64>() / f64::from(STAKES)
 }

@@ -1,5 +1,5 @@
-//! When a run has played enough. It is looked at after numbers of games that follow from its
-//! tallies alone, so it stops at the same game on any machine.
+//! When a run has played enough games. The points at which a run is checked depend only on its
+//! tallies, so it stops at the same game on any machine.
 
 use serde::{Deserialize, Serialize};
 
@@ -19,9 +19,9 @@ const GROWTH_UNTIL_DECIDED: f64 = 1.2;
 pub enum Stopping {
     /// No end of an interval is farther than this from its value.
     Precision(f64),
-    /// Each difference has a sign, or is within the margin.
+    /// Each difference is clearly above 0, clearly below 0, or within the margin.
     Decided {
-        /// A difference within this is no real one.
+        /// A difference smaller than this counts as none.
         margin: f64,
     },
 }
@@ -52,7 +52,7 @@ impl Stopping {
         }
     }
 
-    /// The games after which to look again, unless these are enough.
+    /// The number of games at which to check again, or `None` if `games` are enough.
     pub(crate) fn next_look(self, games: u64, Evidence { rates, gaps }: &Evidence) -> Option<u64> {
         let growth = match self {
             Self::Precision(wanted) => {
@@ -61,13 +61,14 @@ impl Stopping {
                     .chain(gaps.iter().map(|gap| &gap.estimate))
                     .map(|e| e.reach())
                     .fold(0.0, f64::max);
-                // The square would do if the width were known. Going part of the way seldom overshoots.
+                // The games needed grow with the square of the ratio, but the width is only an
+                // estimate. A lower power seldom overshoots.
                 let ratio = widest / wanted;
                 (ratio > 1.0).then(|| (ratio * ratio.sqrt().sqrt()).min(MAX_GROWTH))
             }
             Self::Decided { margin } => {
-                // More games cannot settle what hangs on games that were cut off, so such a gap is
-                // measured only as closely as a verdict would need.
+                // If games that were cut off prevent a verdict, more games will not bring one. Such
+                // a gap is measured only as precisely as a verdict would need.
                 let is_open = |gap: &Gap| {
                     let closely = margin.max(gap.leeway.up.min(gap.leeway.down) / 10.0);
                     gap.verdict(Some(margin)) == Verdict::CannotTell
@@ -76,7 +77,7 @@ impl Stopping {
                 gaps.iter().any(is_open).then_some(GROWTH_UNTIL_DECIDED)
             }
         }?;
-        // Up to two significant digits.
+        // Round up to two significant digits.
         let wanted = ((games as f64 * growth) as u64).max(games + 1);
         Some(wanted.next_multiple_of(10_u64.pow(wanted.ilog10().saturating_sub(1))))
     }

@@ -6,7 +6,7 @@ use crate::engine::Hand;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Event(pub(super) Happening);
 
-/// Those about a piece are about the one whose turn it is.
+/// An event about a piece refers to the piece whose turn it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Happening {
     Captured { team: usize, flag: u8 },

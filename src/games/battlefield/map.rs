@@ -109,7 +109,7 @@ fn read_road(road: &Field, names: &mut Vec<String>) -> Result<Vec<u8>> {
     }
 }
 
-/// To each point, or 255 if there is no way.
+/// The steps from `from` to each point, or 255 if it cannot be reached.
 fn distances(neighbours: &[u64; 64], from: usize) -> Vec<u8> {
     let (mut distances, mut ring, mut seen) = (vec![u8::MAX; 64], 1_u64 << from, 0);
     for distance in 0..MAX_POINTS as u8 {

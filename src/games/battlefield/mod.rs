@@ -54,7 +54,8 @@ pub enum Choice {
     TankRoll,
 }
 
-/// The phases of a round that have dice of their own. Each piece has one of each of the first two.
+/// The phases of a round that have their own random streams. `Spawn` and `Sprint` each begin a run
+/// of eight, one for each piece.
 #[derive(Clone, Copy)]
 enum Purpose {
     Spawn = 1,

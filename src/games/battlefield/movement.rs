@@ -20,7 +20,7 @@ impl Battlefield {
         Ok(())
     }
 
-    /// The roll for a second step costs nothing and binds to nothing, so a soldier always makes it.
+    /// A soldier always rolls for a second step, since the roll is free and the step is optional.
     #[inline(always)]
     fn move_piece(&self, p: &mut Position, table: &mut impl Table<Self>) -> Step {
         if p.phase == Phase::Sprint {

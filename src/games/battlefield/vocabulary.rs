@@ -16,7 +16,7 @@ impl Scripted for Battlefield {
         words.decision(Spawn, "spawn", "Where a dead piece comes back, or whether it rolls for a tank; the base is first");
         words.decision(Move, "move", "A piece's next step; staying is first")
             .situations(self.move_situations(), Self::move_situation)
-            .settling(&["stays", "is_own_flag", "is_target", "to_target", "to_base", "to_enemy_base"]);
+            .determining(&["stays", "is_own_flag", "is_target", "to_target", "to_base", "to_enemy_base"]);
         words.variables(&[Spawn, Move])
             .whole("tickets", "The team's tickets", tickets(), |_, p| p.tickets[p.team()].into())
             .whole("enemy_tickets", "The enemy's tickets", tickets(), |_, p| p.tickets[p.enemy()].into())

@@ -6,7 +6,8 @@ use super::{Charlie, Choice, Decision, Event, Happening, Purpose};
 use crate::engine::{Step, Table, nth_member, pick_member};
 
 impl Charlie {
-    /// Each player draws a token and chooses its side. The Stasi's quarry shows theirs.
+    /// Each player draws a token and chooses its side. The player whom the Stasi watches shows
+    /// theirs.
     #[inline(always)]
     pub(super) fn deal(&self, p: &mut Position, table: &mut impl Table<Self>) -> Step {
         if p.phase == Phase::NewRound {

@@ -12,7 +12,7 @@ use crate::engine::members;
 
 #[derive(Clone, Copy)]
 pub(super) struct Odds {
-    fits: Fits,
+    fits: PossibleClues,
     /// For each suspect, the ways in which it is the spymaster.
     ways: [u8; 32],
     total: u16,
@@ -22,9 +22,9 @@ pub(super) struct Odds {
 
 /// The clues that each holder could have, packed into one word.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Fits(u64);
+pub(super) struct PossibleClues(u64);
 
-impl Fits {
+impl PossibleClues {
     const WIDTH: usize = 2 * TRAITS;
     pub const ANY: Self = Self((1 << (TRAITS * Self::WIDTH)) - 1);
 
@@ -41,15 +41,16 @@ impl Fits {
 }
 
 thread_local! {
-    /// The last odds of each seat. Rules read them for every option, and many draws change none.
+    /// A cache of each seat's latest odds. Policies read them for every option, and many draws
+    /// leave them unchanged.
     static LATEST: [Cell<Odds>; TRAITS] = const { [const { Cell::new(Odds::NONE) }; TRAITS] };
 }
 
 impl Odds {
-    const NONE: Self = Self { fits: Fits(0), ways: [0; 32], total: 0, possible: 0 };
+    const NONE: Self = Self { fits: PossibleClues(0), ways: [0; 32], total: 0, possible: 0 };
 
     #[inline]
-    pub fn new(fits: Fits, seat: usize) -> Self {
+    pub fn new(fits: PossibleClues, seat: usize) -> Self {
         LATEST.with(|latest| {
             if latest[seat].get().fits != fits {
                 latest[seat].set(Self::count(fits));
@@ -59,9 +60,9 @@ impl Odds {
     }
 
     #[inline(never)]
-    fn count(fits: Fits) -> Self {
-        // Holders of whom nothing is known take the tokens that are left, as many ways round in
-        // every case. Those with one clue go first, since they rule out the most.
+    fn count(fits: PossibleClues) -> Self {
+        // Holders about whom nothing is known are skipped: they multiply every count by the same
+        // factor. Holders with one possible clue go first, since they rule out the most.
         let (mut tokens, mut traits, mut unsure) = (0, 0, SmallVec::<[Clues; TRAITS]>::new());
         for clues in (0..TRAITS).map(|holder| fits.of(holder)).filter(|&clues| clues != ANY_CLUE) {
             if clues.is_power_of_two() {
@@ -105,7 +106,7 @@ impl Odds {
             / f64::from(self.total)
     }
 
-    /// That the spymaster is one of these cards.
+    /// The chance that the spymaster is one of these cards.
     pub fn of_any(&self, cards: u32) -> f64 {
         self.share(members(cards & self.possible))
     }

@@ -30,7 +30,7 @@ impl Colour {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Markers {
-    /// The Stasi marker's is 0.
+    /// Each marker's value. The Stasi marker has 0 here.
     values: Vec<i8>,
     colours: [u64; 3],
     pub adler: u64,
@@ -102,7 +102,7 @@ impl Markers {
         self.colours[colour as usize]
     }
 
-    /// What it counts in the test for the game's end.
+    /// A marker's value when testing whether a player has reached the target.
     pub fn value(&self, marker: u8) -> i32 {
         self.values[usize::from(marker)].into()
     }

@@ -82,7 +82,8 @@ enum Purpose {
     SpareClues = 1,
     Markers,
     Swaps,
-    /// Each draw has one from here on, which the passes after it share.
+    /// The first draw. Each later draw takes the next number, and shares it with the passes that
+    /// follow it.
     Draw,
 }
 

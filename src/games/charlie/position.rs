@@ -2,7 +2,7 @@
 
 use super::Charlie;
 use super::clues::{Clue, TRAITS};
-use super::deduction::Fits;
+use super::deduction::PossibleClues;
 use super::markers::{Colour, MAX_MARKERS};
 use crate::engine::first_fault;
 
@@ -31,7 +31,7 @@ pub(super) struct Round {
     /// How many holders have their tokens.
     pub dealt: u8,
     /// The clues that each holder could have, by what everyone has seen.
-    pub fits: Fits,
+    pub fits: PossibleClues,
     /// A bit for each holder whose clue is face up.
     pub public: u8,
     /// Sets of suspects.
@@ -53,7 +53,8 @@ pub(super) struct Round {
     pub unasked: u8,
     pub asked: Option<u8>,
     pub pass_had_accusation: bool,
-    /// How far a phase has come through the seats, and a seat through its places.
+    /// The next seat that the current phase will handle, and the next place that it will look at
+    /// for that seat.
     pub seat_cursor: u8,
     pub place_cursor: u8,
 }
@@ -94,7 +95,7 @@ impl Round {
     pub fn new(game: &Charlie) -> Self {
         let investigators = TRAITS as u8 - game.players;
         Self {
-            fits: Fits::ANY,
+            fits: PossibleClues::ANY,
             deck: u32::MAX,
             top_half: 16 + investigators,
             investigators,

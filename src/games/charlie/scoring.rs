@@ -128,7 +128,7 @@ impl Charlie {
         [has_target, has_run_out, p.rounds == self.rounds].iter().position(|&ends| ends)
     }
 
-    /// With the Stasi marker at 0.
+    /// The seat's points during the game, when the Stasi marker counts 0.
     pub(super) fn points(&self, p: &Position, seat: u8) -> i32 {
         p.held_by(seat).map(|place| self.markers.value(place.marker)).sum()
     }

@@ -1,17 +1,17 @@
-//! What one seat knows, and worlds that fit it.
+//! What one seat knows, and sampling positions that are consistent with it.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use super::Charlie;
 use super::clues::{ANY_CLUE, Clue, TRAITS, matched_by};
-use super::deduction::{Fits, Odds};
+use super::deduction::{Odds, PossibleClues};
 use super::markers::Colour;
 use super::position::{Phase, Place, Position};
 use crate::engine::{Stream, members, nth_member};
 
-/// The real markers fit, so redrawing them succeeds in the end. This bounds the wait where a
-/// rules file makes that very unlikely.
+/// The limit on attempts to sample markers that fit the view. The real markers always fit, but a
+/// rules file can make a fitting sample very unlikely.
 const MAX_REDRAWS: usize = 100_000;
 
 /// A seat's own clue and markers, and what is public. Sets of cards have a bit for each.
@@ -51,7 +51,7 @@ impl<'a> View<'a> {
     }
 
     #[inline]
-    fn with_own_clue(&self, fits: Fits) -> Fits {
+    fn with_own_clue(&self, fits: PossibleClues) -> PossibleClues {
         fits.narrowed(self.seat.into(), self.own_clue().alone())
     }
 
@@ -67,7 +67,8 @@ impl<'a> View<'a> {
             1 => round.fits.of(holder),
             _ => members(round.rows[holder]).fold(ANY_CLUE, |fits, card| fits & matched_by(card)),
         };
-        let fits = (0..TRAITS).fold(Fits::ANY, |fits, holder| fits.narrowed(holder, shown(holder)));
+        let fits = (0..TRAITS)
+            .fold(PossibleClues::ANY, |fits, holder| fits.narrowed(holder, shown(holder)));
         Odds::new(self.with_own_clue(fits), self.seat.into())
     }
 
@@ -110,7 +111,8 @@ fn any_of(set: impl Into<u64>, stream: &mut Stream) -> u8 {
 }
 
 impl Charlie {
-    /// Clues and markers are each drawn afresh until they fit, so every world that fits is as likely.
+    /// Samples the hidden clues and markers by rejection, so every position that fits the view is
+    /// equally likely.
     pub(super) fn redraw_secrets(&self, view: View<'_>, stream: &mut Stream) -> Position {
         let mut p = view.without_secrets();
         let (fits, dealt) = (view.with_own_clue(p.round.fits), usize::from(p.round.dealt));
@@ -167,7 +169,8 @@ impl Charlie {
         self.markers.mean_value(self.markers.of(colour) & !seen & !self.markers.stasi)
     }
 
-    /// A place's value if this seat knows it, and else that mean.
+    /// The value of the marker in `place` if this seat knows it, and otherwise
+    /// [`Charlie::unseen_value`].
     pub(super) fn apparent_value(&self, view: View<'_>, place: &Place) -> f64 {
         if view.knows(place) {
             self.markers.value(place.marker).into()

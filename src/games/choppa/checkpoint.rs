@@ -7,7 +7,8 @@ use super::zone::Zone;
 use super::{Cause, Choppa, ChoppaTable, Happening, Purpose};
 use crate::engine::{Hand, Step, nth_member};
 
-/// The dice's stage for the zone at this place in the deal, from 0. The crash has stage 0.
+/// The stage, as in [`Table::begin_stage`](crate::Table::begin_stage), of the zone that is dealt
+/// after `place` others. The crash has stage 0.
 pub(super) fn zone_stage(place: u8) -> u32 {
     2 * u32::from(place) + 1
 }

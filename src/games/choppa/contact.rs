@@ -36,7 +36,7 @@ impl Choppa {
         Ok(())
     }
 
-    /// Each 1 beyond the first adds to its firepower.
+    /// The enemy for this contact roll. Each 1 in the hand beyond the first adds to its firepower.
     #[inline(always)]
     pub(super) fn enemy(&self, p: &Position, ground: &Ground, face: u8) -> Enemy {
         let contact = self.zone(p).contacts.get(face);

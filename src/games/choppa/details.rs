@@ -1,4 +1,4 @@
-//! What a position holds that makes no difference to its future.
+//! Merges positions that have the same future, so that the exact solver has fewer to solve.
 
 use super::Choppa;
 use super::face::{CONTACT, ENGAGE, STEALTH};
@@ -10,7 +10,7 @@ use crate::input::RollTable;
 
 impl Choppa {
     #[inline]
-    pub(super) fn forget_details(&self, p: &mut Position) {
+    pub(super) fn canonicalize(&self, p: &mut Position) {
         if (Phase::Salvage..=Phase::Heal).contains(&p.phase) && p.hand.count(CONTACT) == 0 {
             p.hand = p.hand.without(STEALTH).without(ENGAGE);
         }
@@ -18,10 +18,10 @@ impl Choppa {
             return;
         }
         let faces = match p.phase {
-            Phase::Salvage => alike(&self.zone(p).salvage, Some(Find::default())),
-            Phase::Injury => alike(&self.ground(p).injuries, Some(Harm::None)),
-            Phase::Shortage => alike(&self.tables.shortage, Some(Harm::None)),
-            Phase::Recovery => alike(&self.tables.recovery, None),
+            Phase::Salvage => equivalent_faces(&self.zone(p).salvage, Some(Find::default())),
+            Phase::Injury => equivalent_faces(&self.ground(p).injuries, Some(Harm::None)),
+            Phase::Shortage => equivalent_faces(&self.tables.shortage, Some(Harm::None)),
+            Phase::Recovery => equivalent_faces(&self.tables.recovery, None),
             _ => {
                 let hits = &self.ground(p).hits;
                 [1, 2, 3, 4, 5, 6].map(|face| {
@@ -47,13 +47,15 @@ impl Choppa {
     }
 }
 
-/// For each face, the lowest that reads the same with no other result but `idle` between them.
-fn alike<T: PartialEq>(table: &RollTable<T>, idle: Option<T>) -> [u8; 6] {
-    let is_idle = |face: u8| idle.as_ref() == Some(table.get(face));
+/// Maps each face to the lowest face that is equivalent to it. Dice are applied in order, so two
+/// faces are equivalent if they have the same result and only `no_effect` lies between them.
+fn equivalent_faces<T: PartialEq>(table: &RollTable<T>, no_effect: Option<T>) -> [u8; 6] {
+    let has_no_effect = |face: u8| no_effect.as_ref() == Some(table.get(face));
     [1, 2, 3, 4, 5, 6].map(|face| {
         let is_same = |lower: &u8| table.get(*lower) == table.get(face);
-        let within_reach =
-            (1..face).rev().take_while(|lower| is_idle(face) || is_idle(*lower) || is_same(lower));
+        let within_reach = (1..face)
+            .rev()
+            .take_while(|lower| has_no_effect(face) || has_no_effect(*lower) || is_same(lower));
         within_reach.filter(is_same).last().unwrap_or(face)
     })
 }

@@ -118,7 +118,7 @@ impl Game for Choppa {
 
     #[inline]
     fn simplify(&self, position: &mut Position) {
-        self.forget_details(position);
+        self.canonicalize(position);
     }
 
     fn check(&self, position: &Position) -> Result<(), String> {

@@ -41,7 +41,7 @@ pub struct Position {
     pub(super) fork: u8,
     /// Start is 0.
     pub(super) space: u8,
-    /// These two follow from the zone, the path and the space, and are here for speed.
+    /// This and `terrain` follow from the zone, the path and the space, and are stored for speed.
     pub(super) to_go: u8,
     pub(super) terrain: Terrain,
     pub(super) enemy: Enemy,
@@ -52,7 +52,7 @@ pub struct Position {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, NoUninit)]
 #[repr(C)]
 pub(super) struct Enemy {
-    /// What is left of it.
+    /// The firepower that it has left.
     pub firepower: u8,
     /// The dice that avoiding it takes, until the fight begins.
     pub alertness: u8,

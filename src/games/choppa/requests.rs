@@ -3,7 +3,8 @@
 use super::{Choice, Choppa, Decision, Event, Happening, Position};
 use crate::engine::{Step, Table};
 
-/// The parts of a turn, or of a checkpoint, that have dice of their own. The roll has number 0.
+/// The parts of a turn, or of a checkpoint, that have their own random streams. The turn's first
+/// roll uses phase 0.
 #[derive(Clone, Copy)]
 pub(super) enum Purpose {
     Salvage = 1,
@@ -18,7 +19,7 @@ pub(super) enum Purpose {
     Deal,
 }
 
-/// What this game's rules ask of a table, in their own types.
+/// Shorthand for the methods of [`Table`], with this game's types and its only seat.
 pub(super) trait ChoppaTable: Table<Choppa> {
     #[inline(always)]
     fn tell(&mut self, position: &Position, happening: Happening) {

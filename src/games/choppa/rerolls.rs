@@ -1,4 +1,4 @@
-//! Dice rolled together on one of the tables, and the Command rerolls that may follow.
+//! Dice rolled together on one of the roll tables, and the Command rerolls that may follow.
 
 pub(super) use super::events::Batch;
 use super::position::Position;

@@ -109,7 +109,8 @@ impl Choppa {
         Ok(difficulties.into_iter().map(at_difficulty).collect())
     }
 
-    /// A solved policy knows its zones by their places in the file, and its spaces by theirs.
+    /// Checks that both games have the same zones in the same order, with paths of the same
+    /// lengths. A solved policy refers to zones and spaces by number, so it needs this.
     pub(super) fn check_same_ground(&self, other: &Self) -> Result<()> {
         let ground = |game: &Self| -> Vec<_> {
             let lengths =

@@ -3,7 +3,8 @@
 use super::squad::{Harm, Recovery};
 use crate::input::{Field, Result, RollTable, together};
 
-/// Counts are bytes, and a batch of dice is at most 255: this much ammo and a turn's dice fit.
+/// The limit on members, supplies, ammo and the like. Counts are bytes, and this much ammo plus a
+/// turn's dice must fit in one roll of at most 255 dice.
 pub(super) const MAX_OF_ANYTHING: u8 = 200;
 
 const MAX_HITS: u8 = 20;

@@ -18,7 +18,7 @@ pub(super) struct Zone {
     /// The spaces after Start that every path shares.
     pub approach: u8,
     pub paths: Vec<Path>,
-    /// The number of its Start, for a squad that has a path still to choose.
+    /// The place number of Start while the squad has not yet chosen a path; see [`number_places`].
     pub first_place: usize,
     /// The first of the shortest paths.
     pub shortest_path: u8,
@@ -38,7 +38,7 @@ pub(super) struct Path {
     pub name: String,
     /// Every space from Start to the Checkpoint, both included.
     pub track: Vec<Terrain>,
-    /// The number of Start, for a squad that is bound to this path.
+    /// The place number of Start once the squad has chosen this path; see [`number_places`].
     pub first_place: usize,
 }
 
@@ -108,7 +108,7 @@ impl Zone {
         &self.grounds[terrain as usize]
     }
 
-    /// The numbers of its places.
+    /// The range of place numbers that belong to this zone.
     pub fn places(&self) -> std::ops::Range<usize> {
         self.first_place..self.paths.last().map_or(0, |path| path.first_place + path.track.len())
     }

@@ -118,7 +118,7 @@ impl Board {
         self.folded() == 0
     }
 
-    /// A quick test that is never wrong when it says yes.
+    /// True only if there are at least two squares. It is quick, but misses some such sets.
     #[inline(always)]
     pub fn surely_has_several(&self) -> bool {
         self.folded() & self.folded().wrapping_sub(1) != 0
@@ -146,7 +146,7 @@ impl Board {
         self.shifted(0) | self.shifted(1) | self.shifted(2) | self.shifted(3)
     }
 
-    /// Word by word, and along each row from the left.
+    /// The squares in storage order: word by word, and along each row from the left.
     #[inline]
     pub fn squares(self) -> impl Iterator<Item = Square> {
         let in_word = |(word, bits)| members(bits).map(move |bit| Square::at(word, bit));

@@ -17,10 +17,10 @@ impl Strike {
     pub(super) fn danger(&self, p: &Position, target: Choice) -> f64 {
         let theirs = Position { side: 1 - p.side, ..*p };
         let mut safe: Lengths = self.spaces_die.iter().fold(0, |lengths, face| lengths | 1 << face);
-        let prey: SmallVec<[Square; SIDE]> = p.own(Arm::Chopper).squares().collect();
+        let choppers: SmallVec<[Square; SIDE]> = p.own(Arm::Chopper).squares().collect();
         for arm in [Arm::Jeep, Arm::Chopper] {
             for square in theirs.own(arm).squares() {
-                let lengths = safe & self.lengths_in_range(&prey, arm, square, target.square);
+                let lengths = safe & self.lengths_in_range(&choppers, arm, square, target.square);
                 if lengths == 0 {
                     continue;
                 }
@@ -46,16 +46,22 @@ impl Strike {
         deadly as f64 / self.spaces_die.len() as f64
     }
 
-    /// Rules out only what no board could allow, to spare tracing it. `prey` are the choppers of
-    /// the target's side.
-    fn lengths_in_range(&self, prey: &[Square], arm: Arm, from: Square, target: Square) -> Lengths {
+    /// The path lengths with which a piece on `from` might reach `target`. This cheap bound saves
+    /// tracing the others. `choppers` are those of the target's side.
+    fn lengths_in_range(
+        &self,
+        choppers: &[Square],
+        arm: Arm,
+        from: Square,
+        target: Square,
+    ) -> Lengths {
         let at_least = |spaces: usize| Lengths::MAX.checked_shl(spaces as u32).unwrap_or(0);
         let distance = from.distance(target);
         if arm == Arm::Jeep {
             return at_least(distance) & EVEN << (distance % 2);
         }
         // Until it is next to one of the target's side, a chopper gains ground only by cheap jumps over friends.
-        let gaps = prey.iter().map(|&chopper| from.distance(chopper) - 1);
+        let gaps = choppers.iter().map(|&chopper| from.distance(chopper) - 1);
         at_least(gaps.fold(distance, usize::min) * usize::from(self.rulings.own_jump_cost) / 2)
     }
 

@@ -1,4 +1,4 @@
-//! Which arm fell, and the pieces that were left.
+//! Which kind of piece was wiped out, and how many pieces were left.
 
 use super::{Arm, Event, Happening, Position, SIDES, Strike};
 use crate::engine::{Dice, Outcome};

@@ -8,8 +8,8 @@ use super::position::Position;
 use super::{Arm, Choice, Strike};
 use crate::engine::{Visit, vectorised};
 
-/// A path round a 2 by 2 block comes back to a square after this many spaces.
-const ROUNDABOUT: u8 = 4;
+/// The length of the shortest path that returns to its start, which goes round a 2 by 2 block.
+const SHORTEST_LOOP: u8 = 4;
 
 #[derive(Default)]
 pub(super) struct Results {
@@ -75,12 +75,9 @@ impl Strike {
     #[inline(always)]
     pub(super) fn movable(&self, p: &Position, arm: Arm) -> Board {
         let mut movable = p.own(arm) - p.moved[arm as usize];
-        let may_circle = !self.rulings.no_revisit || p.spaces <= ROUNDABOUT;
-        let sure = if may_circle {
-            self.level(p, arm, Board::EMPTY).beside_roundabouts()
-        } else {
-            Board::EMPTY
-        };
+        let may_circle = !self.rulings.no_revisit || p.spaces <= SHORTEST_LOOP;
+        let sure =
+            if may_circle { self.level(p, arm, Board::EMPTY).beside_loops() } else { Board::EMPTY };
         let _ = (movable - sure).visit(|square| {
             let piece = Choice { arm, square, jumped: 0 };
             if self.trace(p, piece, 1 << p.spaces, |_, _, _| Visit::Break(())).is_continue() {

@@ -7,7 +7,7 @@ use crate::engine::{Visit, vectorised};
 /// A set of path lengths, with a bit for each.
 pub(super) type Lengths = u16;
 
-/// One level of the board, as a piece that has left its square meets it.
+/// The air or the ground, as the moving piece sees it. Its own square counts as empty.
 #[derive(Clone, Copy)]
 pub(super) struct Level {
     pub empty: Board,
@@ -19,17 +19,17 @@ pub(super) struct Level {
 pub(super) struct Tracer<'a, Arrive, const FLIES: bool> {
     pub game: &'a Strike,
     pub lengths: Lengths,
-    /// Told a length, the enemies on the level that were not jumped, and squares where such
-    /// paths end. A result may be told more than once.
+    /// Called with a path length, the enemies on the level that were not jumped, and the squares
+    /// where such paths end. It may get the same result more than once.
     pub arrive: Arrive,
 }
 
-/// By the direction of the last step.
-type Front = [Board; 4];
+/// The squares that paths have reached so far, by the direction of their last step.
+type Frontier = [Board; 4];
 
 #[inline(always)]
-fn union(front: &Front) -> Board {
-    front[0] | front[1] | front[2] | front[3]
+fn union(frontier: &Frontier) -> Board {
+    frontier[0] | frontier[1] | frontier[2] | frontier[3]
 }
 
 /// Works `each` out for the four directions, as constants.
@@ -55,12 +55,13 @@ impl<Arrive: FnMut(u8, Board, Board) -> Visit, const FLIES: bool> Tracer<'_, Arr
     /// All paths that never turn straight back, a space at a time. Each enemy jumped starts a
     /// branch of its own, since it leaves the board at once.
     #[inline(always)]
-    fn spread(&mut self, level: &Level, mut front: Front, mut spent: u8) -> Visit {
+    fn spread(&mut self, level: &Level, mut frontier: Frontier, mut spent: u8) -> Visit {
         let mut over_friends = [Board::EMPTY; 4];
         while self.lengths >> spent > 1 {
             spent += 1;
-            let ahead = each_direction!(|d| (front[d] | front[d ^ 1] | front[d ^ 3]).shifted(d));
-            front = each_direction!(|d| ahead[d] & level.empty);
+            let ahead =
+                each_direction!(|d| (frontier[d] | frontier[d ^ 1] | frontier[d ^ 3]).shifted(d));
+            frontier = each_direction!(|d| ahead[d] & level.empty);
             if FLIES {
                 let landings =
                     each_direction!(|d| (ahead[d] & level.friends).shifted(d) & level.empty);
@@ -70,33 +71,37 @@ impl<Arrive: FnMut(u8, Board, Board) -> Visit, const FLIES: bool> Tracer<'_, Arr
                 } else {
                     std::mem::replace(&mut over_friends, landings)
                 };
-                front = each_direction!(|d| front[d] | landed[d]);
+                frontier = each_direction!(|d| frontier[d] | landed[d]);
             }
             let met = union(&ahead) & level.enemies;
             if FLIES && !met.is_empty() {
                 self.spread_by_jumps(level, &ahead, spent)?;
             }
             if self.lengths >> spent & 1 == 1 {
-                self.end(level, if FLIES { union(&front) } else { union(&front) | met }, spent)?;
+                self.end(
+                    level,
+                    if FLIES { union(&frontier) } else { union(&frontier) | met },
+                    spent,
+                )?;
             }
         }
         Visit::Continue(())
     }
 
     #[inline(never)]
-    fn spread_by_jumps(&mut self, level: &Level, ahead: &Front, spent: u8) -> Visit {
+    fn spread_by_jumps(&mut self, level: &Level, ahead: &Frontier, spent: u8) -> Visit {
         for (direction, &ahead) in ahead.iter().enumerate() {
             (ahead & level.enemies).visit(|victim| {
                 let Some((after, landing)) = level.after_jump(victim, direction) else {
                     return Visit::Continue(());
                 };
-                let mut front = [Board::EMPTY; 4];
-                front[direction] = Board::of(landing);
-                self.end(&after, front[direction], spent)?;
+                let mut frontier = [Board::EMPTY; 4];
+                frontier[direction] = Board::of(landing);
+                self.end(&after, frontier[direction], spent)?;
                 vectorised(
                     self.game.arch,
                     #[inline(always)]
-                    || self.spread(&after, front, spent),
+                    || self.spread(&after, frontier, spent),
                 )
             })?;
         }
@@ -193,7 +198,7 @@ impl Level {
 
     /// The squares next to an empty 2 by 2 block, round which a path can go on for ever.
     #[inline(always)]
-    pub fn beside_roundabouts(&self) -> Board {
+    pub fn beside_loops(&self) -> Board {
         let pairs = self.empty & self.empty.shifted(0);
         let corners = pairs & pairs.shifted(1);
         let tops = corners | corners.shifted(2);

@@ -19,8 +19,9 @@ pub struct Position {
     pub(super) spaces: u8,
     /// The piece that is moving.
     pub(super) piece: Choice,
-    /// By arm, the squares of the present decision's choices, but for moves that jump an enemy.
-    /// These two follow from the rest, and are here so that paths are traced only once.
+    /// By arm, the squares of the present decision's choices, except for moves that jump an enemy.
+    /// This and `can_jump` follow from the other fields, and are stored so that paths are traced
+    /// only once.
     pub(super) options: [Board; 2],
     pub(super) can_jump: bool,
 }

@@ -7,7 +7,7 @@ use super::{Arm, SIDES};
 use crate::input::{Error, Field, MAX_TURNS, Result, every, plural, together};
 
 const MAX_FACES: usize = 100;
-/// The paths to be told apart triple with each space.
+/// Limited because the number of paths triples with each space.
 pub(super) const MAX_SPACES: u8 = 9;
 pub(super) const MAX_MOVES: u8 = 2 * SIDE as u8;
 
@@ -24,7 +24,8 @@ pub struct Strike {
     pub(super) spaces_die: Vec<u8>,
     pub(super) rulings: Rulings,
     pub(super) turn_limit: u32,
-    /// With wide registers a whole board fits one, and bits are counted in one step.
+    /// The processor's vector instructions. With them a board fits one register, and its bits are
+    /// counted in one step.
     pub(super) arch: Arch,
 }
 

@@ -13,7 +13,7 @@ use Decision::{Move, Piece, Place};
 #[rustfmt::skip]
 impl Scripted for Strike {
     fn vocabulary(&self) -> Vocabulary<Self> {
-        let up_to = |most: usize| 0..=most as i32;
+        let up_to = |max: usize| 0..=max as i32;
         let (choppers, jeeps) = (|| up_to(self.forces[0].into()), || up_to(self.forces[1].into()));
         let steps = || up_to(self.width() + self.rows.len());
         let mut words = Vocabulary::<Self>::default();
@@ -38,9 +38,9 @@ impl Scripted for Strike {
             .whole("to_friend", "Steps to the nearest other piece of this side and arm", steps(), |_, p, option| nearest(option, friends(p, option)));
         words.option_variables(&[Piece, Move])
             .real("danger", "The exact chance that the enemy's next roll lets one move destroy the piece there", |game, p, option| if p.phase == Phase::Move { game.danger_after(p, option) } else { game.danger(p, option) })
-            .whole("kills", "Enemies that the move destroys, or the most that the piece can", up_to(SIDE + 1), |game, p, option| game.most(p, option, |[choppers, jeeps]| choppers + jeeps))
-            .whole("chopper_kills", "The same, of choppers alone", choppers(), |game, p, option| game.most(p, option, |[choppers, _]| choppers))
-            .whole("jeep_kills", "The same, of jeeps alone", 0..=1, |game, p, option| game.most(p, option, |[_, jeeps]| jeeps));
+            .whole("kills", "Enemies that the move destroys, or the most that the piece can", up_to(SIDE + 1), |game, p, option| game.max_kills(p, option, |[choppers, jeeps]| choppers + jeeps))
+            .whole("chopper_kills", "The same, of choppers alone", choppers(), |game, p, option| game.max_kills(p, option, |[choppers, _]| choppers))
+            .whole("jeep_kills", "The same, of jeeps alone", 0..=1, |game, p, option| game.max_kills(p, option, |[_, jeeps]| jeeps));
         words
     }
 }
@@ -55,8 +55,9 @@ fn friends(p: &Position, option: Choice) -> Board {
 }
 
 impl Strike {
-    /// What `count` makes of a move's kills, or the most over a piece's moves.
-    fn most(&self, p: &Position, option: Choice, count: fn([u32; 2]) -> u32) -> i32 {
+    /// `count` of the choppers and jeeps that a move destroys. For a piece, the maximum over its
+    /// moves.
+    fn max_kills(&self, p: &Position, option: Choice, count: fn([u32; 2]) -> u32) -> i32 {
         if p.phase == Phase::Move {
             return count(p.kills(option)) as i32;
         }

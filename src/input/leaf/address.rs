@@ -1,10 +1,11 @@
-//! One place in a rules file, the same however the key that reached it was spelled.
+//! One place in a rules file. Keys that are spelled differently but reach the same place give equal
+//! addresses.
 
 use std::ops::RangeInclusive;
 
 use toml_edit::{InlineTable, Item, Key, TableLike};
 
-use crate::input::quoting::spelled;
+use crate::input::quoting::quote_if_needed;
 use crate::input::rolls::{parse_rolls, rolls_key};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -21,11 +22,11 @@ pub(super) struct Part {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Slot {
-    /// Of a table, under the part's name.
+    /// A table's value, whose key is the part's name.
     Key,
     /// All or some of one row of a table of rolls.
     Rolls(RangeInclusive<u8>),
-    /// Of a list, from 0.
+    /// A list's entry, counted from 0.
     Entry(usize),
 }
 
@@ -61,12 +62,13 @@ fn rolls_around(
 }
 
 impl Address {
-    /// As `--set` takes it.
+    /// The dotted key, as `--set` takes it.
     pub fn key(&self) -> String {
-        self.0.iter().map(|part| spelled(&part.name)).collect::<Vec<_>>().join(".")
+        self.0.iter().map(|part| quote_if_needed(&part.name)).collect::<Vec<_>>().join(".")
     }
 
-    /// With the names that the game shows. A named entry needs no word for the list that it is in.
+    /// The address in words, with the names that the game shows. A list's own key is left out
+    /// before an entry that has a name.
     pub fn words(&self) -> String {
         let is_told = |&(place, part): &(usize, &Part)| {
             part.title.is_some() || self.0.get(place + 1).is_none_or(|next| next.title.is_none())
@@ -84,7 +86,8 @@ impl Address {
         self.0.iter().zip(&other.0).all(|(ours, theirs)| ours.overlaps(theirs))
     }
 
-    /// What is left of this single value when the rolls that it shares with `other` are taken.
+    /// The parts of this address that `other` does not cover. A row for rolls 1-3 without roll 2
+    /// leaves rolls 1 and 3.
     pub fn without(&self, other: &Self) -> Vec<Self> {
         if !self.overlaps(other) {
             return vec![self.clone()];
@@ -108,8 +111,8 @@ impl Address {
         self.0.first().is_some_and(|part| keys.contains(&&*part.name))
     }
 
-    /// A part of the file that is there already, and that holds all that a change here can touch:
-    /// an entry of a list at the top, a value at the top, or else the whole.
+    /// The existing part of the file to save so that a change here can be undone: an entry of a
+    /// top-level list, a top-level value, or else the whole file.
     pub(in crate::input) fn section(&self, root: &Item) -> Self {
         let depth = match &self.0[..] {
             [Part { slot: Slot::Key, .. }, Part { slot: Slot::Entry(_), .. }, ..] => 2,
@@ -119,7 +122,8 @@ impl Address {
         Self(self.0[..depth].to_vec())
     }
 
-    /// The value here. It is added if it is left out, and given a row of its own if it shares one.
+    /// The value at this address, for editing. A missing key is added, and rolls that share a row
+    /// with others are given a row of their own.
     pub(in crate::input) fn open<'a>(&self, root: &'a mut Item) -> &'a mut Item {
         self.0.iter().fold(root, |item, part| {
             if let Slot::Entry(index) = part.slot {

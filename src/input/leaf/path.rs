@@ -66,7 +66,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::input::quoting::spelled;
+    use crate::input::quoting::quote_if_needed;
 
     proptest! {
         #![proptest_config(ProptestConfig {
@@ -80,7 +80,7 @@ mod tests {
             names in prop::collection::vec("[a1 .=*\"'\\\\é\u{a0}\t,#-]{0,5}", 1..4),
             value in "[a.=\"']{0,5}",
         ) {
-            let key = names.iter().map(|name| spelled(name)).collect::<Vec<_>>().join(".");
+            let key = names.iter().map(|name| quote_if_needed(name)).collect::<Vec<_>>().join(".");
             let setting = format!("{key}={value}");
             prop_assert_eq!(split_assignment(&setting), Some((&*key, &*value)));
             prop_assert_eq!(parse_key(&key), Ok(names.into_iter().map(Step::Name).collect()));

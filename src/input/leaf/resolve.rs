@@ -10,7 +10,7 @@ use super::address::{Address, Part, Slot, shared_rolls};
 use super::path::{Step, parse_key};
 use crate::input::document::RULES_HEADER;
 use crate::input::field::name_in_list;
-use crate::input::quoting::spelled;
+use crate::input::quoting::quote_if_needed;
 use crate::input::rolls::parse_rolls;
 use crate::input::{Error, Result, and_list, unknown_name};
 
@@ -19,9 +19,10 @@ pub(in crate::input) type Found<'a> = (Address, Option<&'a Item>);
 
 type Child<'a> = (Part, Option<&'a Item>);
 
-/// Every place that `key` reaches, and at least one. A table or a list that `is_opened` stands for
-/// the values in it. A key that the file lacks is reached only if it fits one of the `optional`
-/// paths, in which `*` is any name: a misspelt key must never become a new entry.
+/// Every place that `key` reaches; an error if there is none. A table or list for which `is_opened`
+/// is true is replaced by the values in it. A key that the file lacks is reached only if it fits
+/// one of the `optional` paths, in which `*` is any name, so a misspelt key never becomes a new
+/// entry.
 pub(in crate::input) fn resolve<'a>(
     root: &'a Item,
     key: &str,
@@ -44,7 +45,8 @@ struct Search<'a, 'f> {
     is_opened: &'f dyn Fn(&Item) -> bool,
     here: Address,
     found: Vec<Found<'a>>,
-    /// The dead end that was the most steps in, which is the mistake if nothing is found.
+    /// The failure that got furthest along the key, with its depth. It is reported if nothing is
+    /// found.
     miss: Option<(usize, Error)>,
 }
 
@@ -108,9 +110,10 @@ impl<'a> Search<'a, '_> {
         Ok(Vec::from_iter(chosen))
     }
 
-    /// An id or a key comes before a place, that before a name, and all before another letter case.
+    /// The child that `name` means. Tries, in order: its id or key, its number in a list, its
+    /// `name`, and then the id and the `name` in any letter case.
     fn only_match(&self, children: &[Child<'a>], name: &str) -> Result<Option<Child<'a>>> {
-        let (place, wanted) = (name.parse::<usize>().ok(), folded(name));
+        let (place, wanted) = (name.parse::<usize>().ok(), normalized(name));
         let id = |(part, item): &Child| match (&part.slot, item) {
             (Slot::Entry(index), Some(item)) => name_in_list(item, *index),
             _ => part.name.clone(),
@@ -120,16 +123,17 @@ impl<'a> Search<'a, '_> {
             &|child| id(child) == name,
             &|(part, _)| matches!(part.slot, Slot::Entry(index) if Some(index + 1) == place),
             &|child| title(child).is_some_and(|title| title == name),
-            &|child| folded(&id(child)) == wanted,
-            &|child| title(child).is_some_and(|title| folded(&title) == wanted),
+            &|child| normalized(&id(child)) == wanted,
+            &|child| title(child).is_some_and(|title| normalized(&title) == wanted),
         ];
         for fits in spellings {
             match &children.iter().filter(|child| fits(child)).collect::<Vec<_>>()[..] {
                 [] => {}
                 [only] => return Ok(Some((*only).clone())),
                 several => {
-                    let names =
-                        several.iter().map(|(part, _)| format!("`{}`", spelled(&part.name)));
+                    let names = several
+                        .iter()
+                        .map(|(part, _)| format!("`{}`", quote_if_needed(&part.name)));
                     return Err(Error::refusal(format!("`{name}` could mean more than one entry"))
                         .hint(format!("choose between {}", and_list(names))));
                 }
@@ -138,7 +142,8 @@ impl<'a> Search<'a, '_> {
         Ok(None)
     }
 
-    /// The part of each row that lies in `rolls`. No roll may be passed over.
+    /// The part of each row that lies in `rolls`. A roll that has no row is an error, unless an
+    /// optional path lets it be added.
     fn rows(
         &self,
         rows: &[Child<'a>],
@@ -167,7 +172,7 @@ impl<'a> Search<'a, '_> {
         Ok(parts)
     }
 
-    /// What follows in each optional path that leads through here.
+    /// The remaining steps of each optional path that passes through the current address.
     fn optional_paths(&self) -> impl Iterator<Item = &[Step]> {
         self.optional.iter().filter_map(|path| {
             let (start, rest) = path.split_at_checked(self.here.0.len())?;
@@ -201,7 +206,11 @@ impl<'a> Search<'a, '_> {
                 known.push(addable);
             }
         }
-        unknown_name(if is_list { "entry" } else { "key" }, name, known.into_iter().map(spelled))
+        unknown_name(
+            if is_list { "entry" } else { "key" },
+            name,
+            known.into_iter().map(quote_if_needed),
+        )
     }
 
     fn note_miss(&mut self, error: impl FnOnce(&Self) -> Error) {
@@ -220,7 +229,7 @@ fn fits(step: &Step, name: &str) -> bool {
 }
 
 /// The same for names that differ only in letter case, or in how an accent or a space is encoded.
-fn folded(name: &str) -> String {
+fn normalized(name: &str) -> String {
     name.nfkc().flat_map(char::to_lowercase).collect()
 }
 
@@ -253,7 +262,8 @@ fn children(item: &Item) -> Vec<Child<'_>> {
     children
 }
 
-/// An entry that shares its name goes by its place, with zeros in front if that is a name too.
+/// A list's entries with unique names. Entries that share a name are called by their numbers, with
+/// leading zeros if a number is itself another entry's name.
 fn entries(list: &Item) -> Vec<Child<'_>> {
     let items: Vec<&Item> = (0..).map_while(|index| list.get(index)).collect();
     let names: Vec<String> =

@@ -9,7 +9,7 @@ const MAX_DAYS: f64 = 2_958_465.0;
 const SECONDS_PER_DAY: f64 = 86_400.0;
 
 pub(super) fn shown(value: &Data) -> GridCell {
-    let (text, oddity) = match value {
+    let (text, unusual_content) = match value {
         Data::Float(number) => (rounded(*number).to_string(), None),
         Data::Bool(flag) => (flag.to_string().to_uppercase(), None),
         Data::DateTime(date) => (date_text(date), Some(GridCell::DATE)),
@@ -22,13 +22,13 @@ pub(super) fn shown(value: &Data) -> GridCell {
         Data::Error(error) => (error.to_string(), Some("a formula's error")),
         Data::Empty | Data::Int(_) | Data::String(_) => (value.to_string(), None),
     };
-    GridCell { text, oddity }
+    GridCell { text, unusual_content }
 }
 
 pub(super) fn uncalculated() -> GridCell {
-    let oddity = "a formula with no stored result, as it was never calculated; open the file in a \
+    let unusual_content = "a formula with no stored result, as it was never calculated; open the file in a \
                   spreadsheet program, recalculate it (Ctrl+Shift+F9) and save it";
-    GridCell { text: "=".into(), oddity: Some(oddity) }
+    GridCell { text: "=".into(), unusual_content: Some(unusual_content) }
 }
 
 pub(super) fn is_zero_or_blank(value: &Data) -> bool {

@@ -20,7 +20,7 @@ pub(super) const MAX_UNPACKED_BYTES: u64 = 64 << 20;
 /// calamine holds an ods tab as a rectangle of cells, blank ones included.
 const BYTES_PER_ODS_CELL: u64 = size_of::<calamine::Data>() as u64;
 
-/// Of one tab.
+/// What is merged, hidden or uncalculated in one tab.
 #[derive(Default)]
 pub(super) struct Layout {
     pub merged: Vec<Dimensions>,
@@ -46,7 +46,8 @@ pub(super) fn too_large(path: &Path) -> Error {
 }
 
 impl<'a> Package<'a> {
-    /// Refuses one that is too large to be given to calamine. `None` if it is no zip file.
+    /// Opens a workbook's zip file, and refuses it if it unpacks to more than the limit. `None` if
+    /// the bytes are not a zip file.
     pub fn open(path: &'a Path, bytes: &'a [u8]) -> Result<Option<Self>> {
         let Ok(mut archive) = ZipArchive::new(Cursor::new(bytes)) else { return Ok(None) };
         // The sizes that the file states are not trusted.
@@ -121,7 +122,8 @@ impl<'a> Package<'a> {
         })
     }
 
-    /// Gives each event of the part of this name, in whatever folder, with the offset after it.
+    /// Passes `take` each XML event of the named part, with the offset after the event. The part
+    /// may be in any folder of the archive.
     fn visit(&mut self, part: &str, mut take: impl FnMut(&Event, u64)) -> Result<()> {
         let ending = format!("/{}", part.to_lowercase());
         let names = (0..self.archive.len()).filter_map(|index| {
@@ -182,7 +184,7 @@ struct OdsScan {
     name: String,
     layout: Layout,
     columns_described: usize,
-    /// Those of the current element.
+    /// The rows and columns that the current element covers.
     rows: Range<usize>,
     columns: Range<usize>,
     /// The rows and columns up to the last that is filled.

@@ -1,8 +1,8 @@
-//! Numbers that know how far binary rounding may have moved them.
+//! Floating-point numbers that carry a bound on their rounding error.
 //!
-//! Each operation adds to a running bound on the error, so the value that a pencil would give is
-//! always within that bound. Wherever a hair's breadth would change the answer, as in a comparison
-//! or in rounding down, numbers that are no further apart than their bounds are taken as equal.
+//! Each operation adds to the bound, so the exact result is always within it. Where a tiny error
+//! could change the answer, as in a comparison or in rounding down, numbers whose bounds overlap
+//! are treated as equal.
 
 /// A game may have rounded a few times in working out a variable.
 const ROUNDINGS_IN_VARIABLE: f64 = 4.0;
@@ -36,13 +36,13 @@ impl Number {
         Self { value, error: ROUNDINGS_IN_VARIABLE * value.abs() }
     }
 
-    /// Of an operation whose operands' errors come to `inherited`.
+    /// The result of an operation: the error `inherited` from its operands, plus one rounding.
     #[inline]
     fn result(value: f64, inherited: f64) -> Self {
         Self { value, error: inherited + value.abs() }
     }
 
-    /// Whether the operation that gave it had a result that fits.
+    /// False after an overflow or a division by zero.
     #[inline]
     pub fn is_finite(self) -> bool {
         self.error < f64::INFINITY
@@ -53,14 +53,14 @@ impl Number {
         self.value.abs() <= self.error * f64::EPSILON
     }
 
-    /// The least and the most that it may be.
+    /// The lower and upper bounds of the exact value.
     #[inline]
     pub fn bounds(self) -> [f64; 2] {
         let reach = self.error * f64::EPSILON;
         [self.value - reach, self.value + reach]
     }
 
-    /// The same for two numbers only if nothing can tell them apart.
+    /// A key that is equal for two numbers only if both their values and their error bounds are.
     pub fn to_bits(self) -> [u64; 2] {
         [self.value, self.error].map(f64::to_bits)
     }
@@ -71,7 +71,7 @@ impl Number {
     }
 
     #[inline]
-    pub fn is_level_with(self, other: Self) -> bool {
+    pub fn is_equal_to(self, other: Self) -> bool {
         (other.value - self.value).abs() <= (self.error + other.error) * f64::EPSILON
     }
 
@@ -100,8 +100,8 @@ impl Number {
     #[inline]
     pub fn over(self, divisor: Self) -> Self {
         let quotient = self.value / divisor.value;
-        let least_divisor = divisor.abs().bounds()[0].max(0.0);
-        Self::result(quotient, (self.error + quotient.abs() * divisor.error) / least_divisor)
+        let min_divisor = divisor.abs().bounds()[0].max(0.0);
+        Self::result(quotient, (self.error + quotient.abs() * divisor.error) / min_divisor)
     }
 
     /// From 0 up to the size of `divisor`. It is not finite if `divisor` is zero.
@@ -116,10 +116,9 @@ impl Number {
 
     #[inline]
     pub fn min(self, other: Self) -> Self {
-        let least = if other.value < self.value { other } else { self };
-        let error =
-            if self.is_level_with(other) { self.error.max(other.error) } else { least.error };
-        Self { error, ..least }
+        let min = if other.value < self.value { other } else { self };
+        let error = if self.is_equal_to(other) { self.error.max(other.error) } else { min.error };
+        Self { error, ..min }
     }
 
     #[inline]
@@ -130,7 +129,7 @@ impl Number {
     pub fn floor(self) -> Self {
         let nearest = Self::exact(self.value.round());
         let whole = nearest.value - f64::from(self.is_below(nearest));
-        // Where the error passes a half, the whole number is as uncertain as the number was.
+        // If the error bound is a half or more, rounding down does not remove it.
         let error = if self.error * f64::EPSILON < 0.5 { 0.0 } else { self.error };
         Self { value: whole, error }
     }
@@ -145,7 +144,8 @@ impl Number {
         if self.value < 0.0 { size.negated() } else { size }
     }
 
-    /// An amount is this, rounded down.
+    /// The value to round down when a whole amount is needed. It is raised by the error bound, so
+    /// that 2.999… from rounding gives 3.
     #[inline]
     pub fn as_amount(self) -> f64 {
         self.bounds()[1].min(self.value + 0.5)

@@ -260,9 +260,7 @@ impl<'a> Parser<'a> {
                 let operator = if name == "min" { Binary::Min } else { Binary::Max };
                 rest.iter().try_fold(first.clone(), |so_far, next| pair(operator, so_far, next))
             }
-            ("clamp", [x, least, most]) => {
-                pair(Binary::Min, pair(Binary::Max, x.clone(), least)?, most)
-            }
+            ("clamp", [x, min, max]) => pair(Binary::Min, pair(Binary::Max, x.clone(), min)?, max),
             ("if", [condition, yes, no]) => {
                 self.choice(token, [condition, yes, no].map(Expr::clone))
             }

@@ -136,7 +136,7 @@ proptest! {
             let number = number.unwrap();
             prop_assert_eq!(number.as_amount() as u8, exact.unary("floor").0.clamp(0, 255) as u8);
             prop_assert_eq!(number.is_zero(), top == 0);
-            prop_assert!(number.is_level_with(same) && number.is_below(above));
+            prop_assert!(number.is_equal_to(same) && number.is_below(above));
         }
     }
 
@@ -147,8 +147,8 @@ proptest! {
         let Fraction(top, bottom) = x.binary("-", y).unwrap();
         let level = format!("{} + {top} / {bottom}", second.0);
         let bounds = |text: &str| values(text)[1].unwrap().bounds();
-        let [least, most] = bounds(&first.0);
-        let order = |[low, high]: [f64; 2]| (least > high).cmp(&(low > most));
+        let [min, max] = bounds(&first.0);
+        let order = |[low, high]: [f64; 2]| (min > high).cmp(&(low > max));
         prop_assert_eq!(order(bounds(&second.0)), x.compare(y));
         prop_assert_eq!(order(bounds(&level)), Ordering::Equal);
     }

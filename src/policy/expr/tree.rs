@@ -7,7 +7,8 @@ use crate::input::{Error, Place};
 const ALL: Number = Number::exact(255.0);
 
 /// Truth is a number: comparisons give 1 or 0, and anything but 0 counts as true.
-// A tag of its own is quicker to match on than one that is folded into a field.
+// `repr(u8)` gives the enum a separate tag, which is quicker to match on than one packed into a
+// field.
 #[derive(Clone, Debug)]
 #[repr(u8)]
 pub(crate) enum Expr {
@@ -31,7 +32,7 @@ pub(crate) enum Unary {
     Floor,
     Ceil,
     Round,
-    /// Takes the value as binary arithmetic rounded it.
+    /// Drops the error bound, so that the floating-point value is taken as exact.
     Binary,
 }
 
@@ -52,7 +53,7 @@ pub(crate) enum Binary {
     Unequal,
 }
 
-/// An operation that has no value.
+/// A division by zero or an overflow.
 #[derive(Debug)]
 pub(crate) struct Fault<'a> {
     by_zero: bool,
@@ -112,8 +113,8 @@ impl Binary {
             Self::AtMost => return (!b.is_below(a)).into(),
             Self::Greater => return b.is_below(a).into(),
             Self::AtLeast => return (!a.is_below(b)).into(),
-            Self::Equal => return a.is_level_with(b).into(),
-            Self::Unequal => return (!a.is_level_with(b)).into(),
+            Self::Equal => return a.is_equal_to(b).into(),
+            Self::Unequal => return (!a.is_equal_to(b)).into(),
         };
         if !result.is_finite() {
             fault.get_or_insert(Fault { by_zero: self.divides() && b.is_zero(), place });
@@ -127,14 +128,15 @@ impl Expr {
     #[inline(always)]
     pub fn value(&self, variable: &impl Fn(usize) -> Number) -> Result<Number, Fault<'_>> {
         let mut fault = None;
-        let value = self.work_out(variable, &mut fault);
+        let value = self.evaluate(variable, &mut fault);
         fault.map_or(Ok(value), Err)
     }
 
-    // Leaves are read in place, which spares most of the calls and their mispredicted jumps.
-    // A fault is set aside so that the number comes back in registers.
+    // Numbers and variables are read inline, which saves most calls and their mispredicted jumps. A
+    // fault goes to `fault` rather than into a `Result`, so that the number is returned in
+    // registers.
     #[inline(always)]
-    fn work_out<'a>(
+    fn evaluate<'a>(
         &'a self,
         variable: &impl Fn(usize) -> Number,
         fault: &mut Option<Fault<'a>>,
@@ -142,11 +144,11 @@ impl Expr {
         match self {
             Self::Number(number) => *number,
             Self::Variable(index) => variable(*index),
-            _ => self.work_out_branch(variable, fault),
+            _ => self.evaluate_branch(variable, fault),
         }
     }
 
-    fn work_out_branch<'a>(
+    fn evaluate_branch<'a>(
         &'a self,
         variable: &impl Fn(usize) -> Number,
         fault: &mut Option<Fault<'a>>,
@@ -155,21 +157,21 @@ impl Expr {
             Self::Number(number) => *number,
             Self::All => ALL,
             Self::Variable(index) => variable(*index),
-            Self::Unary(operation, x) => operation.apply(x.work_out(variable, fault)),
+            Self::Unary(operation, x) => operation.apply(x.evaluate(variable, fault)),
             Self::Binary(operation, operands, place) => {
                 let [a, b] = &**operands;
-                let operands = [a.work_out(variable, fault), b.work_out(variable, fault)];
+                let operands = [a.evaluate(variable, fault), b.evaluate(variable, fault)];
                 operation.apply(operands, place, fault)
             }
             Self::If(parts) => {
                 let [condition, yes, no] = &**parts;
-                let taken = if condition.work_out(variable, fault).is_zero() { no } else { yes };
-                taken.work_out(variable, fault)
+                let taken = if condition.evaluate(variable, fault).is_zero() { no } else { yes };
+                taken.evaluate(variable, fault)
             }
             Self::Sum(terms, weights, place) => {
                 let mut sum = Number::ZERO;
                 for (term, weight) in terms.iter().zip(weights) {
-                    let term = term.work_out(variable, fault);
+                    let term = term.evaluate(variable, fault);
                     sum = sum.plus(weight.times(term));
                 }
                 if !sum.is_finite() {
@@ -261,7 +263,8 @@ impl Expr {
         })
     }
 
-    /// A [`Expr::Sum`] that rounds exactly as the operations that it stands for do.
+    /// Adds or subtracts `next`, giving an [`Expr::Sum`] that rounds exactly as the separate
+    /// operations would.
     fn plus(self, subtracts: bool, next: Self, place: &Place) -> Self {
         let (mut terms, mut weights, first) = match self {
             Self::Sum(terms, weights, _) => (terms, weights, None),

@@ -1,9 +1,10 @@
 //! `mcts`: Monte Carlo tree search for any game.
 //!
-//! The choices at the root are raced on shared worlds, each a fresh guess at what the seat cannot
-//! see and at the dice to come, and the worse half is dropped after each round. Later decisions
-//! grow a tree, and beyond it the rollout policy plays. A choice that is proven to win is taken
-//! without a race, and one that is proven to lose is passed over.
+//! The choices at the root are compared by sequential halving: all are played in the same sampled
+//! worlds, and the worse half is dropped after each round. A world is a random guess at the hidden
+//! information and the dice to come. Later decisions grow a tree, and beyond it the rollout policy
+//! plays. A choice that is proven to win is taken at once, and one that is proven to lose is left
+//! out.
 
 pub(crate) mod proof;
 mod settings;
@@ -22,10 +23,11 @@ use crate::input::Result;
 use proof::Prover;
 use tree::Tree;
 
-/// A rollout policy that proposes the same choice this often is taken to mean it.
+/// If the rollout policy proposes the same choice this many times, that choice is taken to be
+/// deliberate rather than random.
 const PROPOSALS: usize = 8;
 
-/// The steps that the look-ahead for a distant win gets for each simulation of the budget.
+/// The look-ahead for a forced win may take this many steps for each simulation in the budget.
 const PROOF_STEPS: u64 = 8;
 
 pub(crate) struct Search<G: Game> {
@@ -63,8 +65,9 @@ impl<G: Game> Search<G> {
     }
 }
 
-/// A choice at the root, with its results less the proposed choice's in the same worlds.
-struct Challenger<Choice> {
+/// An alternative to the rollout policy's choice. `lead` and `squares` are the sum and the sum of
+/// squares of its reward minus that choice's, in the same worlds.
+struct Candidate<Choice> {
     choice: Choice,
     lead: i64,
     squares: u64,
@@ -74,11 +77,11 @@ impl<G: Scripted> Policy<G> for Search<G> {
     fn choose(&mut self, ask: Ask<'_, G>) -> Result<G::Choice> {
         let Ask { game, view, decision, seat, turns, choices, stream } = ask;
         let mut players: Vec<_> = (0..game.seats()).map(|_| Player::new(&self.rollout)).collect();
-        let (seed, imagined) = (stream.next_u64(), game.imagine(view, stream));
+        let (seed, sampled) = (stream.next_u64(), game.imagine(view, stream));
         players[seat].begin_game(Stream::new(seed));
-        let mut propose = || players[seat].choose(game, &imagined, (seat, decision), turns);
+        let mut propose = || players[seat].choose(game, &sampled, (seat, decision), turns);
         let mut proposed = propose()?.0;
-        let mut is_meant =
+        let mut is_deliberate =
             (1..PROPOSALS).all(|_| propose().is_ok_and(|(again, _)| again == proposed));
 
         let budget = self.settings.simulations();
@@ -93,67 +96,69 @@ impl<G: Scripted> Policy<G> for Search<G> {
         if is_lost {
             let safe: Vec<_> = choices.iter().copied().filter(|&c| !prover.loses(c)).collect();
             if let Some(&first) = safe.first() {
-                (proposed, choices, is_meant, is_lost) = (first, safe, false, false);
+                (proposed, choices, is_deliberate, is_lost) = (first, safe, false, false);
             }
         }
 
-        let mut field = challengers(&choices, proposed, budget, stream);
+        let mut candidates = sample_candidates(&choices, proposed, budget, stream);
         let mut tree = Tree::new(game, seat, self.settings.exploration(), Stream::new(!seed));
         let (mut worlds, mut spent) = (0, 0);
-        for rounds_left in (1..=rounds(field.len())).rev() {
-            let per_world = field.len() as u64 + 1;
+        for rounds_left in (1..=rounds(candidates.len())).rev() {
+            let per_world = candidates.len() as u64 + 1;
             for _ in 0..(budget - spent) / rounds_left / per_world {
                 let (world, dice) = (game.imagine(view, stream), Dice::new(seed, worlds));
                 let mut worth = |choice| -> Result<i64> {
                     tree.begin(choice);
                     let finish =
                         play_game(game, (world, turns), dice.clone(), &mut players, &mut tree)?;
-                    tree.learn(finish.outcome);
+                    tree.backpropagate(finish.outcome);
                     Ok(i64::from(finish.outcome.worth(seat, game.seats())))
                 };
                 let to_beat = worth(proposed)?;
-                field.iter_mut().try_for_each(|challenger| -> Result<()> {
-                    let lead = worth(challenger.choice)? - to_beat;
-                    challenger.lead += lead;
-                    challenger.squares += (lead * lead) as u64;
+                candidates.iter_mut().try_for_each(|candidate| -> Result<()> {
+                    let lead = worth(candidate.choice)? - to_beat;
+                    candidate.lead += lead;
+                    candidate.squares += (lead * lead) as u64;
                     Ok(())
                 })?;
                 (worlds, spent) = (worlds + 1, spent + per_world);
             }
-            field.sort_by_key(|challenger| -challenger.lead);
-            field.truncate(field.len().div_ceil(2));
+            candidates.sort_by_key(|candidate| -candidate.lead);
+            candidates.truncate(candidates.len().div_ceil(2));
         }
         self.simulations.fetch_add(spent, Relaxed);
 
-        // Most gaps are smaller than their noise, so a policy's own choice is given up only on evidence.
-        let caution = if is_meant { self.settings.caution() } else { 0.0 };
+        // Most differences are smaller than their sampling error, so a deliberate choice of the
+        // rollout policy is replaced only by one that is significantly better.
+        let caution = if is_deliberate { self.settings.caution() } else { 0.0 };
         let is_better =
-            |best: &&Challenger<_>| best.lead as f64 > caution * (best.squares as f64).sqrt();
-        let best = field.first().filter(is_better).map(|best| best.choice);
+            |best: &&Candidate<_>| best.lead as f64 > caution * (best.squares as f64).sqrt();
+        let best = candidates.first().filter(is_better).map(|best| best.choice);
         Ok(best.filter(|&best| is_lost || !prover.loses(best)).unwrap_or(proposed))
     }
 }
 
-/// Enough to halve this many down to one, and then one more.
-fn rounds(challengers: usize) -> u64 {
-    if challengers == 0 { 0 } else { u64::from(challengers.next_power_of_two().ilog2()) + 1 }
+/// The rounds needed to halve this many candidates down to one, plus a last round for that one.
+fn rounds(candidates: usize) -> u64 {
+    if candidates == 0 { 0 } else { u64::from(candidates.next_power_of_two().ilog2()) + 1 }
 }
 
 /// The other choices in a random order, or as many as the budget lets play in every round.
-fn challengers<Choice: Copy + Eq>(
+fn sample_candidates<Choice: Copy + Eq>(
     choices: &[Choice],
     proposed: Choice,
     budget: u64,
     stream: &mut Stream,
-) -> Vec<Challenger<Choice>> {
+) -> Vec<Candidate<Choice>> {
     let mut others: Vec<Choice> = choices.iter().copied().filter(|&c| c != proposed).collect();
     let fits = |count: &usize| (*count as u64 + 1) * rounds(*count) <= budget;
     let count = (0..=others.len()).take_while(fits).last().unwrap_or(0);
     let mut draw = || others.swap_remove(stream.pick(others.len() as u32) as usize);
-    (0..count).map(|_| Challenger { choice: draw(), lead: 0, squares: 0 }).collect()
+    (0..count).map(|_| Candidate { choice: draw(), lead: 0, squares: 0 }).collect()
 }
 
-/// Plays on from `at` with `choice`, in a world that `dice` picks among those that fit the seat's view.
+/// Makes `choice` at `at` and plays to the end. What the seat cannot see is first sampled afresh,
+/// using `dice`.
 pub(crate) fn roll_out<G: Scripted>(
     game: &G,
     (at, choice): (&Point<G>, G::Choice),

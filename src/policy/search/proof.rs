@@ -14,7 +14,7 @@ const MAX_LINE: u32 = 32;
 /// Enough for a rival to roll twice, pick a piece and move it.
 const LOSS_DEPTH: u32 = 4;
 
-/// Where there are secrets, a result must hold in this many guesses at them.
+/// With hidden information, a result must hold in this many sampled states.
 const WORLDS: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,8 +25,9 @@ enum Goal {
 
 /// How much further a line of play is followed.
 #[derive(Clone, Copy)]
-struct Reach {
-    /// Each roll and choice uses one up. At 0 rolls are still followed, and choices are not.
+struct Horizon {
+    /// Each roll and each choice lowers this by one. At 0, rolls are still followed, but choices
+    /// are not.
     depth: u32,
     line: u32,
 }
@@ -105,7 +106,8 @@ impl<'a, 'v, G: Game> Prover<'a, 'v, G> {
         self.proves(Goal::Win, choice, depth)
     }
 
-    /// Whether the dice and the rivals can then leave the seat nothing, whatever it does.
+    /// Whether the rivals can then force the seat to lose, whatever it does and however the dice
+    /// fall.
     pub fn loses(&mut self, choice: G::Choice) -> bool {
         [1, LOSS_DEPTH].into_iter().any(|depth| {
             self.steps_left = MAX_STEPS;
@@ -118,7 +120,11 @@ impl<'a, 'v, G: Game> Prover<'a, 'v, G> {
         self.proven.clear();
         (0..if G::HAS_SECRETS { WORLDS } else { 1 }).all(|_| {
             let world = self.game.imagine(self.view, &mut self.stream);
-            self.holds((world, self.turns), Answer::Choice(choice), Reach { depth, line: MAX_LINE })
+            self.holds(
+                (world, self.turns),
+                Answer::Choice(choice),
+                Horizon { depth, line: MAX_LINE },
+            )
         })
     }
 
@@ -127,7 +133,7 @@ impl<'a, 'v, G: Game> Prover<'a, 'v, G> {
         &mut self,
         (mut state, mut turns): (G::State, u32),
         answer: Answer<G::Choice>,
-        reach: Reach,
+        horizon: Horizon,
     ) -> bool {
         if !(self.are_choices_free && matches!(answer, Answer::Choice(_))) {
             let Some(left) = self.steps_left.checked_sub(1) else { return false };
@@ -135,7 +141,7 @@ impl<'a, 'v, G: Game> Prover<'a, 'v, G> {
         }
         let (game, seat) = (self.game, self.seat);
         let node = step(game, &mut state, &mut turns, Some(answer), |_, _| {});
-        let next = Reach { depth: reach.depth.saturating_sub(1), line: reach.line - 1 };
+        let next = Horizon { depth: horizon.depth.saturating_sub(1), line: horizon.line - 1 };
         let at = (state, turns);
         let is_certain = match node {
             Node::Over(outcome) if self.goal == Goal::Win => {
@@ -151,9 +157,10 @@ impl<'a, 'v, G: Game> Prover<'a, 'v, G> {
                         probability == 0.0 || self.holds(at, Answer::Luck(luck), next)
                     })
             }
-            Node::Decision(..) if reach.depth == 0 => false,
+            Node::Decision(..) if horizon.depth == 0 => false,
             Node::Decision(chooser, decision) => {
-                // With secrets nobody can be counted on to find the one choice that suits this world.
+                // With hidden information, a player cannot know which choice suits this sampled
+                // state, so every choice must reach the goal.
                 let needs_one = !G::HAS_SECRETS && (chooser == seat) == (self.goal == Goal::Win);
                 let stopped =
                     game.choices(game.view(&state, chooser), decision, |choice| {

@@ -52,7 +52,7 @@ impl SearchSettings {
         }
     }
 
-    /// The most that one decision may take.
+    /// The budget of simulations for one decision.
     pub(super) fn simulations(&self) -> u64 {
         self.numbers[0].value as u64
     }

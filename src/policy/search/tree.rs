@@ -1,5 +1,5 @@
-//! The decisions below the root. It watches a playout, and overrules the rollout policy for as
-//! long as play stays among the positions that it knows.
+//! The search tree below the root. During a simulation it makes the choices in place of the rollout
+//! policy, until play reaches a position that is not yet in the tree.
 
 use std::hash::BuildHasher;
 
@@ -10,8 +10,8 @@ use smallvec::{SmallVec, smallvec};
 use crate::engine::{Game, Outcome, Stream, WHOLE_WIN};
 use crate::policy::Watcher;
 
-/// A node with `k` choices tries another after this many visits times `k²`. Trying every choice
-/// at once would spoil a good rollout policy's results with blunders.
+/// Progressive widening: a node with `k` choices tries another after this many visits times `k²`.
+/// Trying every choice at once would spoil a good rollout policy's results with blunders.
 const VISITS_TO_WIDEN: u32 = 8;
 
 pub(super) struct Tree<'a, G: Game> {
@@ -19,12 +19,13 @@ pub(super) struct Tree<'a, G: Game> {
     searcher: usize,
     exploration: f64,
     stream: Stream,
-    /// By a hash of what the deciding seat knows, so that no node acts on a secret.
+    /// Each node's index, by a hash of the deciding seat's view, so that no node uses hidden
+    /// information.
     known: HashMap<u64, usize>,
     nodes: Vec<Node<G::Choice>>,
     /// The choice at the root, until it has been made.
     opening: Option<G::Choice>,
-    has_left: bool,
+    has_left_tree: bool,
     /// The node and the edge of each choice in this simulation.
     path: Vec<(usize, usize)>,
     list: Vec<G::Choice>,
@@ -54,7 +55,7 @@ impl<'a, G: Game> Tree<'a, G> {
             known,
             nodes,
             opening: None,
-            has_left: false,
+            has_left_tree: false,
             path,
             list,
         }
@@ -62,11 +63,12 @@ impl<'a, G: Game> Tree<'a, G> {
 
     /// Readies a simulation that opens with `choice`.
     pub fn begin(&mut self, choice: G::Choice) {
-        (self.opening, self.has_left) = (Some(choice), false);
+        (self.opening, self.has_left_tree) = (Some(choice), false);
     }
 
-    /// Credits each choice of the simulation with what the outcome was worth to its seat.
-    pub fn learn(&mut self, outcome: Outcome) {
+    /// Backpropagation: adds to each choice of the simulation the outcome's reward for the seat
+    /// that made it.
+    pub fn backpropagate(&mut self, outcome: Outcome) {
         for (node, edge) in self.path.drain(..) {
             let node = &mut self.nodes[node];
             node.edges[edge].worth += u64::from(outcome.worth(node.seat, self.game.seats()));
@@ -83,7 +85,8 @@ impl<'a, G: Game> Tree<'a, G> {
         if let Some(opening) = self.opening.take() {
             return opening;
         }
-        // A rival's node would be met in few of the worlds, and teach only its first blunders.
+        // With hidden information, rivals follow the rollout policy. Their nodes would be visited
+        // too seldom to learn anything.
         if G::HAS_SECRETS && seat != self.searcher {
             return proposed;
         }
@@ -93,7 +96,7 @@ impl<'a, G: Game> Tree<'a, G> {
         if index == self.nodes.len() {
             let edges = smallvec![Edge { choice: proposed, visits: 0, worth: 0 }];
             self.nodes.push(Node { seat, visits: 0, has_every_choice: false, edges });
-            self.has_left = true;
+            self.has_left_tree = true;
         }
         let node = &mut self.nodes[index];
         if !node.has_every_choice
@@ -108,7 +111,7 @@ impl<'a, G: Game> Tree<'a, G> {
             }
         }
         // Counting the visit now steers a game that comes back to this position out of the cycle.
-        let edge = node.most_promising(self.exploration);
+        let edge = node.select_edge(self.exploration);
         node.visits = node.visits.saturating_add(1);
         node.edges[edge].visits = node.edges[edge].visits.saturating_add(1);
         self.path.push((index, edge));
@@ -117,17 +120,18 @@ impl<'a, G: Game> Tree<'a, G> {
 }
 
 impl<Choice> Node<Choice> {
-    /// The UCB1 rule. Its logarithm is a whole number of bits, which is the same on every machine.
-    fn most_promising(&self, exploration: f64) -> usize {
+    /// The UCB1 rule. The logarithm is rounded down to whole bits, so that it is the same on every
+    /// machine.
+    fn select_edge(&self, exploration: f64) -> usize {
         let log_visits = f64::from((self.visits | 1).ilog2()) * std::f64::consts::LN_2;
-        let promise = |edge: &Edge<Choice>| match f64::from(edge.visits) {
+        let upper_bound = |edge: &Edge<Choice>| match f64::from(edge.visits) {
             0.0 => f64::INFINITY,
             visits => {
                 edge.worth as f64 / (visits * f64::from(WHOLE_WIN))
                     + exploration * (log_visits / visits).sqrt()
             }
         };
-        let ranked = self.edges.iter().map(promise).enumerate().rev();
+        let ranked = self.edges.iter().map(upper_bound).enumerate().rev();
         ranked.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(edge, _)| edge)
     }
 }
@@ -142,7 +146,7 @@ impl<G: Game> Watcher<G> for Tree<'_, G> {
         asked: (usize, G::Decision),
         proposed: G::Choice,
     ) -> G::Choice {
-        if self.has_left && self.opening.is_none() {
+        if self.has_left_tree && self.opening.is_none() {
             proposed
         } else {
             self.descend(state, asked, proposed)

@@ -7,22 +7,22 @@ use crate::policy::expr::{Expr, Number};
 use crate::policy::variable::{Reader, Variable};
 
 /// A decision to be made, with what is needed to work out expressions about it.
-pub(in crate::policy) struct Question<'a, G: Game> {
+pub(in crate::policy) struct DecisionContext<'a, G: Game> {
     pub game: &'a G,
     pub view: G::View<'a>,
     pub decision: G::Decision,
     pub vocabulary: &'a Vocabulary<G>,
 }
 
-impl<G: Game> Clone for Question<'_, G> {
+impl<G: Game> Clone for DecisionContext<'_, G> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<G: Game> Copy for Question<'_, G> {}
+impl<G: Game> Copy for DecisionContext<'_, G> {}
 
-impl<G: Scripted> Question<'_, G> {
+impl<G: Scripted> DecisionContext<'_, G> {
     #[inline(always)]
     pub fn value(&self, expr: &Expr, option: Option<G::Choice>) -> Result<Number> {
         let (game, view, variables) = (self.game, self.view, &self.vocabulary.variables[..]);
@@ -43,7 +43,8 @@ impl<G: Scripted> Question<'_, G> {
     }
 }
 
-/// A closure can be marked for inlining only where it is an argument.
+/// Returns its argument. Rust allows `#[inline]` on a closure only where it is passed to a
+/// function.
 fn inlined(read: impl Fn(usize) -> Number) -> impl Fn(usize) -> Number {
     read
 }

@@ -15,7 +15,8 @@ pub(super) struct Entry {
     pub cells: Vec<(usize, usize)>,
 }
 
-/// Where a card keeps its first `zone` cell as it was typed, which serves as its name if it has none.
+/// The key under which a card keeps its first `zone` cell as it was typed. That text is the zone's
+/// name if the sheet gives none.
 pub(super) const AS_TYPED: (Column, u8) = (Column::Zone, 1);
 
 pub(super) fn text(card: &Card, column: Column, line: u8) -> &str {

@@ -52,30 +52,41 @@ pub(super) enum Kind {
     Harm,
 }
 
+pub(super) struct ColumnSpec {
+    pub column: Column,
+    pub heading: &'static str,
+    pub scope: Scope,
+    pub kind: Kind,
+}
+
+const fn spec(column: Column, heading: &'static str, scope: Scope, kind: Kind) -> ColumnSpec {
+    ColumnSpec { column, heading, scope, kind }
+}
+
 /// In the order of [`Column`], which is that of a written sheet.
-pub(super) const COLUMNS: [(Column, &str, Scope, Kind); 22] = [
-    (Column::Zone, "zone", Scope::Card, Kind::Id),
-    (Column::Name, "name", Scope::Card, Kind::Text),
-    (Column::Roll, "roll", Scope::Roll, Kind::Rolls),
-    (Column::Contact, "contact", Scope::Roll, Kind::Text),
-    (Column::Firepower, "firepower", Scope::Roll, Kind::Number),
-    (Column::Alertness, "alertness", Scope::Roll, Kind::Number),
-    (Column::Boss, "boss", Scope::Roll, Kind::Flag),
-    (Column::SalvageSupplies, "salvage_supplies", Scope::Roll, Kind::Amount),
-    (Column::SalvageAmmo, "salvage_ammo", Scope::Roll, Kind::Amount),
-    (Column::SalvageRecruit, "salvage_recruit", Scope::Roll, Kind::Amount),
-    (Column::SalvageWound, "salvage_wound", Scope::Roll, Kind::Amount),
-    (Column::Path, "path", Scope::Path, Kind::Text),
-    (Column::Spaces, "spaces", Scope::Path, Kind::Terrain),
-    (Column::Approach, "approach", Scope::Card, Kind::Terrain),
-    (Column::CheckpointSupplies, "checkpoint_supplies", Scope::Card, Kind::Amount),
-    (Column::CheckpointAmmo, "checkpoint_ammo", Scope::Card, Kind::Amount),
-    (Column::CombatModifier, "combat_modifier", Scope::Card, Kind::Amount),
-    (Column::InjuryModifier, "injury_modifier", Scope::Card, Kind::Amount),
-    (Column::AlertnessModifier, "alertness_modifier", Scope::Card, Kind::Amount),
-    (Column::Event, "event", Scope::Card, Kind::Text),
-    (Column::EventResult, "event_result", Scope::Roll, Kind::Harm),
-    (Column::StandIn, "stand_in", Scope::Card, Kind::Flag),
+pub(super) const COLUMNS: [ColumnSpec; 22] = [
+    spec(Column::Zone, "zone", Scope::Card, Kind::Id),
+    spec(Column::Name, "name", Scope::Card, Kind::Text),
+    spec(Column::Roll, "roll", Scope::Roll, Kind::Rolls),
+    spec(Column::Contact, "contact", Scope::Roll, Kind::Text),
+    spec(Column::Firepower, "firepower", Scope::Roll, Kind::Number),
+    spec(Column::Alertness, "alertness", Scope::Roll, Kind::Number),
+    spec(Column::Boss, "boss", Scope::Roll, Kind::Flag),
+    spec(Column::SalvageSupplies, "salvage_supplies", Scope::Roll, Kind::Amount),
+    spec(Column::SalvageAmmo, "salvage_ammo", Scope::Roll, Kind::Amount),
+    spec(Column::SalvageRecruit, "salvage_recruit", Scope::Roll, Kind::Amount),
+    spec(Column::SalvageWound, "salvage_wound", Scope::Roll, Kind::Amount),
+    spec(Column::Path, "path", Scope::Path, Kind::Text),
+    spec(Column::Spaces, "spaces", Scope::Path, Kind::Terrain),
+    spec(Column::Approach, "approach", Scope::Card, Kind::Terrain),
+    spec(Column::CheckpointSupplies, "checkpoint_supplies", Scope::Card, Kind::Amount),
+    spec(Column::CheckpointAmmo, "checkpoint_ammo", Scope::Card, Kind::Amount),
+    spec(Column::CombatModifier, "combat_modifier", Scope::Card, Kind::Amount),
+    spec(Column::InjuryModifier, "injury_modifier", Scope::Card, Kind::Amount),
+    spec(Column::AlertnessModifier, "alertness_modifier", Scope::Card, Kind::Amount),
+    spec(Column::Event, "event", Scope::Card, Kind::Text),
+    spec(Column::EventResult, "event_result", Scope::Roll, Kind::Harm),
+    spec(Column::StandIn, "stand_in", Scope::Card, Kind::Flag),
 ];
 
 const REQUIRED: [Column; 6] = [
@@ -111,25 +122,25 @@ pub(super) const CONTACT: [(Column, &str); 4] = [
 
 impl Column {
     pub fn heading(self) -> &'static str {
-        COLUMNS[self as usize].1
+        COLUMNS[self as usize].heading
     }
 
     pub fn scope(self) -> Scope {
-        COLUMNS[self as usize].2
+        COLUMNS[self as usize].scope
     }
 
     pub fn kind(self) -> Kind {
-        COLUMNS[self as usize].3
+        COLUMNS[self as usize].kind
     }
 
     fn under(cell: &GridCell) -> Option<Self> {
         let heading = cell.as_key().replace('_', "");
         let is_spelt = |known: &str| known.bytes().filter(|&byte| byte != b'_').eq(heading.bytes());
-        COLUMNS.iter().find(|(_, known, ..)| is_spelt(known)).map(|&(column, ..)| column)
+        COLUMNS.iter().find(|spec| is_spelt(spec.heading)).map(|spec| spec.column)
     }
 }
 
-/// Titles do not have this many cells that are headings.
+/// A row with this many known headings is the header. A title has fewer.
 const MIN_HEADINGS: usize = 4;
 
 pub(super) fn is_header(row: &[GridCell]) -> bool {
@@ -149,7 +160,7 @@ fn header_row(grid: &Grid) -> Option<usize> {
     headers.find(|&row| !is_marked(row)).or(Some(first))
 }
 
-/// The one of `headings` that `key` is nearly spelt as, or has a word of.
+/// The heading that `key` seems to misspell, or that shares a word with it.
 fn resembled<'a>(key: &str, headings: &'a [String]) -> Option<&'a str> {
     let misspelt = nearest(key, headings).filter(|meant| strsim::jaro_winkler(meant, key) > 0.85);
     let shares_word = |heading: &&String| {
@@ -190,11 +201,12 @@ impl Header {
         }
         let absent: Vec<String> = COLUMNS
             .iter()
-            .filter(|(column, ..)| !places.contains_key(column))
-            .map(|(_, heading, ..)| (*heading).into())
+            .filter(|spec| !places.contains_key(&spec.column))
+            .map(|spec| spec.heading.into())
             .collect();
         for (place, cell) in &others {
-            // An added column is passed over, so one that was meant to be read must not be.
+            // Unknown columns are ignored, so refuse one that looks like a misspelling of a missing
+            // column.
             if let Some(meant) = resembled(&cell.as_key(), &absent) {
                 return Err(Error::refusal(format!("unknown column `{}`", cell.tidy()))
                     .within(grid.place((row, *place)))

@@ -20,7 +20,7 @@ pub(super) fn is_note(grid: &Grid, header: &Header, row: usize) -> bool {
     let cells = &grid.rows[row];
     let Some(start) = cells.iter().position(is_filled) else { return false };
     let first = cells[start].tidy();
-    if !first.starts_with('#') || cells[start].oddity.is_some() {
+    if !first.starts_with('#') || cells[start].unusual_content.is_some() {
         return false;
     }
     let is_under_zone = start == header.places[&Column::Zone];
@@ -35,7 +35,8 @@ pub(super) fn is_note(grid: &Grid, header: &Header, row: usize) -> bool {
     is_prose && rest.iter().all(is_filled) && !has_contact(grid, header, row)
 }
 
-/// Where `“a, b”` was split at its comma, and so has moved cells that are read to the right.
+/// Finds a cell such as `“a, b”` that was split at its comma, which shifts the later data one
+/// column to the right.
 pub(super) fn curly_quoted_cell(grid: &Grid, header: &Header, row: usize) -> Option<usize> {
     let cells = &grid.rows[row];
     let opens = |cell: &GridCell| {

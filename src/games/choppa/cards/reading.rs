@@ -9,15 +9,20 @@ use super::values::clean;
 use crate::games::choppa::zone::MAX_PATHS;
 use crate::input::{Error, Grid, GridCell, Result, every, parse_rolls};
 
-/// A cell's column, its place in the row, and its clean text.
-type Value = (Column, usize, String);
+struct CellValue {
+    column: Column,
+    /// The cell's index in its row.
+    place: usize,
+    /// In standard form; see [`clean`].
+    text: String,
+}
 
 pub(super) struct Deck<'a> {
     grid: &'a Grid,
     pub header: Header,
     pub cards: Vec<Card>,
     ids: HashMap<String, usize>,
-    /// The card of the row above, which a row without a zone goes on with.
+    /// The card of the previous row. A row with a blank zone continues it.
     pub open: Option<usize>,
     /// The rows that gave a card something.
     pub rows_read: Vec<usize>,
@@ -72,8 +77,8 @@ impl<'a> Deck<'a> {
         Err(Error::refusal(cause).within(self.place(row, column)))
     }
 
-    /// Nothing, for a row that is passed over.
-    fn read_row(&self, row: usize) -> Result<Vec<Value>> {
+    /// The row's values, or none if it is blank, a note or a repeat of the header.
+    fn read_row(&self, row: usize) -> Result<Vec<CellValue>> {
         let cells = &self.grid.rows[row];
         let is_header_again = || {
             let keys = |row: &[GridCell]| -> Vec<_> {
@@ -102,17 +107,18 @@ impl<'a> Deck<'a> {
             let value = cells
                 .get(place)
                 .map_or(Ok(String::new()), |cell| clean(cell, column.kind(), self.grid.delimiter));
-            Ok((column, place, value.or_else(|cause| self.refuse(row, column, cause))?))
+            let text = value.or_else(|cause| self.refuse(row, column, cause))?;
+            Ok(CellValue { column, place, text })
         };
         every(self.header.places.iter().map(read))
     }
 
-    fn add_row(&mut self, row: usize, values: &[Value]) -> Result<()> {
+    fn add_row(&mut self, row: usize, values: &[CellValue]) -> Result<()> {
         let given = |is_wanted: &dyn Fn(Column) -> bool| {
-            values.iter().find(|(column, _, text)| is_wanted(*column) && !text.is_empty())
+            values.iter().find(|value| is_wanted(value.column) && !value.text.is_empty())
         };
-        let Some(&(first, ..)) = given(&|_| true) else { return Ok(()) };
-        if let Some((_, place, id)) = given(&|column| column == Column::Zone) {
+        let Some(&CellValue { column: first, .. }) = given(&|_| true) else { return Ok(()) };
+        if let Some(CellValue { place, text: id, .. }) = given(&|column| column == Column::Zone) {
             self.open = Some(*self.ids.entry(id.clone()).or_insert(self.cards.len()));
             if self.open == Some(self.cards.len()) {
                 let typed =
@@ -122,7 +128,7 @@ impl<'a> Deck<'a> {
         }
         let has_zone = given(&|column| column == Column::Zone).is_some();
         let follows_gap = self.rows_read.last().is_some_and(|&last| last + 1 < row);
-        // What stands apart from a finished card may be a legend or a total.
+        // A row with no zone, after a gap and a complete card, may be a legend or a total.
         let is_apart =
             |&card: &usize| !has_zone && follows_gap && has_every_roll(&self.cards[card]);
         let Some(card) = self.open.filter(|card| !is_apart(card)) else {
@@ -135,8 +141,8 @@ impl<'a> Deck<'a> {
             self.trailing_rows.push(row);
         }
         let rolls = match given(&|column| column.scope() == Scope::Roll) {
-            Some((Column::Roll, _, rolls)) => parse_rolls(rolls),
-            Some((column, ..)) => {
+            Some(CellValue { column: Column::Roll, text, .. }) => parse_rolls(text),
+            Some(CellValue { column, .. }) => {
                 return self.refuse(
                     row,
                     Column::Roll,
@@ -145,9 +151,10 @@ impl<'a> Deck<'a> {
             }
             None => None,
         };
-        let path = given(&|column| column.scope() == Scope::Path).map(|(column, _, name)| {
+        let path = given(&|column| column.scope() == Scope::Path).map(|value| {
             let known = |&line: &u8| {
-                text(&self.cards[card], *column, line).to_lowercase() == name.to_lowercase()
+                text(&self.cards[card], value.column, line).to_lowercase()
+                    == value.text.to_lowercase()
             };
             (1..=paths(&self.cards[card])).find(known).unwrap_or(paths(&self.cards[card]) + 1)
         });
@@ -158,7 +165,7 @@ impl<'a> Deck<'a> {
                 format!("the limit is {MAX_PATHS} paths in a zone"),
             );
         }
-        for (column, place, value) in values {
+        for CellValue { column, place, text: value } in values {
             let lines = match column.scope() {
                 _ if *column == Column::Roll => None,
                 Scope::Card => Some(0..=0),
@@ -179,7 +186,8 @@ impl<'a> Deck<'a> {
             .hint("if it belongs to a card, give its zone; if it is a legend, move it above the header")
     }
 
-    /// Where all other rows name their zone, a last one without a zone, roll or path may be a legend.
+    /// If every other row names its zone, refuses a last row that has no zone, roll or path, since
+    /// it may be a legend.
     fn check_trailing_rows(&self) -> Result<()> {
         let has = |row: usize, column: &Column| {
             let cell =

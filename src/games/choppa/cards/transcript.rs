@@ -1,5 +1,6 @@
-//! Cards as the `[[zones]]` of a rules file, so that both are checked and played by the same code.
-//! The layout is that of the built-in file, whose sheet therefore has the same digest.
+//! Turns cards into the `[[zones]]` of a rules file, so that the same code checks and plays both.
+//! The text is laid out like the built-in file, so a sheet of the built-in zones gives that file's
+//! digest.
 
 use std::fmt::Write;
 
@@ -13,19 +14,19 @@ use crate::plugin::Transcript;
 
 pub(super) fn read(grid: &Grid) -> Result<Transcript> {
     let (deck, mut out) = (Deck::read(grid)?, Transcript::default());
-    deck.cards.iter().for_each(|card| Scribe { deck: &deck, card, out: &mut out }.write_card());
+    deck.cards.iter().for_each(|card| CardWriter { deck: &deck, card, out: &mut out }.write_card());
     out.is_stand_in = deck.cards.iter().any(|card| text(card, Column::StandIn, 0) == YES);
     out.warnings = warnings(grid, &deck);
     Ok(out)
 }
 
-struct Scribe<'a> {
+struct CardWriter<'a> {
     deck: &'a Deck<'a>,
     card: &'a Card,
     out: &'a mut Transcript,
 }
 
-impl Scribe<'_> {
+impl CardWriter<'_> {
     fn put(&mut self, text: &str) {
         self.out.text.push_str(text);
     }

@@ -13,16 +13,17 @@ const CURLY_QUOTES: [char; 5] = ['“', '”', '„', '‘', '’'];
 const MAX_ROUNDING_ERROR: f64 = 1e-9;
 const NO_DATES: &str = "give each roll from 1 to 6 a row of its own, for a spreadsheet turns a range such as 1-2 into a date";
 
-/// Empty for a blank, or else the cause of a refusal. `delimiter` is the file's.
+/// The cell's value in standard form, which is empty for a blank cell. An error says why the cell
+/// is refused. `delimiter` is the file's.
 pub(super) fn clean(cell: &GridCell, kind: Kind, delimiter: u8) -> Result<String, String> {
     let text = cell.tidy();
     let bare: String = text.trim_matches(CURLY_QUOTES).trim().nfkc().collect();
     let plain = bare.to_lowercase().replace(DASHES, "-");
-    match (cell.oddity, kind) {
+    match (cell.unusual_content, kind) {
         (Some(GridCell::DATE), Kind::Rolls) => {
             Err(format!("this is a date, not a roll; {NO_DATES}"))
         }
-        (Some(oddity), _) => Err(format!("this is {oddity}")),
+        (Some(unusual_content), _) => Err(format!("this is {unusual_content}")),
         _ if ["", "-"].contains(&&*plain) => Ok(String::new()),
         (_, Kind::Text) => Ok(text),
         (_, Kind::Id) if text.starts_with('#') => {
@@ -53,7 +54,7 @@ pub(super) fn clean(cell: &GridCell, kind: Kind, delimiter: u8) -> Result<String
     }
 }
 
-/// A zone may be known by its name alone, so its id is made fit for a dotted path.
+/// Makes an id that can be used in a dotted key, since the `zone` column may hold a name.
 fn id(text: &str) -> String {
     let kept: String =
         text.to_lowercase().chars().filter(|&c| c.is_alphanumeric() || " _-".contains(c)).collect();

@@ -1,4 +1,4 @@
-//! Where what is read of a sheet is not what its author sees, or may not be what they meant.
+//! Warnings about parts of a sheet that are read though hidden, or are visible but not read.
 
 use super::card::text;
 use super::columns::Column;
@@ -11,7 +11,7 @@ pub(super) fn warnings(grid: &Grid, deck: &Deck) -> Vec<String> {
     let hidden_columns = places.filter(|(_, place)| grid.hidden_columns.contains(place));
     let last_zone = deck.open.map_or("", |card| text(&deck.cards[card], Column::Zone, 0));
     let findings = [
-        ("these columns are not read".into(), passed_over(grid, deck)),
+        ("these columns are not read".into(), ignored_columns(grid, deck)),
         (
             "these hidden rows are read".into(),
             row_ranges(&hidden_rows.copied().collect::<Vec<_>>()),
@@ -34,7 +34,7 @@ pub(super) fn warnings(grid: &Grid, deck: &Deck) -> Vec<String> {
 }
 
 /// Every column that has an unknown heading, or has none but holds something in a card's row.
-fn passed_over(grid: &Grid, deck: &Deck) -> Vec<String> {
+fn ignored_columns(grid: &Grid, deck: &Deck) -> Vec<String> {
     let width = grid.rows.iter().map(Vec::len).max().unwrap_or(0);
     let unread = (0..width).filter(|place| !deck.header.places.values().any(|read| read == place));
     let named = unread.filter_map(|place| {

@@ -1,7 +1,9 @@
 //! The `[[zones]]` of a rules file as a sheet: a new one, or the user's own with some cells changed.
 
 use super::card::{Card, Entry, paths, text};
-use super::columns::{CHECKPOINT, COLUMNS, CONTACT, Column, FIND, Kind, MODIFIERS, PATH, Scope};
+use super::columns::{
+    CHECKPOINT, COLUMNS, CONTACT, Column, ColumnSpec, FIND, Kind, MODIFIERS, PATH, Scope,
+};
 use super::reading::Deck;
 use super::values::YES;
 use crate::input::{Field, Grid, GridCell, Result, RollTable};
@@ -70,10 +72,10 @@ fn shown(value: &Field, column: Column) -> String {
 }
 
 fn fresh(cards: &[Card]) -> Grid {
-    let mut rows = vec![COLUMNS.map(|(_, heading, ..)| GridCell::new(heading)).to_vec()];
+    let mut rows = vec![COLUMNS.map(|spec| GridCell::new(spec.heading)).to_vec()];
     for card in cards {
         let row = |line: u8| {
-            COLUMNS.map(|(column, _, scope, _)| match (column, scope) {
+            COLUMNS.map(|ColumnSpec { column, scope, .. }| match (column, scope) {
                 (Column::Roll, _) if line <= 6 => GridCell::new(&line.to_string()),
                 (Column::Zone, _) => GridCell::new(text(card, column, 0)),
                 (_, Scope::Card) => {
@@ -87,7 +89,8 @@ fn fresh(cards: &[Card]) -> Grid {
     Grid { rows, ..Grid::default() }
 }
 
-/// `None` if some changed number has no cell of its own.
+/// The user's sheet with the changed numbers written in. `None` if one of them has no cell of its
+/// own.
 fn patched(original: &Grid, cards: &[Card]) -> Option<Grid> {
     let differences = |grid: &Grid| -> Option<Vec<(Vec<_>, &str)>> {
         let (deck, mut found) =
