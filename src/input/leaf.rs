@@ -6,16 +6,16 @@ pub(super) mod resolve;
 
 use toml_edit::{Item, Value};
 
-use super::rules_file::HEADER;
+use super::document::RULES_HEADER;
 use super::{Field, Result};
 use address::Address;
 pub(crate) use path::key_fits;
 
 #[derive(Clone)]
 pub(crate) struct Leaf {
-    /// As `--set` takes it.
+    /// Its dotted key, as `--set` takes it.
     pub key: String,
-    /// The same, with the names that the game shows.
+    /// The key in words, with the names that the game shows.
     pub words: String,
     pub value: LeafValue,
 }
@@ -45,15 +45,15 @@ impl Leaf {
     }
 }
 
-/// Where the single values at or under `key` are; all, if it is empty. One that fits an `optional`
-/// path and is left out has no value.
+/// The single values at or under `key`, or in the whole file if `key` is empty. The value is `None`
+/// where the file leaves out a key that fits one of the `optional` paths.
 pub(crate) fn leaves(
     root: &Field,
     key: &str,
     optional: &[&str],
 ) -> Result<Vec<(Address, Option<LeafValue>)>> {
     let found = resolve::resolve(root.item(), key, optional, &|_| true)?.into_iter();
-    let found = found.filter(|(address, _)| !address.is_under(HEADER));
+    let found = found.filter(|(address, _)| !address.is_under(RULES_HEADER));
     let with_value = |(address, item)| match item {
         Some(item) => Some((address, Some(value_of(item)?))),
         None => Some((address, None)),

@@ -2,12 +2,11 @@
 
 use toml_edit::{DocumentMut, Item};
 
+use super::document::RULES_HEADER;
 use super::leaf::address::Address;
 use super::leaf::path::{Step, parse_key};
 use super::rolls::parse_rolls;
 use super::{Document, Error, Field, Result, Setting, Source, every};
-
-pub(super) const HEADER: &[&str] = &["format", "game", "stand_in"];
 
 /// The highest turn limit that a rules file may set.
 pub(crate) const MAX_TURNS: u32 = 1_000_000;
@@ -22,7 +21,7 @@ impl RulesFile {
     pub fn parse(source: Source, game: &str) -> Result<Self> {
         let document = Document::parse(source)?;
         document.expect_game(game)?;
-        let listed = document.root(HEADER).optional("stand_in");
+        let listed = document.root(RULES_HEADER).optional("stand_in");
         let listed = listed.map_or(Ok(Vec::new()), |list| list.items(0..=usize::MAX))?;
         let stand_in = every(listed.iter().map(|item| item.name().map(str::to_owned)))?;
         Ok(Self { document, stand_in })
@@ -34,7 +33,7 @@ impl RulesFile {
 
     /// Everything but the header.
     pub fn body(&self) -> Field<'_> {
-        self.document.root(HEADER)
+        self.document.root(RULES_HEADER)
     }
 
     /// The parts of the file that were invented rather than taken from the published game.
@@ -43,18 +42,18 @@ impl RulesFile {
     }
 
     /// The places that `setting` changes. It may add a key that fits one of the `optional` paths.
-    /// Lines of the header are refused, for they are no rules.
+    /// The header's keys are not rules, and cannot be set.
     pub fn addresses(&self, setting: &Setting, optional: &[&str]) -> Result<Vec<Address>> {
         let found = setting.addresses(self.body().item(), optional);
         let found = found.map_err(|error| setting.refusal(error))?;
-        if found.iter().any(|address| address.is_under(HEADER)) {
+        if found.iter().any(|address| address.is_under(RULES_HEADER)) {
             return Err(setting.refusal(Error::refusal("this describes the file, and is no rule")));
         }
         Ok(found)
     }
 
-    /// Makes `settings` in order and hands the result to `read`. A problem that a setting brought
-    /// about names that setting.
+    /// Applies `settings` in order and passes the result to `read`. If a setting makes the rules
+    /// invalid, the error names that setting.
     pub fn read_with<T>(
         &self,
         settings: &[Setting],
@@ -80,7 +79,7 @@ impl RulesFile {
         }
         let counts: Vec<usize> = (1..settings.len()).collect();
         let culprit = &settings[counts.partition_point(|&count| same_error(count).is_none())];
-        Err(culprit.blamed(error))
+        Err(culprit.blame(error))
     }
 
     fn text_with(&self, settings: &[Setting], optional: &[&str]) -> Result<String> {
@@ -103,7 +102,8 @@ impl RulesFile {
         Self::parse(Source::new(self.document.source().name(), text), self.document.game()?.text()?)
     }
 
-    /// With the tables in `text` at its end, in place of those under `key`; and where they begin.
+    /// This file with the tables under `key` removed and `text` appended, and the offset at which
+    /// `text` begins.
     pub fn with_tables(&self, key: &str, text: &str, are_stand_in: bool) -> Result<(Self, usize)> {
         let mut rest = self.editable()?;
         rest.remove(key);
@@ -148,8 +148,8 @@ pub(crate) struct Scratch<'a> {
 }
 
 impl Scratch<'_> {
-    /// Makes `settings`, hands the body to `read`, and takes them back. `None` if anything is
-    /// wrong: [`RulesFile::read_with`] says what.
+    /// Applies `settings`, passes the body to `read`, and undoes them. `None` if anything is wrong;
+    /// [`RulesFile::read_with`] gives the error.
     pub fn read_with<T>(
         &mut self,
         settings: &[Setting],
@@ -157,17 +157,18 @@ impl Scratch<'_> {
         read: impl Fn(&Field) -> Result<T>,
     ) -> Option<T> {
         let mut originals = Vec::new();
-        let made =
-            settings.iter().try_for_each(|setting| self.make(setting, optional, &mut originals));
-        let value = made.and_then(|()| read(&Field::root(self.source, &self.root, HEADER)).ok());
+        let applied =
+            settings.iter().try_for_each(|setting| self.apply(setting, optional, &mut originals));
+        let value =
+            applied.and_then(|()| read(&Field::root(self.source, &self.root, RULES_HEADER)).ok());
         for (section, original) in originals.into_iter().rev() {
             *section.open(&mut self.root) = original;
         }
         value
     }
 
-    /// Adds each section that it changes to `originals`, as it was.
-    fn make(
+    /// Applies one setting, after saving in `originals` each section that it changes.
+    fn apply(
         &mut self,
         setting: &Setting,
         optional: &[&str],

@@ -1,9 +1,9 @@
 //! The table in a workbook, as a spreadsheet program shows it.
 
 mod cells;
+mod errors;
 mod layout;
 
-use std::fmt::Display;
 use std::io::Cursor;
 use std::path::Path;
 
@@ -11,9 +11,10 @@ use calamine::{
     Data, Dimensions, Reader, SheetType, SheetVisible, Sheets, open_workbook_auto_from_rs,
 };
 
+use super::decoding::file_name;
 use super::grid::{Candidate, IsHeader, MAX_COLUMNS, MAX_ROWS};
-use super::source::file_name;
 use super::{Error, Grid, GridCell, Result};
+pub(super) use errors::unreadable;
 use layout::{Layout, MAX_UNPACKED_BYTES, Package};
 
 pub(super) const EXTENSIONS: [&str; 8] =
@@ -46,7 +47,7 @@ pub(super) fn read(path: &Path, bytes: &[u8], is_header: IsHeader) -> Result<Opt
         _ => package.ods_layout(&tab.name),
     };
     tab.mark_uncalculated(&layout)?;
-    layout.merged.iter().try_for_each(|area| tab.spread(area, is_header))?;
+    layout.merged.iter().try_for_each(|area| tab.fill_merged(area, is_header))?;
     let mut grid = tab.candidate.grid;
     grid.hidden_rows = layout
         .hidden_rows
@@ -59,11 +60,6 @@ pub(super) fn read(path: &Path, bytes: &[u8], is_header: IsHeader) -> Result<Opt
         .flat_map(|columns| columns.take_while(|&column| column < MAX_COLUMNS))
         .collect();
     Ok(Some(grid))
-}
-
-pub(super) fn unreadable(path: &Path, cause: impl Display) -> Error {
-    Error::cannot_read(path, format!("it is not a readable workbook ({cause})"))
-        .hint("save it again as xlsx, ods or CSV")
 }
 
 fn choose_tab<'a>(path: &'a Path, workbook: &mut Workbook, is_header: IsHeader) -> Result<Tab<'a>> {
@@ -92,8 +88,9 @@ struct Tab<'a> {
     name: String,
     candidate: Candidate,
     formulas: Vec<Formula>,
-    /// The bytes that its cells may still take. Many cells can share one long text in the file.
-    room: u64,
+    /// How much more memory its cells may take. This is counted because many cells can share one
+    /// long text in the file.
+    bytes_left: u64,
 }
 
 struct Formula {
@@ -111,7 +108,7 @@ impl<'a> Tab<'a> {
         };
         let candidate = Candidate { grid, problem: None };
         let mut tab =
-            Self { path, name, candidate, formulas: Vec::new(), room: MAX_UNPACKED_BYTES };
+            Self { path, name, candidate, formulas: Vec::new(), bytes_left: MAX_UNPACKED_BYTES };
         if let Err(problem) = tab.read_cells(workbook) {
             tab.candidate.problem.get_or_insert(problem);
         }
@@ -147,7 +144,7 @@ impl<'a> Tab<'a> {
             Data::Empty => return Ok(()),
             _ => cells::shown(value),
         };
-        // The header may be still to come after a row that is too wide.
+        // Keep reading after a row that is too wide, since the header may come later.
         if place.1 >= MAX_COLUMNS && place.0 < MAX_ROWS {
             if self.candidate.problem.is_none() {
                 self.candidate.problem = self.candidate.grid.put(place, cell).err();
@@ -165,8 +162,8 @@ impl<'a> Tab<'a> {
         let grid = &mut self.candidate.grid;
         let gap = column.min(MAX_COLUMNS).saturating_sub(grid.rows.get(row).map_or(0, Vec::len));
         let size = cell.text.len() + (gap + 1) * size_of::<GridCell>();
-        self.room =
-            self.room.checked_sub(size as u64).ok_or_else(|| layout::too_large(self.path))?;
+        self.bytes_left =
+            self.bytes_left.checked_sub(size as u64).ok_or_else(|| layout::too_large(self.path))?;
         grid.put(place, cell)
     }
 
@@ -189,8 +186,9 @@ impl<'a> Tab<'a> {
         placeholders.try_for_each(|formula| self.put(formula.place, cells::uncalculated()))
     }
 
-    /// A merged cell is read in every row and column where it is seen. A wide heading stays one heading.
-    fn spread(&mut self, area: &Dimensions, is_header: IsHeader) -> Result<()> {
+    /// Copies a merged cell's value into every cell that it covers. In the header row it is not
+    /// copied sideways, so a wide heading names one column.
+    fn fill_merged(&mut self, area: &Dimensions, is_header: IsHeader) -> Result<()> {
         let grid = &self.candidate.grid;
         let (top, left) = (area.start.0 as usize, area.start.1 as usize);
         let Some(first_row) = grid.rows.get(top) else { return Ok(()) };

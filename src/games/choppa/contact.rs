@@ -1,9 +1,10 @@
 //! Meeting an enemy: the contact roll, stealth, and one or two rounds of combat.
 
 use super::choices::wrong_kind;
+use super::events::Batch;
 use super::face::{CONTACT, ENGAGE, STEALTH};
 use super::position::{Enemy, Phase, Position};
-use super::rerolls::{Batch, suffer, take_for_reroll};
+use super::rerolls::{suffer, take_for_reroll};
 use super::zone::Ground;
 use super::{Cause, Choice, Choppa, ChoppaTable, Decision, Happening, Purpose};
 use crate::engine::{Hand, Step};
@@ -35,7 +36,7 @@ impl Choppa {
         Ok(())
     }
 
-    /// Each 1 beyond the first adds to its firepower.
+    /// The enemy for this contact roll. Each 1 in the hand beyond the first adds to its firepower.
     #[inline(always)]
     pub(super) fn enemy(&self, p: &Position, ground: &Ground, face: u8) -> Enemy {
         let contact = self.zone(p).contacts.get(face);
