@@ -49,6 +49,10 @@ impl Cell {
         }
     }
 
+    pub(super) fn is_true(&self) -> bool {
+        self.0 == Value::Flag(true)
+    }
+
     /// Text stays text unless this program would have written a number or a flag just so.
     pub(super) fn from_csv(text: &str) -> Self {
         let whole = || text.parse().ok().map(Value::Whole);

@@ -70,6 +70,39 @@ impl SheetRow {
         self.get(column).map(Cell::text).unwrap_or_default()
     }
 
+    pub(crate) fn columns(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(column, _)| column.as_str())
+    }
+
+    /// The number in a column; 0 if it is blank.
+    pub(crate) fn amount(&self, column: &str) -> f64 {
+        self.number(column).unwrap_or_default()
+    }
+
+    /// The whole number in a column; 0 if it is blank.
+    pub(crate) fn count(&self, column: &str) -> u64 {
+        self.amount(column) as u64
+    }
+
+    pub(crate) fn flag(&self, column: &str) -> bool {
+        self.get(column).is_some_and(Cell::is_true)
+    }
+
+    /// Reads three columns that [`SheetRow::estimate`] always fills.
+    pub(crate) fn interval(&self, columns: [&str; 3]) -> Estimate {
+        let [value, low, high] = columns.map(|column| self.amount(column));
+        Estimate { value, low, high }
+    }
+
+    /// Reads three columns that [`SheetRow::estimate`] may have left blank.
+    pub(crate) fn get_estimate(&self, columns: [&str; 3]) -> Option<Estimate> {
+        self.number(columns[0]).map(|_| self.interval(columns))
+    }
+
+    pub(crate) fn is_of(&self, policy: &str, difficulty: &str) -> bool {
+        self.text("policy") == policy && self.text("difficulty") == difficulty
+    }
+
     /// Adds a sweep's variant, if the run has any.
     pub(crate) fn variant(&mut self, name: &str) -> &mut Self {
         if name.is_empty() { self } else { self.cell("variant", name) }

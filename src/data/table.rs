@@ -60,6 +60,31 @@ impl DataTable {
         Self { name: self.name.clone(), rows: Arc::new(rows) }
     }
 
+    /// Only the rows of one policy at one difficulty. They are next to each other, so the rows
+    /// after them are never made. `copies` is how many times in a row the run played it.
+    pub(crate) fn of_row(&self, policy: &str, difficulty: &str, copies: usize) -> Self {
+        let (all, policy, difficulty) = (self.clone(), policy.to_owned(), difficulty.to_owned());
+        Self::in_parts(&self.name, 1, move |_| {
+            let is_ours = |row: &SheetRow| row.is_of(&policy, &difficulty);
+            let mut rows: Vec<_> =
+                all.rows().skip_while(|row| !is_ours(row)).take_while(is_ours).collect();
+            rows.truncate(rows.len() / copies);
+            rows
+        })
+    }
+
+    pub(crate) fn from_rows(name: &str, rows: Vec<SheetRow>) -> Self {
+        Self::in_parts(name, rows.len(), move |row| vec![rows[row].clone()])
+    }
+
+    /// The rows of the table with this name; none if there is no such table.
+    pub(crate) fn rows_of(tables: &[Self], name: &str) -> Rows {
+        match tables.iter().find(|table| table.name == name) {
+            Some(table) => (table.rows)(),
+            None => Box::new(std::iter::empty()),
+        }
+    }
+
     /// Such as `summary`.
     pub fn name(&self) -> &str {
         &self.name
@@ -112,7 +137,7 @@ impl DataTable {
 
 impl From<Sheet> for DataTable {
     fn from(Sheet { name, rows }: Sheet) -> Self {
-        Self::in_parts(name, rows.len(), move |row| vec![rows[row].clone()])
+        Self::from_rows(name, rows)
     }
 }
 

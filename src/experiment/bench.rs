@@ -10,9 +10,9 @@ use super::request::{Output, Play};
 use super::result::{Render, write_object, write_text};
 use super::setup::Entry;
 use super::tables_folder::TablesFolder;
-use crate::data::DataTable;
+use crate::data::{DataTable, Sheet};
 use crate::input::Result;
-use crate::report::{bench_sheet, bench_text};
+use crate::report::bench_text;
 use crate::study::{Benchmark, benchmark};
 
 /// What [`Workspace::bench`](crate::Workspace::bench) measured.
@@ -22,7 +22,6 @@ pub struct BenchResult {
     pub table: DataTable,
     /// Where it was written, if anywhere.
     pub folder: Option<PathBuf>,
-    text: String,
 }
 
 pub(super) fn bench(
@@ -38,7 +37,7 @@ pub(super) fn bench(
     }
     let table = DataTable::from(bench_sheet(&benchmarks));
     let folder = folder.write(std::slice::from_ref(&table))?;
-    Ok(BenchResult { table, folder, text: bench_text(&benchmarks) })
+    Ok(BenchResult { table, folder })
 }
 
 fn time(entry: &Entry, play: &Play) -> Result<Vec<Benchmark>> {
@@ -54,11 +53,35 @@ fn time(entry: &Entry, play: &Play) -> Result<Vec<Benchmark>> {
     rows.iter().map(time).collect()
 }
 
+fn bench_sheet(benchmarks: &[Benchmark]) -> Sheet {
+    let mut sheet = Sheet::new("bench");
+    for benchmark in benchmarks {
+        for timing in &benchmark.timings {
+            let per_second = |count: u64| count as f64 / timing.seconds;
+            sheet
+                .row()
+                .cell("game", benchmark.game)
+                .cell("difficulty", &*benchmark.difficulty)
+                .cell("policy", &*benchmark.policy)
+                .cell("threads", timing.threads)
+                .cell("games", benchmark.games)
+                .cell("seconds", timing.seconds)
+                .cell("games_per_second", per_second(benchmark.games))
+                .cell("turns_per_second", per_second(benchmark.turns))
+                .cell("scaling", benchmark.timings[0].seconds / timing.seconds)
+                .cell("signature", &*benchmark.signature)
+                .cell("moves_per_second", benchmark.moves.map(per_second))
+                .cell("simulations_per_second", benchmark.simulations.map(per_second));
+        }
+    }
+    sheet
+}
+
 impl Render for BenchResult {
     fn write_text(&self, out: &mut dyn Write) -> Result<()> {
         let file = self.folder.as_ref().map(|folder| folder.join(self.table.file_name()));
         let written = file.map(|file| format!("\nWritten to {}\n", file.display()));
-        write_text(out, &format!("{}{}", self.text, written.unwrap_or_default()))
+        write_text(out, &format!("{}{}", bench_text(&self.table), written.unwrap_or_default()))
     }
 
     fn write_json(&self, out: &mut dyn Write) -> Result<()> {

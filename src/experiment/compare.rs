@@ -1,16 +1,19 @@
 //! `compare`: which of these policies is better, by how much, and how sure is that?
 
+mod sheets;
+
 use super::design::{Analysis, Design, Finished, games_of};
 use super::request::{Output, Play};
 use super::run::Conclusion;
 use super::setup::{Setup, request_for};
 use crate::data::Warning;
 use crate::input::{Error, Result};
-use crate::report::{COMPARISON_SHEETS, comparison_sheets, ranking_finding, ranking_text};
+use crate::report::text::ranking_finding;
 use crate::run::{Group, GroupTally, Plan, Row, Scoring};
 use crate::stats::{Gap, Stopping};
 use crate::store::Request;
 use crate::study::{Comparison, Contest, SeatTrial, seat_warnings};
+use sheets::{COMPARISON_SHEETS, comparison_tables};
 
 /// What [`Workspace::compare`](crate::Workspace::compare) is asked.
 #[derive(Clone, Debug)]
@@ -92,11 +95,9 @@ impl Analysis for Ranking {
             warnings.extend(try_seats(setup, comparison, run.plan.seed, games)?);
         }
         warnings.extend(run.idle_rules(setup)?);
-        let sheets = comparison_sheets(&all, !setup.rule_set.file.stand_in().is_empty());
-        Ok(Conclusion {
-            warnings,
-            ..Conclusion::new(ranking_finding(&all), ranking_text(&all), sheets)
-        })
+        let tables = comparison_tables(&all, !setup.rule_set.file.stand_in().is_empty());
+        let finding = ranking_finding(&tables, self.margin);
+        Ok(Conclusion { warnings, ..Conclusion::new(finding, tables) })
     }
 }
 

@@ -6,6 +6,7 @@ use super::context::Context;
 use super::request::{Destination, Output};
 use super::result::RunResult;
 use crate::input::{Error, Result, every};
+use crate::plugin::GameType;
 use crate::report::{ReportSection, page};
 use crate::store::{Intent, Manifest, OutputDir, OutputKind, PAGE_FILE, Solution};
 
@@ -36,12 +37,16 @@ pub struct Page {
     pub file: Option<PathBuf>,
 }
 
-pub(super) fn report(context: &Context, request: &ReportRequest) -> Result<Page> {
+pub(super) fn report(
+    context: &Context,
+    games: &[&GameType],
+    request: &ReportRequest,
+) -> Result<Page> {
     let folders: Vec<_> = request.results.iter().map(|folder| context.path(folder)).collect();
     if folders.is_empty() {
         return Err(Error::refusal("a report needs at least one result"));
     }
-    let html = page(&every(folders.iter().map(|folder| report_section(folder)))?);
+    let html = page(&every(folders.iter().map(|folder| report_section(folder, games)))?);
     let is_page =
         |path: &Path| path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("html"));
     let file = match (&request.output.destination, &folders[..]) {
@@ -56,11 +61,11 @@ pub(super) fn report(context: &Context, request: &ReportRequest) -> Result<Page>
 }
 
 /// In an overview a result goes by its folder's name.
-fn report_section(folder: &Path) -> Result<ReportSection> {
+fn report_section(folder: &Path, games: &[&GameType]) -> Result<ReportSection> {
     let report_section = if Solution::is_in(folder) {
         ReportSection::of_solution(&Solution::read(folder)?.0)
     } else if folder.join(Manifest::FILE).exists() {
-        RunResult::read(folder)?.report_section()
+        RunResult::read(folder, games)?.report_section()
     } else {
         return Err(Error::refusal(format!("{} holds no finished result", folder.display())).hint(
             "give a folder that simulate, compare, sweep, balance, review, solve or merge wrote",

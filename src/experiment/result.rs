@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use crate::data::{DataTable, Warning, write_json};
+use crate::data::{DataTable, Presentation, Warning, write_json};
 use crate::input::{Error, Result, plural};
-use crate::report::{ReportSection, page, run_heading};
-use crate::store::{GamesFile, Manifest, PAGE_FILE, seed};
+use crate::plugin::{Cards, GameType, RULES_FILE};
+use crate::report::{ReportSection, page, run_heading, run_text};
+use crate::store::{Command, GamesFile, Manifest, PAGE_FILE, seed};
 
 /// An answer that can be shown as the command line shows it.
 pub trait Render {
@@ -36,9 +37,9 @@ pub(super) fn write_object(
 pub struct RunResult {
     pub(super) manifest: Manifest,
     pub(super) tables: Vec<DataTable>,
-    /// The files that are no tables, with their names.
+    /// The files that are not tables, with their names.
     pub(super) files: Vec<(String, Vec<u8>)>,
-    pub(super) text: String,
+    pub(super) presentation: Presentation,
     pub(super) folder: Option<PathBuf>,
     pub(super) speed: Option<Speed>,
 }
@@ -55,27 +56,37 @@ pub struct Speed {
     pub threads: usize,
 }
 
+/// The names of the edited rules that `balance` has stored.
+fn edited_files(manifest: &Manifest) -> Vec<&'static str> {
+    let is_stored = |name: &&str| {
+        manifest.run_spec.command == Command::Balance && manifest.files.contains_key(*name)
+    };
+    [RULES_FILE, Cards::FILE].into_iter().filter(is_stored).collect()
+}
+
 impl RunResult {
-    /// It refuses a table that has changed since the run.
-    pub(super) fn read(folder: &Path) -> Result<Self> {
+    /// It refuses a table that has changed since the run. `games` may lack the run's game, whose own
+    /// sections are then left out.
+    pub(super) fn read(folder: &Path, games: &[&GameType]) -> Result<Self> {
         let manifest = Manifest::read(folder)?;
-        let is_table = |name: &&String| *name != GamesFile::NAME && name.as_str() != "zones.csv";
-        let names = manifest.files.keys().filter(is_table);
-        let table = |(file, name): (&String, &str)| {
-            manifest
-                .check_file(folder, file)
-                .and_then(|()| DataTable::read(&folder.join(file), name))
-        };
-        let tables = names.filter_map(|file| Some((file, file.strip_suffix(".csv")?))).map(table);
-        let (tables, text) = (tables.collect::<Result<_>>()?, format!("{}\n", manifest.finding));
-        Ok(Self {
-            manifest,
-            tables,
-            files: Vec::new(),
-            text,
-            folder: Some(folder.into()),
-            speed: None,
-        })
+        let (edited, mut tables, mut files) = (edited_files(&manifest), Vec::new(), Vec::new());
+        for file in manifest.files.keys() {
+            let path = folder.join(file);
+            if edited.contains(&file.as_str()) {
+                // These are the user's to change, and the result stands without them.
+                if manifest.check_file(folder, file).is_ok() {
+                    let bytes = std::fs::read(&path).map_err(|e| Error::cannot_read(&path, e))?;
+                    files.push((file.clone(), bytes));
+                }
+            } else if let Some(name) = file.strip_suffix(".csv").filter(|_| file != GamesFile::NAME)
+            {
+                manifest.check_file(folder, file)?;
+                tables.push(DataTable::read(&path, name)?);
+            }
+        }
+        let game = games.iter().find(|game| game.name == manifest.run_spec.game);
+        let presentation = game.map_or(Presentation::NONE, |game| game.presentation);
+        Ok(Self { manifest, tables, files, presentation, folder: Some(folder.into()), speed: None })
     }
 
     /// The result in a sentence.
@@ -117,7 +128,8 @@ impl RunResult {
         rows.map(|row| Warning::new(&row.text("kind"), row.text("warning"))).collect()
     }
 
-    /// A file that `balance` has made: `rules.toml`, or `zones.csv`.
+    /// A file that `balance` has made: `rules.toml`, or the spreadsheet of a game's cards. A
+    /// result that is read from a folder lacks one that has been changed since.
     pub fn file(&self, name: &str) -> Option<&[u8]> {
         self.files.iter().find(|(known, _)| known == name).map(|(_, bytes)| &**bytes)
     }
@@ -138,16 +150,18 @@ impl RunResult {
     }
 
     pub(super) fn report_section(&self) -> ReportSection {
-        ReportSection::of_run(&self.manifest, &self.tables)
+        ReportSection::of_run(&self.manifest, &self.tables, self.presentation.sections)
     }
 }
 
 impl Render for RunResult {
     fn write_text(&self, out: &mut dyn Write) -> Result<()> {
-        write_text(out, &format!("{}\n{}", run_heading(&self.manifest), self.text))?;
+        let text = run_text(&self.manifest, &self.tables, self.presentation, self.folder());
+        write_text(out, &format!("{}\n{text}", run_heading(&self.manifest)))?;
         let Some(folder) = &self.folder else { return Ok(()) };
         let tables = self.manifest.files.keys().filter(|name| name.ends_with(".csv")).count();
-        let own: String = self.files.iter().map(|(name, _)| format!("{name}, ")).collect();
+        let own: String =
+            edited_files(&self.manifest).iter().map(|name| format!("{name}, ")).collect();
         let (folder, tables) = (folder.display(), plural(tables as u64, "CSV file"));
         write_text(out, &format!("\nWritten to {folder}: {own}{PAGE_FILE} and {tables}\n"))
     }

@@ -1,6 +1,7 @@
 //! `review`: a run of a policy and of a solved one, with each of the policy's choices judged.
 
-use std::path::Path;
+mod sheets;
+
 use std::sync::Arc;
 
 use super::adviser::exact_error;
@@ -9,15 +10,16 @@ use super::request::{Output, Play};
 use super::result::RunResult;
 use super::run::{Conclusion, Run};
 use super::setup::{Entry, Setup, request_for};
+use crate::data::RunFacts;
 use crate::input::{Error, Result};
 use crate::plugin::{EXPERT, Plugin};
-use crate::report::review::{Subject, review_finding};
-use crate::report::{REVIEW_SHEETS, review_sheets, review_text};
+use crate::report::text::review_finding;
 use crate::run::{Lineup, Plan, thread_pool};
 use crate::solve::Objective;
 use crate::store::{Command, flag, shell_line};
-use crate::study::review::Hearing;
-use crate::study::{self, Loss};
+use crate::study;
+use crate::study::review::{REVIEW_SHEETS, ReviewPlan};
+use sheets::Subject;
 
 const DEFAULT_GAMES: u64 = 10_000;
 const DEFAULT_GAMES_IF_SLOW: u64 = 40;
@@ -83,7 +85,7 @@ pub(super) fn review<G: Plugin>(entry: &Entry, request: &ReviewRequest) -> Resul
     );
     let plan = Plan::of(lineups.iter().cloned().map(Into::into), play.seed, run_spec.games);
     let objective = Objective::parse(&*game, &solved.objective.name)?;
-    let hearing = Hearing {
+    let review_plan = ReviewPlan {
         lineups: &lineups,
         oracle: &*oracle,
         is_exact: exact_error(&solved, &setup, &game).is_some(),
@@ -92,30 +94,31 @@ pub(super) fn review<G: Plugin>(entry: &Entry, request: &ReviewRequest) -> Resul
         games: plan.games,
     };
     let output = Output { resume: false, shard: None, ..request.output.clone() };
-    let run =
-        Run::open(&setup, run_spec, &output, &REVIEW_SHEETS.map(|name| format!("{name}.csv")))?;
+    let parts_table = format!("review_{}", G::PARTS);
+    let mut files = REVIEW_SHEETS.map(|name| format!("{name}.csv")).to_vec();
+    files.push(format!("{parts_table}.csv"));
+    let run = Run::open(&setup, run_spec, &output, &files)?;
     let stage = context.begin(Stage::Playing { done: 0, total: plan.games });
     let review = thread_pool(setup.threads, &context.cancel)?
-        .install(|| study::review(&hearing, &|games| context.tell(Progress::Played(games))))?;
+        .install(|| study::review(&review_plan, &|games| context.tell(Progress::Played(games))))?;
     drop(stage);
 
     let labels: Vec<_> = lineups[..game.seats()].iter().map(Lineup::label).collect();
-    let subject =
-        Subject { policy: &policy, judge: &judge, objective: &objective, lineups: &labels };
-    let mut text = review_text(&review, &subject);
-    let mistake = review.mistakes.first().filter(|mistake| mistake.cost.value > 0.0);
-    if let Some((mistake, dir)) = mistake.zip(run.dir.as_ref()) {
-        let typed = request.against.as_ref().or(play.policies.get(1)).unwrap_or(&judge);
-        text += &format!(
-            "\nTo look at the first: {}\n",
-            advise_line(G::NAME, dir.path(), mistake, &labels, typed)
-        );
-    }
-    let conclusion = Conclusion::new(
-        review_finding(&review, &subject).join(" "),
-        text,
-        review_sheets(&review, &subject),
-    );
+    let subject = Subject {
+        policy: &policy,
+        judge: &judge,
+        objective: &objective.name,
+        lineups: &labels,
+        part: G::PART,
+        parts_table: &parts_table,
+    };
+    let facts = RunFacts {
+        exact_loss: review.exact_total.map(|total| [total.value, total.low, total.high]),
+        judge_as_typed: request.against.as_ref().or(play.policies.get(1)).cloned(),
+        ..RunFacts::default()
+    };
+    let finding = review_finding(&subject.total(&review), objective.is_rate()).join(" ");
+    let conclusion = Conclusion { facts, ..Conclusion::new(finding, subject.tables(&review)) };
     let played = run.play(&plan)?;
     run.finish(&plan, played, Box::new(|_, _, _| Ok(conclusion)))
 }
@@ -141,24 +144,6 @@ fn seat_in_turn<G: Plugin>(
         Lineup::new(game, game.difficulty(), table.collect())
     };
     Ok((0..=seats).map(lineup).collect())
-}
-
-/// The command that advises on the worst case of a mistake. `judge` is as it was typed.
-fn advise_line(
-    game: &str,
-    folder: &Path,
-    mistake: &Loss,
-    lineups: &[String],
-    judge: &str,
-) -> String {
-    let flags = [
-        flag("--replay", &folder.to_string_lossy()),
-        flag("--row", &lineups[mistake.worst.seat]),
-        flag("--game-index", &mistake.worst.game.to_string()),
-        flag("--choice", &mistake.worst.choice.to_string()),
-        flag("--policy", judge),
-    ];
-    format!("oddsmith advise {game} {}", shell_line(flags.concat()))
 }
 
 /// A command is given only where it would make a solved policy.

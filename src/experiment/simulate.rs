@@ -1,15 +1,18 @@
 //! `simulate`: how often does this policy win, and how do the games end?
 
+mod finding;
+
 use super::design::{Analysis, Design, Finished, games_of};
 use super::request::{Output, Play};
 use super::run::Conclusion;
 use super::setup::{Setup, request_for};
 use crate::input::Result;
-use crate::report::{game_sheets, summary_finding, summary_text};
 use crate::run::{Group, GroupTally, Row};
 use crate::stats::{Gap, Stopping};
 use crate::store::Request;
+use crate::study::row_tables::game_sheets;
 use crate::study::seat_warnings;
+use finding::summary_finding;
 
 /// What [`Workspace::simulate`](crate::Workspace::simulate) is asked.
 #[derive(Clone, Debug)]
@@ -44,14 +47,17 @@ impl SimulateRequest {
 
 pub(super) fn design(setup: &mut Setup, request: &Request) -> Result<Design> {
     let rows = setup.rows(&request.policies, &games_of(setup, request)?)?;
-    Ok(Design { groups: rows.into_iter().map(Group::of).collect(), analysis: Box::new(Rates) })
+    let analysis = Box::new(Rates { diagnosis_tables: setup.rule_set.game.diagnosis_tables });
+    Ok(Design { groups: rows.into_iter().map(Group::of).collect(), analysis })
 }
 
-struct Rates;
+struct Rates {
+    diagnosis_tables: &'static [&'static str],
+}
 
 impl Analysis for Rates {
     fn tables(&self) -> &'static [&'static str] {
-        &[]
+        self.diagnosis_tables
     }
 
     fn gaps(&self, _: &[Row], _: &[GroupTally]) -> Vec<Gap> {
@@ -60,11 +66,11 @@ impl Analysis for Rates {
 
     fn conclude(&self, setup: &mut Setup, run: &Finished) -> Result<Conclusion> {
         let rows = run.rows;
-        let mut conclusion = Conclusion::new(summary_finding(rows), summary_text(rows), Vec::new());
+        let mut conclusion = Conclusion::new(summary_finding(rows), Vec::new());
         conclusion.warnings = seat_warnings(rows);
         if let Some(diagnosis) = (setup.rule_set.game.diagnose)(run.plan, rows, run.sample)? {
-            conclusion.text += &format!("\n{}", diagnosis.text);
-            conclusion.sheets = game_sheets(rows.iter().zip(diagnosis.sheets));
+            let sheets = game_sheets(rows.iter().zip(diagnosis.sheets));
+            conclusion.tables = sheets.into_iter().map(Into::into).collect();
             conclusion.warnings.extend(diagnosis.warnings);
         }
         conclusion.warnings.extend(run.idle_rules(setup)?);

@@ -1,16 +1,20 @@
 //! `sweep`: how does the result move with this rule, table entry or policy parameter?
 
+mod finding;
+mod sheets;
+
 use super::design::{Analysis, Design, Finished, check_size, games_of};
 use super::request::{Output, Play};
 use super::run::Conclusion;
 use super::setup::{Setup, request_for};
 use crate::input::{Error, Result, Vary, every};
 use crate::plugin::{Alteration, Rules, Seating, grid_of, single_steps};
-use crate::report::{SWEEP_SHEETS, sweep_finding, sweep_sheets, sweep_text};
 use crate::run::{Group, GroupTally, PlanRow, Row, Variant};
 use crate::stats::{Gap, Stopping};
 use crate::store::Request;
 use crate::study::{Change, Series, UNCHANGED};
+use finding::sweep_finding;
+use sheets::{SWEEP_SHEETS, sweep_tables};
 
 /// The variants of a sweep.
 #[derive(Clone, Debug)]
@@ -143,7 +147,7 @@ impl Analysis for Changes {
 
     fn conclude(&self, setup: &mut Setup, run: &Finished) -> Result<Conclusion> {
         let all = Series::all(&self.0, run.rows, run.tallies);
-        let sheets = sweep_sheets(&all, !setup.rule_set.file.stand_in().is_empty());
-        Ok(Conclusion::new(sweep_finding(&all), sweep_text(&all), sheets))
+        let tables = sweep_tables(&all, !setup.rule_set.file.stand_in().is_empty());
+        Ok(Conclusion::new(sweep_finding(&all), tables))
     }
 }

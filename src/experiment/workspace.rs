@@ -280,7 +280,7 @@ impl Workspace {
     /// # Ok::<(), oddsmith::Error>(())
     /// ```
     pub fn report(&self, request: &ReportRequest) -> Result<Page> {
-        report(&self.context, request)
+        report(&self.context, &self.game_types().collect::<Vec<_>>(), request)
     }
 
     /// Makes one result from the shards of a run.
@@ -308,9 +308,10 @@ impl Workspace {
         shards::merge(&self.game(&shards.first().1.run_spec.game)?.entry, request, &shards)
     }
 
-    /// Reads a stored run back into its tables. It refuses a table that has been edited.
+    /// Reads a stored run back into its tables, which give the same text and page as the run did.
+    /// It refuses a table that has been edited.
     pub fn open(&self, folder: impl AsRef<Path>) -> Result<RunResult> {
-        RunResult::read(&self.context.path(folder))
+        RunResult::read(&self.context.path(folder), &self.game_types().collect::<Vec<_>>())
     }
 
     /// Packs a run with all its input into a folder, for [`Workspace::play`] on other machines.

@@ -1,48 +1,139 @@
-//! What a built-in game offers a designer: cards from a spreadsheet, a diagnosis, and what to vary.
+//! What a game offers its designers: what to vary, what to show, and cards from a spreadsheet.
 
 use std::ops::Range;
 
-use crate::data::Sheet;
-use crate::data::Warning;
+use crate::data::{DataTable, Presentation, Section, Sheet, Warning};
 use crate::engine::Game;
-use crate::input::{Field, Grid, GridCell, Result};
-use crate::run::Row;
-use crate::run::{Lineup, Sample};
-use crate::stats::Estimate;
+use crate::input::{Error, Field, Grid, GridCell, Result};
+use crate::run::{Lineup, Row, Sample};
+use crate::stats::{Confidence, Estimate};
 
-/// What the built-in games add to `--zones`, `simulate`, `sweep` and `balance`.
+/// What a game adds to `simulate`, `sweep`, `balance` and their reports. Begin with
+/// [`DesignHooks::NONE`], and give the result as [`Plugin::DESIGN`](crate::Plugin::DESIGN).
+///
+/// ```
+/// use oddsmith::design::DesignHooks;
+/// # type MyGame = oddsmith::games::choppa::Choppa;
+///
+/// const DESIGN: DesignHooks<MyGame> = DesignHooks::NONE
+///     .levers(&["rooms.*.lock=1..6"])
+///     .ladders(&[("light", &["dark", "dim", "bright"])]);
+/// ```
+#[non_exhaustive]
 pub struct DesignHooks<G: Game> {
+    pub(crate) levers: &'static [&'static str],
+    pub(crate) ladders: &'static [(&'static str, &'static [&'static str])],
+    pub(crate) bears_on_winning: fn(&G, &str) -> bool,
+    pub(crate) part_counts: Option<CountParts<G>>,
+    pub(crate) presentation: Presentation,
+    /// What to try if `balance` finds that every game has the same parts.
+    pub(crate) same_parts_hint: &'static str,
     pub(crate) cards: Option<Cards>,
     pub(crate) diagnose: Option<Diagnose<G>>,
-    /// Each zone's id and its effect on the win rate, from a row's counters.
-    pub(crate) zone_effects: fn(&G, &[u64]) -> Effects,
-    /// The words that keys can hold, in an order in which neighbours are a step apart.
-    pub(crate) ladders: &'static [(&'static str, &'static [&'static str])],
-    /// Whether the value under a key can change who wins.
-    pub(crate) bears_on_winning: fn(&G, &str) -> bool,
-    /// What `balance` may change if it is given no `--vary`.
-    pub(crate) levers: &'static [&'static str],
+    /// The names of the tables that `diagnose` makes.
+    pub(crate) diagnosis_tables: &'static [&'static str],
 }
+
+pub(super) type CountParts<G> = fn(&G, &[u64]) -> Vec<PartCount>;
 
 impl<G: Game> DesignHooks<G> {
-    pub(crate) const NONE: Self = Self {
-        cards: None,
-        diagnose: None,
-        zone_effects: |_, _| Vec::new(),
+    /// Adds nothing.
+    pub const NONE: Self = Self {
+        levers: &[],
         ladders: &[],
         bears_on_winning: |_, _| true,
-        levers: &[],
+        part_counts: None,
+        presentation: Presentation::NONE,
+        same_parts_hint: "use rules under which games differ in that, or raise -n",
+        cards: None,
+        diagnose: None,
+        diagnosis_tables: &[],
     };
+
+    /// What `balance` may change if it is given no `--vary`, each as that flag takes it.
+    #[must_use]
+    pub const fn levers(self, levers: &'static [&'static str]) -> Self {
+        Self { levers, ..self }
+    }
+
+    /// For each key that holds a word, the words in order. `sweep --sensitivity` tries the word
+    /// before and the word after. In a key, `*` is any name.
+    #[must_use]
+    pub const fn ladders(
+        self,
+        ladders: &'static [(&'static str, &'static [&'static str])],
+    ) -> Self {
+        Self { ladders, ..self }
+    }
+
+    /// Whether the value under a key can change who wins. `sweep --sensitivity` skips the others,
+    /// unless `--keys` names them.
+    #[must_use]
+    pub const fn bears_on_winning(self, bears_on_winning: fn(&G, &str) -> bool) -> Self {
+        Self { bears_on_winning, ..self }
+    }
+
+    /// Reads a [`PartCount`] for each part of a solo game from the sums of
+    /// [`Scorecard::count`](crate::Scorecard::count). `balance` then takes the target `PARTS=even`,
+    /// where `PARTS` is [`Narrated::PARTS`](crate::Narrated::PARTS).
+    #[must_use]
+    pub const fn part_counts(self, count: fn(&G, &[u64]) -> Vec<PartCount>) -> Self {
+        Self { part_counts: Some(count), ..self }
+    }
+
+    /// Sections of `report.html` that show the tables of [`Plugin::sheets`](crate::Plugin::sheets).
+    #[must_use]
+    pub const fn sections(self, sections: &'static [Section]) -> Self {
+        Self { presentation: Presentation { sections, ..self.presentation }, ..self }
+    }
+
+    /// Lines that `simulate` prints last, about its first policy at the default difficulty. The
+    /// function gets a name such as `bold on normal`, and the run's tables with only that one's rows.
+    #[must_use]
+    pub const fn summary(self, summary: fn(&str, &[DataTable]) -> String) -> Self {
+        Self { presentation: Presentation { summary: Some(summary), ..self.presentation }, ..self }
+    }
 }
 
-pub(super) type Effects = Vec<(String, Estimate)>;
+/// How the games went that had some part, such as a card that is not always dealt.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PartCount {
+    id: String,
+    games: u64,
+    wins: u64,
+}
+
+impl PartCount {
+    /// `games` had the part, and `wins` of those were won. A game counts at most once.
+    pub fn new(id: impl Into<String>, games: u64, wins: u64) -> Self {
+        Self { id: id.into(), games, wins }
+    }
+
+    /// Its id, and the win rate of its games less that of the row's other games, if there are both.
+    pub(super) fn effect(
+        self,
+        all_games: u64,
+        all_wins: u64,
+    ) -> Result<Option<(String, Estimate)>> {
+        let Self { id, games, wins } = self;
+        if wins > games.min(all_wins) || games - wins > all_games - all_wins {
+            return Err(Error::refusal(format!(
+                "the game counts {wins} wins in {games} games with `{id}`, but {all_wins} of {all_games} were won in all"
+            ))
+            .hint("`DesignHooks::part_counts` must count a game at most once for each part"));
+        }
+        let effect = Confidence::single().gap((wins, games), (all_wins - wins, all_games - games));
+        Ok(effect.map(|effect| (id, effect)))
+    }
+}
+
 /// Given a run's rows, a way to get the line-up of each, and a sample of games to play again.
 type Diagnose<G> =
     fn(&[Row], &dyn Fn(usize) -> Result<Lineup<G>>, Option<&Sample>) -> Result<Diagnosis>;
 
 #[derive(Default)]
 pub(crate) struct Diagnosis {
-    pub text: String,
     /// For each row.
     pub sheets: Vec<Vec<Sheet>>,
     pub warnings: Vec<Warning>,

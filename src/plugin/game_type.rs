@@ -4,11 +4,12 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::design_hooks::{Cards, Diagnosis, Effects};
+use super::design_hooks::{Cards, CountParts, Diagnosis};
 use super::{Flag, Flags, Plugin};
-use crate::data::{Sheet, Warning};
+use crate::data::{Presentation, Sheet, Warning};
 use crate::input::{Field, Result};
-use crate::run::{Plan, Row, Sample};
+use crate::run::{Plan, Row, Sample, Tally};
+use crate::stats::Estimate;
 use crate::study::idle_rule_warnings;
 
 type AnyGame = dyn Any + Send + Sync;
@@ -31,7 +32,12 @@ pub(crate) struct GameType {
     pub levers: &'static [&'static str],
     pub read: fn(&Field, &Flags) -> Result<Vec<Rules>>,
     pub sheets: fn(&AnyGame, &[u64]) -> Vec<Sheet>,
-    pub zone_effects: fn(&AnyGame, &[u64]) -> Effects,
+    /// The game's word for its parts, if it counts them.
+    pub counted_parts: Option<&'static str>,
+    part_counts: CountParts<AnyGame>,
+    pub same_parts_hint: &'static str,
+    pub presentation: Presentation,
+    pub diagnosis_tables: &'static [&'static str],
     pub bears_on_winning: fn(&AnyGame, &str) -> bool,
     pub diagnose: Diagnose,
     pub idle_rules: FindIdleRules,
@@ -70,7 +76,13 @@ impl GameType {
                 levers: G::DESIGN.levers,
                 read: |file, flags| Ok(G::read(file, flags)?.into_iter().map(Rules::of).collect()),
                 sheets: |game, counters| typed::<G>(game).sheets(counters),
-                zone_effects: |game, counters| (G::DESIGN.zone_effects)(typed(game), counters),
+                counted_parts: if G::DESIGN.part_counts.is_some() { Some(G::PARTS) } else { None },
+                part_counts: |game, counters| {
+                    G::DESIGN.part_counts.map_or(Vec::new(), |count| count(typed(game), counters))
+                },
+                same_parts_hint: G::DESIGN.same_parts_hint,
+                presentation: G::DESIGN.presentation,
+                diagnosis_tables: G::DESIGN.diagnosis_tables,
                 bears_on_winning: |game, key| (G::DESIGN.bears_on_winning)(typed(game), key),
                 diagnose: |plan, rows, sample| {
                     let planned: Vec<_> = plan.rows().collect();
@@ -82,6 +94,15 @@ impl GameType {
                 },
             }
         }
+    }
+
+    /// The id of each part that some games had and some lacked, and its effect on the win rate.
+    pub fn part_effects(&self, game: &AnyGame, tally: &Tally) -> Result<Vec<(String, Estimate)>> {
+        let mut effects = Vec::new();
+        for part in (self.part_counts)(game, &tally.counters) {
+            effects.extend(part.effect(tally.games, tally.wins(0) as u64)?);
+        }
+        Ok(effects)
     }
 }
 

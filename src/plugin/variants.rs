@@ -19,12 +19,12 @@ pub(crate) struct Alteration {
     pub change: Change,
     pub settings: Vec<Setting>,
     pub games: Games,
-    /// Each as `NAME=VALUE`.
+    /// The name and the new value of each policy parameter that it sets.
     pub parameters: Vec<(String, String)>,
 }
 
 /// What one `--vary` sets.
-enum Target {
+enum AxisTarget {
     Rules(Vec<Address>),
     Parameter(String),
 }
@@ -65,11 +65,11 @@ pub(crate) fn grid_of(
         let (mut settings, mut parameters, mut values) = (Vec::new(), Vec::new(), Vec::new());
         for ((axis, target), value) in axes.iter().zip(&targets).zip(point) {
             match target {
-                Target::Rules(_) => {
+                AxisTarget::Rules(_) => {
                     settings.push(Setting::varied(&axis.key, value));
                     values.push((axis.key.clone(), value.clone()));
                 }
-                Target::Parameter(name) => {
+                AxisTarget::Parameter(name) => {
                     parameters.push((name.clone(), value.clone()));
                     values.push((format!("{OF_POLICY}{name}"), value.clone()));
                 }
@@ -82,15 +82,15 @@ pub(crate) fn grid_of(
     points.into_iter().map(alter).collect()
 }
 
-fn target_of(rule_set: &RuleSet, axis: &Vary, parameters: &[String]) -> Result<Target> {
+fn target_of(rule_set: &RuleSet, axis: &Vary, parameters: &[String]) -> Result<AxisTarget> {
     let key = &*axis.key;
     let name = key.strip_prefix(OF_POLICY).unwrap_or(key);
     if parameters.iter().any(|known| known == name) && rule_set.file.body().optional(key).is_none()
     {
-        return Ok(Target::Parameter(name.into()));
+        return Ok(AxisTarget::Parameter(name.into()));
     }
     let setting = Setting::varied(key, &axis.values[0]);
-    rule_set.file.addresses(&setting, rule_set.game.optional_keys).map(Target::Rules).map_err(
+    rule_set.file.addresses(&setting, rule_set.game.optional_keys).map(AxisTarget::Rules).map_err(
         |error| {
             if name == key && !matches!(parse_key(key).as_deref(), Ok([Step::Name(_)])) {
                 return error;
@@ -107,7 +107,7 @@ fn target_of(rule_set: &RuleSet, axis: &Vary, parameters: &[String]) -> Result<T
 }
 
 /// Refuses two axes that reach one value, for the later would undo the earlier.
-fn check_apart(axes: &[Vary], targets: &[Target]) -> Result<()> {
+fn check_apart(axes: &[Vary], targets: &[AxisTarget]) -> Result<()> {
     for (later, target) in targets.iter().enumerate() {
         for (earlier, other) in targets[..later].iter().enumerate() {
             if let Some(twice) = target.shared_with(other) {
@@ -120,7 +120,7 @@ fn check_apart(axes: &[Vary], targets: &[Target]) -> Result<()> {
     Ok(())
 }
 
-impl Target {
+impl AxisTarget {
     /// The key of something that both set.
     fn shared_with(&self, other: &Self) -> Option<String> {
         match (self, other) {

@@ -1,6 +1,6 @@
 //! The lines that a result begins with.
 
-use super::stand_in_notice;
+use super::layout::stand_in_notice;
 use crate::input::plural;
 use crate::stats::Stopping;
 use crate::store::{Manifest, shell_line};

@@ -116,28 +116,30 @@ impl Serialize for Replay<'_> {
 }
 
 /// A seat that is only a number needs a noun.
-pub(super) fn player(seat: &str) -> String {
+pub(crate) fn player(seat: &str) -> String {
     if seat.parse::<u8>().is_ok() { format!("player {seat}") } else { seat.into() }
 }
 
 /// The game's own measures in a sentence, and its seats' in a table.
 fn totals(story: &Story) -> String {
     let (of_seats, of_game): (Vec<_>, Vec<_>) =
-        story.totals.iter().partition(|total| total.1.is_some());
-    let phrases: Vec<_> =
-        of_game.iter().map(|(name, _, n)| format!("{} {n}", name.replace('_', " "))).collect();
+        story.totals.iter().partition(|total| total.seat.is_some());
+    let phrases: Vec<_> = of_game
+        .iter()
+        .map(|total| format!("{} {}", total.name.replace('_', " "), total.value))
+        .collect();
     let mut text =
         if phrases.is_empty() { String::new() } else { capitalised(&phrases.join(", ")) + ".\n" };
-    let mut rows = of_seats.chunk_by(|a, b| a.0 == b.0).peekable();
+    let mut rows = of_seats.chunk_by(|a, b| a.name == b.name).peekable();
     if let Some(first) = rows.peek() {
         let seats =
-            first.iter().flat_map(|total| &total.1).map(|seat| format!(">{}", player(seat)));
+            first.iter().flat_map(|total| &total.seat).map(|seat| format!(">{}", player(seat)));
         let mut table = TextTable::new([String::new()].into_iter().chain(seats));
         for row in rows {
             table.add(
-                [row[0].0.replace('_', " ")]
+                [row[0].name.replace('_', " ")]
                     .into_iter()
-                    .chain(row.iter().map(|total| total.2.to_string())),
+                    .chain(row.iter().map(|total| total.value.to_string())),
             );
         }
         text += &table.to_string();

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::digest::{digest, has_digest};
 use super::sealed::{damaged, is_inside, mismatched, read, read_sealed};
 use super::{RunSpec, Shard};
+use crate::data::RunFacts;
 use crate::input::{Error, Result};
 use crate::run::{Tallies, Variant};
 
@@ -19,6 +20,8 @@ pub(crate) struct Manifest {
     pub identity: String,
     /// The result in a sentence.
     pub finding: String,
+    #[serde(default, skip_serializing_if = "RunFacts::is_empty")]
+    pub facts: RunFacts,
     #[serde(flatten)]
     pub run_spec: RunSpec,
     pub shard: Option<Shard>,
@@ -41,6 +44,12 @@ pub(crate) struct RowName {
     pub variant: Variant,
     /// A program that plays the row's games differently gets another.
     pub signature: String,
+}
+
+impl RowName {
+    pub fn is_solo(&self) -> bool {
+        self.seats.len() == 1
+    }
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

@@ -29,10 +29,10 @@ pub(crate) struct Benchmark {
     /// The total of the game's `moves` metric, if it has one.
     pub moves: Option<u64>,
     /// One thread first.
-    pub timings: Vec<Timing>,
+    pub timings: Vec<ThreadTiming>,
 }
 
-pub(crate) struct Timing {
+pub(crate) struct ThreadTiming {
     pub threads: usize,
     pub seconds: f64,
 }
@@ -72,8 +72,8 @@ pub(crate) fn benchmark(
 
     let doubling = (0..).map(|power| 1 << power).take_while(|&threads| threads < most_threads);
     let counts = doubling.chain([most_threads]);
-    let mut timings: Vec<Timing> =
-        counts.map(|threads| Timing { threads, seconds: f64::INFINITY }).collect();
+    let mut timings: Vec<ThreadTiming> =
+        counts.map(|threads| ThreadTiming { threads, seconds: f64::INFINITY }).collect();
     let moves = row.measures.metrics.iter().position(|metric| metric.name == "moves");
     let (mut tally, mut simulations) = (signed.clone(), None);
     for _ in 0..REPEATS {

@@ -3,7 +3,15 @@
 use super::round_robin::{RoundRobin, Schedule, Standing, Tournament};
 use crate::engine::WHOLE_WIN;
 use crate::run::{GroupTally, SeatIn};
-use crate::stats::{Confidence, Gap, Leeway, Verdict};
+use crate::stats::{Confidence, Gap, Verdict};
+
+/// What `comparisons.csv` calls each verdict.
+pub(crate) const VERDICTS: [(Verdict, &str); 4] = [
+    (Verdict::FirstIsBetter, "a is better"),
+    (Verdict::SecondIsBetter, "b is better"),
+    (Verdict::NoRealDifference, "no real difference"),
+    (Verdict::CannotTell, "cannot tell"),
+];
 
 /// The entrants at one difficulty.
 pub(crate) struct Contest {
@@ -115,22 +123,6 @@ impl Contest {
             ranking,
             differences,
             tournament,
-        }
-    }
-}
-
-impl Comparison {
-    /// How far entrant `a` is ahead of another entrant, `b`.
-    pub fn lead(&self, a: usize, b: usize) -> Difference {
-        let (first, second) = (a.min(b), a.max(b));
-        let earlier_pairs = first * self.entrants.len() - first * (first + 1) / 2;
-        let listed = self.differences[earlier_pairs + second - first - 1];
-        if a < b {
-            listed
-        } else {
-            let Gap { estimate, leeway } = listed.gap;
-            let gap = Gap { estimate: estimate.negated(), leeway: Leeway::default().less(leeway) };
-            Difference { a, b, gap, ..listed }
         }
     }
 }

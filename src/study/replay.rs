@@ -12,6 +12,12 @@ pub trait Narrated: Game {
     /// What the game calls the stretch of play that [`Table::begin_turn`](crate::Table) counts.
     const TURN: &str = "turn";
 
+    /// What the game calls one of its parts, such as a room or a card. See [`Narrated::part_of`].
+    const PART: &str = "part";
+
+    /// The plural of [`Narrated::PART`].
+    const PARTS: &str = "parts";
+
     /// Any number of lines about an event. `state` is as the event left it.
     fn tell_event(&self, _state: &Self::State, event: Self::Event) -> String {
         format!("{event:?}")
@@ -44,8 +50,8 @@ pub trait Narrated: Game {
         format!("{chosen}, where the best play {better}")
     }
 
-    /// The part of the game that a position is in, if it has parts.
-    fn zone_of(&self, _state: &Self::State) -> &str {
+    /// The part of the game that a position is in, if it has parts. `review` adds up losses by it.
+    fn part_of(&self, _state: &Self::State) -> &str {
         ""
     }
 }
@@ -58,8 +64,16 @@ pub(crate) struct Story {
     pub turns: u32,
     /// As in `games.csv`.
     pub measures: serde_json::Map<String, serde_json::Value>,
-    /// The same, each as its name, its seat's name if it has one, and its value.
-    pub totals: Vec<(&'static str, Option<String>, i64)>,
+    /// The same, with each one's seat apart from its name.
+    pub totals: Vec<MeasureTotal>,
+}
+
+/// What one of the game's measures came to.
+pub(crate) struct MeasureTotal {
+    pub name: &'static str,
+    /// The name of its seat, if it has one.
+    pub seat: Option<String>,
+    pub value: i64,
 }
 
 /// One step of a replay.
@@ -167,7 +181,11 @@ pub(crate) fn replay<G: Scripted + Measured + Narrated>(
         measures: totals.collect(),
         totals: measures
             .totals()
-            .map(|(n, m)| (m.name, m.seat.map(|seat| game.seat_name(seat)), narrator.card.total(n)))
+            .map(|(n, m)| MeasureTotal {
+                name: m.name,
+                seat: m.seat.map(|seat| game.seat_name(seat)),
+                value: narrator.card.total(n),
+            })
             .collect(),
     })
 }

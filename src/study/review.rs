@@ -1,9 +1,9 @@
 //! How far a policy is behind a solved one, and where it loses that.
 //!
-//! The gap is measured by playing both on the same seeds. Each choice costs what the judge's best is
-//! worth less what it is worth. By exact values those costs add up, on average, to the gap.
+//! The gap is measured by playing both on the same seeds. A choice's cost is the judge's value of the
+//! best choice less its value of that one. With exact values those costs add up, on average, to the gap.
 
-mod ledger;
+mod costs;
 
 use rayon::prelude::*;
 
@@ -17,9 +17,13 @@ use crate::policy::{Oracle, Scripted};
 use crate::run::{Lineup, Measured};
 use crate::solve::Aim;
 use crate::stats::{Confidence, Estimate};
-use ledger::{Account, COST_UNIT, Examiner, Example, Ledger, Part};
+use costs::{COST_UNIT, CostCounter, CostSum, Costs, Example, Grouping};
 
-pub(crate) struct Hearing<'a, G: Scripted> {
+/// The tables of every review. A game with parts has one more, such as `review_rooms`.
+pub(crate) const REVIEW_SHEETS: [&str; 3] = ["review_decisions", "review_mistakes", "review_total"];
+
+/// The games that a review plays.
+pub(crate) struct ReviewPlan<'a, G: Scripted> {
     /// The policy in each seat in turn against the judge, and then the judge in every seat.
     pub lineups: &'a [Lineup<G>],
     pub oracle: &'a dyn Oracle<G>,
@@ -31,8 +35,8 @@ pub(crate) struct Hearing<'a, G: Scripted> {
 }
 
 pub(crate) struct Review {
-    pub policy: Record,
-    pub judge: Record,
+    pub policy: Performance,
+    pub judge: Performance,
     /// The judge's result less the policy's, seed by seed. Several seats share a game that nobody wins.
     pub gap: Estimate,
     /// Whether the games that were cut off could change which of the two is ahead.
@@ -41,21 +45,21 @@ pub(crate) struct Review {
     pub exact_total: Option<Estimate>,
     /// Each list is costliest first. Without exact values they are fitted to the gap.
     pub by_decision: Vec<Loss>,
-    pub by_zone: Vec<Loss>,
+    pub by_part: Vec<Loss>,
     pub mistakes: Vec<Loss>,
     /// The share of the policy's choices that were at positions which the judge does not know.
     pub unjudged_share: f64,
 }
 
 /// How a policy did, on average over the seats.
-pub(crate) struct Record {
+pub(crate) struct Performance {
     /// The objective. Where that is to win, it is the share of wins and nothing else.
     pub value: f64,
     pub endings: Endings,
 }
 
 pub(crate) struct Loss {
-    /// A decision, a zone, or a decision with its rule and the mistake.
+    /// A decision, a part of the game, or a decision with its rule and the mistake.
     pub names: Vec<String>,
     /// In a game, on average.
     pub cost: Estimate,
@@ -65,77 +69,77 @@ pub(crate) struct Loss {
 
 /// A policy's games, with one score for each seat that it had.
 #[derive(Default)]
-struct Side {
+struct PolicyTally {
     scores: Sums,
     endings: EndingCounts,
 }
 
-impl Side {
+impl PolicyTally {
     fn merge(&mut self, more: Self) {
         self.scores.merge(more.scores);
         self.endings.merge(more.endings);
     }
 
-    fn record(&self, seats: usize) -> Record {
+    fn performance(&self, seats: usize) -> Performance {
         let endings = self.endings.shares();
         let mean = self.scores.sum as f64 * SCORE_UNIT / self.endings.games as f64;
-        Record { value: if seats == 1 { mean } else { endings.wins }, endings }
+        Performance { value: if seats == 1 { mean } else { endings.wins }, endings }
     }
 }
 
 #[derive(Default)]
-struct Evidence {
-    policy: Side,
-    judge: Side,
+struct ReviewTally {
+    policy: PolicyTally,
+    judge: PolicyTally,
     gaps: Sums,
-    ledger: Ledger,
+    costs: Costs,
 }
 
-impl Evidence {
+impl ReviewTally {
     fn merged(mut self, more: Self) -> Result<Self> {
         self.policy.merge(more.policy);
         self.judge.merge(more.judge);
         self.gaps.merge(more.gaps);
-        self.ledger.merge(more.ledger);
+        self.costs.merge(more.costs);
         Ok(self)
     }
 }
 
 pub(crate) fn review<G: Scripted + Measured + Narrated>(
-    hearing: &Hearing<G>,
+    plan: &ReviewPlan<G>,
     progress: &(dyn Fn(u64) + Sync),
 ) -> Result<Review> {
-    let (game, games) = (&*hearing.lineups[0].game, hearing.games);
+    let (game, games) = (&*plan.lineups[0].game, plan.games);
     let decisions: Vec<_> = game.vocabulary().decisions.iter().map(|kind| kind.name).collect();
-    let one_seed = |index| hearing.play_seed(index, &decisions).inspect(|_| progress(1));
-    let Evidence { policy, judge, gaps, ledger } =
-        (0..games).into_par_iter().map(one_seed).try_reduce(Evidence::default, Evidence::merged)?;
+    let one_seed = |index| plan.play_seed(index, &decisions).inspect(|_| progress(1));
+    let ReviewTally { policy, judge, gaps, costs } = (0..games)
+        .into_par_iter()
+        .map(one_seed)
+        .try_reduce(ReviewTally::default, ReviewTally::merged)?;
 
     let (seats, span) =
-        (game.seats(), span_of(hearing.aim, policy.scores.largest.max(judge.scores.largest)));
+        (game.seats(), span_of(plan.aim, policy.scores.largest.max(judge.scores.largest)));
     let mean = |sums: Sums, unit| sums.mean(games, unit / seats as f64, span, Confidence::single());
-    let cost = |account: &Account| {
-        let cost = mean(account.costs, COST_UNIT);
+    let cost = |sum: &CostSum| {
+        let cost = mean(sum.costs, COST_UNIT);
         Estimate { low: cost.low.max(0.0), ..cost }
     };
     let gap = mean(gaps, SCORE_UNIT);
-    let total =
-        cost(ledger.accounts.get(&(Part::Total, Vec::new())).unwrap_or(&Account::default()));
-    let is_exact = hearing.is_exact && ledger.unjudged == 0;
-    let losses = |part: Part| {
-        let mut accounts: Vec<_> =
-            ledger.accounts.iter().filter(|(key, _)| key.0 == part).collect();
-        accounts.sort_by_key(|(_, account)| std::cmp::Reverse(account.costs.sum));
-        let loss = |((_, names), account): (&(Part, Vec<String>), &Account)| Loss {
+    let total = cost(costs.sums.get(&(Grouping::Total, Vec::new())).unwrap_or(&CostSum::default()));
+    let is_exact = plan.is_exact && costs.unjudged == 0;
+    let losses = |grouping: Grouping| {
+        let mut sums: Vec<_> = costs.sums.iter().filter(|(key, _)| key.0 == grouping).collect();
+        sums.sort_by_key(|(_, sum)| std::cmp::Reverse(sum.costs.sum));
+        let loss = |((_, names), sum): (&(Grouping, Vec<String>), &CostSum)| Loss {
             names: names.clone(),
-            cost: if is_exact { cost(account) } else { fitted(cost(account), total.value, gap) },
-            mistakes: account.mistakes as f64 / games as f64 / seats as f64,
-            worst: account.worst,
+            cost: if is_exact { cost(sum) } else { fitted(cost(sum), total.value, gap) },
+            mistakes: sum.mistakes as f64 / games as f64 / seats as f64,
+            worst: sum.worst,
         };
-        accounts.into_iter().map(loss).collect()
+        sums.into_iter().map(loss).collect()
     };
 
-    let (policy, judge) = (policy.record(seats), judge.record(seats));
+    let (policy, judge) = (policy.performance(seats), judge.performance(seats));
     let (ours, theirs) = (policy.endings.cut_off, judge.endings.cut_off);
     let could_reverse = match gap.value > 0.0 {
         true => gap.low - span * cut_off_swing(seats, theirs, ours) <= 0.0,
@@ -147,10 +151,10 @@ pub(crate) fn review<G: Scripted + Measured + Narrated>(
         gap,
         is_undecided: ours + theirs > 0.0 && could_reverse,
         exact_total: is_exact.then_some(total),
-        by_decision: losses(Part::Decision),
-        by_zone: losses(Part::Zone),
-        mistakes: losses(Part::Mistake),
-        unjudged_share: ledger.unjudged as f64 / ledger.choices.max(1) as f64,
+        by_decision: losses(Grouping::Decision),
+        by_part: losses(Grouping::Part),
+        mistakes: losses(Grouping::Mistake),
+        unjudged_share: costs.unjudged as f64 / costs.choices.max(1) as f64,
     })
 }
 
@@ -165,32 +169,32 @@ fn fitted(part: Estimate, total: f64, gap: Estimate) -> Estimate {
     }
 }
 
-impl<G: Scripted + Measured + Narrated> Hearing<'_, G> {
-    fn play_seed(&self, index: u64, decisions: &[&str]) -> Result<Evidence> {
+impl<G: Scripted + Measured + Narrated> ReviewPlan<'_, G> {
+    fn play_seed(&self, index: u64, decisions: &[&str]) -> Result<ReviewTally> {
         let (judges, reviewed) = self.lineups.split_last().expect("the judge has a line-up");
-        let (game, mut evidence) = (&*judges.game, Evidence::default());
-        let side = |score, outcome, seat| Side {
+        let (game, mut tally) = (&*judges.game, ReviewTally::default());
+        let side = |score, outcome, seat| PolicyTally {
             scores: Sums::of(score),
             endings: EndingCounts::of(outcome, seat),
         };
         let mut scorer = Scorer::new(game, self.aim);
         let theirs = play_again(judges, (self.seed, index), &mut scorer)?;
         for (seat, lineup) in reviewed.iter().enumerate() {
-            let mut examiner = Examiner {
+            let mut counter = CostCounter {
                 lineup,
                 oracle: self.oracle,
                 decisions,
                 scorer: Scorer::new(game, self.aim),
-                ledger: &mut evidence.ledger,
+                costs: &mut tally.costs,
                 latest: Example::at_start(seat, index),
                 turns: 0,
             };
-            let ours = play_again(lineup, (self.seed, index), &mut examiner)?;
-            evidence.policy.merge(side(examiner.scorer.score(&ours, seat), ours.outcome, seat));
-            evidence.judge.merge(side(scorer.score(&theirs, seat), theirs.outcome, seat));
+            let ours = play_again(lineup, (self.seed, index), &mut counter)?;
+            tally.policy.merge(side(counter.scorer.score(&ours, seat), ours.outcome, seat));
+            tally.judge.merge(side(scorer.score(&theirs, seat), theirs.outcome, seat));
         }
-        evidence.gaps = Sums::of((evidence.judge.scores.sum - evidence.policy.scores.sum) as i64);
-        evidence.ledger.close_seed();
-        Ok(evidence)
+        tally.gaps = Sums::of((tally.judge.scores.sum - tally.policy.scores.sum) as i64);
+        tally.costs.close_seed();
+        Ok(tally)
     }
 }

@@ -30,12 +30,9 @@ pub(super) struct RoundRobin {
 
 /// Shares count a game that was drawn or cut off as an equal part of a win for each seat.
 pub(crate) struct Tournament {
-    pub seats: usize,
     /// Each entrant's share of the games that it played alone.
     pub shares: Vec<Estimate>,
     pub ratings: Vec<Estimate>,
-    /// Whether some entrants took nothing at all from the rest, which leaves the gap unbounded.
-    pub has_shutout: bool,
     /// The share of each entrant against each other one.
     pub cross_table: Vec<Vec<Option<Estimate>>>,
     pub seat_trial: Option<SeatTrial>,
@@ -155,20 +152,18 @@ impl RoundRobin {
         Tournament {
             shares: self.pairings.chunks(self.entrants - 1).map(overall).collect(),
             ratings: ratings(self.entrants, self.seats, &self.pairings, (moments, whole)),
-            has_shutout: has_shutout(&cross_table),
             cross_table,
-            seats: self.seats,
             seat_trial: None,
         }
     }
 }
 
 /// Whether some entrant cannot be reached from another by a chain of games won, even in part.
-fn has_shutout(shares: &[Vec<Option<Estimate>>]) -> bool {
+/// The gap in ratings then has no bound. `shares` is the cross table.
+pub(crate) fn has_shutout(shares: &[Vec<Option<f64>>]) -> bool {
     let all = 0..shares.len();
-    let scored = |a: usize, b: usize| {
-        shares[a][b].zip(shares[b][a]).is_none_or(|(a, b)| a.value > 0.0 || b.value < 1.0)
-    };
+    let scored =
+        |a: usize, b: usize| shares[a][b].zip(shares[b][a]).is_none_or(|(a, b)| a > 0.0 || b < 1.0);
     let mut reaches: Vec<Vec<bool>> =
         all.clone().map(|a| all.clone().map(|b| scored(a, b)).collect()).collect();
     for via in all.clone() {

@@ -2,10 +2,8 @@
 //! of the unchanged game, and is set against it seed by seed.
 
 use crate::engine::WHOLE_WIN;
-use crate::run::GroupTally;
-use crate::run::Row;
-use crate::stats::Gap;
-use crate::stats::{Confidence, Estimate};
+use crate::run::{GroupTally, Row};
+use crate::stats::{Confidence, Estimate, Gap, Verdict};
 
 /// What the results call the game as it was given.
 pub(crate) const UNCHANGED: &str = "unchanged";
@@ -81,8 +79,8 @@ impl<'a> Series<'a> {
         self.points.iter().any(|point| point.row.seats.len() != self.unchanged.seats.len())
     }
 
-    /// Each change at the seat that it moves most, the largest first. Seats that are moved all but
-    /// equally, as two are, give way to the first.
+    /// Each change at the seat that it moves most, the largest first. Of seats that are moved almost
+    /// equally, such as those of a two-player game, the first is taken.
     pub fn ranked(&self) -> Vec<&Point<'a>> {
         let by_change = self.points.chunk_by(|a, b| std::ptr::eq(a.change, b.change));
         let most_moved = |seats: &'_ [Point<'a>]| seats.iter().map(Point::size).fold(0.0, f64::max);
@@ -103,7 +101,17 @@ impl Point<'_> {
         self.gap.map(|gap| gap.estimate)
     }
 
+    /// Whether the win rate surely differs from the unchanged one.
+    pub fn is_clear(&self) -> bool {
+        self.gap.is_some_and(|gap| gap.verdict(None) != Verdict::CannotTell)
+    }
+
     pub fn size(&self) -> f64 {
         self.difference().map_or(0.0, |difference| difference.value.abs())
     }
+}
+
+/// Whether each change moves one value a step, as in `sweep --sensitivity`.
+pub(crate) fn is_of_steps(all: &[Series]) -> bool {
+    all[0].points[0].change.stepped.is_some()
 }

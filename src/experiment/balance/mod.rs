@@ -1,6 +1,7 @@
 //! `balance`: searches for the edit, confirms it on fresh seeds, and makes the edited files.
 
 mod levers;
+mod outcome;
 mod trials;
 
 use super::context::{Progress, Stage};
@@ -11,11 +12,12 @@ use super::setup::{Entry, Setup, request_for};
 use crate::data::Warning;
 use crate::input::{Error, Result, Setting, check_fraction};
 use crate::plugin::{Cards, RULES_FILE, RuleSet, with_cards_in_sheet};
-use crate::report::{BALANCE_SHEETS, Balanced};
 use crate::run::{Group, Plan, PlanRow, Row, Runner, Variant};
 use crate::store::{Command, Request};
+use crate::study::balance::TargetNames;
 use crate::study::{Lever, Targets, search};
 use levers::read_levers;
+use outcome::{BALANCE_SHEETS, Balanced};
 use trials::{Journal, Trials, read, settings};
 
 /// For the confirmation; these measure a win rate to a fifth of a point.
@@ -97,8 +99,9 @@ impl<'a> Problem<'a> {
         let chosen = play.difficulty.as_ref().map(|_| setup.game(play)).transpose()?;
         let known: Vec<_> = games.iter().map(|game| game.difficulty.as_str()).collect();
         let first = chosen.as_ref().map(|game| game.difficulty.as_str());
-        let mut targets =
-            Targets::parse(&request.targets, tolerance, (&known, first), &games[0].seat_names)?;
+        let parts = setup.rule_set.game.counted_parts;
+        let names = TargetNames { difficulties: &known, seats: &games[0].seat_names, parts };
+        let mut targets = Targets::parse(&request.targets, tolerance, first, &names)?;
         if targets.difficulties.is_empty() {
             targets.difficulties.push(setup.game(play)?.difficulty);
         }
@@ -149,7 +152,7 @@ impl<'a> Problem<'a> {
             seed: !self.request.play.seed,
             games: run.run_spec.games,
         };
-        trials.check_zones_can_differ()?;
+        trials.check_parts_can_differ()?;
         let values = search(&self.levers, &mut trials)?;
         trials.journal.save().map(|()| values)
     }
@@ -184,7 +187,7 @@ impl<'a> Problem<'a> {
         let edits = self.levers.iter().zip(values.iter().copied());
         let mut balanced = Balanced {
             edits: edits.filter(|(lever, value)| lever.start != *value).collect(),
-            readings: before.into_iter().zip(after).map(Into::into).collect(),
+            readings: before?.into_iter().zip(after?).map(Into::into).collect(),
             side_effects: Vec::new(),
             tolerance: self.request.tolerance,
         };
@@ -194,11 +197,12 @@ impl<'a> Problem<'a> {
             balanced.side_effects =
                 pairs.flat_map(|pair| self.targets.side_effects(&pair[0], &pair[1])).collect();
         }
-        let sheets = balanced.sheets(!edited.file.stand_in().is_empty());
+        let tables = balanced.tables(!edited.file.stand_in().is_empty());
         Ok(Conclusion {
+            facts: balanced.facts(),
             files: edited_files(setup, edited)?,
             warnings: too_few_games(&balanced).into_iter().chain(setup.notices()).collect(),
-            ..Conclusion::new(balanced.finding(), balanced.text(), sheets)
+            ..Conclusion::new(balanced.finding(), tables)
         })
     }
 }

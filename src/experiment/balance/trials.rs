@@ -7,10 +7,11 @@ use crate::input::{Error, ErrorKind, Result, Setting};
 use crate::plugin::rule_set::Games;
 use crate::run::{Group, Plan, PlanRow, Row, Runner, Scoring};
 use crate::store::{Checkpoint, CheckpointTimer, Saved};
-use crate::study::{Lever, Proving, Reading, Targets};
+use crate::study::{Lever, Reading, Targets, TrialPlayer};
 
-/// The search checks a setting in this share of the confirmation's games, and scouts a move in that.
+/// The search checks a setting in the confirmation's number of games divided by this.
 const CHECK_SHARE: u64 = 4;
+/// It tries each move in that number divided by this.
 const SCOUT_SHARE: u64 = 30;
 
 /// Each row holds rules, tables and tallies of its own, so only this many are played at once.
@@ -19,19 +20,21 @@ const MAX_ROWS_AT_ONCE: usize = 32;
 /// For each variant, how many tolerances each reading is from its target, if it can be played.
 type Residuals = Vec<Option<Vec<f64>>>;
 
-/// Of the rows at this place in each of the plan's groups.
+/// Reads the targets from the row at this place in each of the plan's groups.
 pub(super) fn read(
     setup: &Setup,
     targets: &Targets,
     plan: &Plan,
     rows: &[Row],
     place: usize,
-) -> Vec<Reading> {
+) -> Result<Vec<Reading>> {
     let planned = &plan.groups[0].rows;
     let rows: Vec<&Row> = rows.iter().skip(place).step_by(planned.len()).collect();
-    let effects =
-        (setup.rule_set.game.zone_effects)(&*planned[place].game, &rows[0].tally.counters);
-    targets.read(&rows, &effects)
+    let effects = match targets.has_even_parts() {
+        true => setup.rule_set.game.part_effects(&*planned[place].game, &rows[0].tally)?,
+        false => Vec::new(),
+    };
+    Ok(targets.read(&rows, &effects))
 }
 
 /// Every measurement of the search, in order. The search asks for the same ones each time, so this
@@ -96,7 +99,7 @@ pub(super) struct Trials<'a> {
     pub targets: &'a Targets,
     pub levers: &'a [Lever],
     pub seed: u64,
-    /// Those of the confirmation.
+    /// How many games the confirmation plays.
     pub games: u64,
 }
 
@@ -107,21 +110,19 @@ pub(super) fn settings(levers: &[Lever], values: &[i64]) -> Vec<Setting> {
 }
 
 impl Trials<'_> {
-    pub fn check_zones_can_differ(&mut self) -> Result<()> {
-        if !self.targets.has_even_zones() {
+    /// Refuses a target of even parts if no part has an effect that could be measured.
+    pub fn check_parts_can_differ(&mut self) -> Result<()> {
+        let game = self.setup.rule_set.game;
+        let Some(parts) = game.counted_parts.filter(|_| self.targets.has_even_parts()) else {
             return Ok(());
-        }
+        };
         let row = self.rows_of(&Games(self.setup.rule_set.games.clone()))?.remove(0);
-        let tallies = self.runner.run(&Plan::of(
-            [row.clone()],
-            self.seed,
-            self.games.div_ceil(SCOUT_SHARE),
-        ))?;
-        if (self.setup.rule_set.game.zone_effects)(&*row.game, &tallies[0].lineups[0].counters)
-            .is_empty()
-        {
-            return Err(Error::refusal("--target zones=even: every game here is dealt the same zones, so none has an effect to measure")
-                .hint("leave out --route, deal fewer zones than the deck has, or raise -n"));
+        let plan = Plan::of([row.clone()], self.seed, self.games.div_ceil(SCOUT_SHARE));
+        if game.part_effects(&*row.game, &self.runner.run(&plan)?[0].lineups[0])?.is_empty() {
+            let cause = format!(
+                "--target {parts}=even: every game here is dealt the same {parts}, so none has an effect to measure"
+            );
+            return Err(Error::refusal(cause).hint(game.same_parts_hint));
         }
         Ok(())
     }
@@ -161,16 +162,18 @@ impl Trials<'_> {
         let groups =
             (0..self.targets.difficulties.len()).map(group).filter(|group| !group.rows.is_empty());
         let plan = Plan { groups: groups.collect(), seed: self.seed, games };
-        let (rows, mut places) = (Row::all(&plan, &self.runner.run(&plan)?), 0..);
-        let mut residuals = || {
-            let readings = read(self.setup, self.targets, &plan, &rows, places.next()?);
-            Some(readings.iter().map(Reading::residual).collect())
-        };
-        Ok(tables.iter().map(|table| table.as_ref().and_then(|_| residuals())).collect())
+        let (rows, mut place) = (Row::all(&plan, &self.runner.run(&plan)?), 0);
+        let mut residuals = vec![None; tables.len()];
+        for variant in (0..tables.len()).filter(|&variant| tables[variant].is_some()) {
+            let readings = read(self.setup, self.targets, &plan, &rows, place)?;
+            residuals[variant] = Some(readings.iter().map(Reading::residual).collect());
+            place += 1;
+        }
+        Ok(residuals)
     }
 }
 
-impl Proving for Trials<'_> {
+impl TrialPlayer for Trials<'_> {
     fn scout(&mut self, base: &[i64], moves: &[(usize, i64)]) -> Result<Residuals> {
         let base = self.setup.rule_set.with(&settings(self.levers, base))?;
         let mut variants = base.variants();

@@ -3,27 +3,34 @@
 use std::sync::Arc;
 
 use super::{Played, Run};
-use crate::data::{DataTable, Sheet, Warning};
+use crate::data::{DataTable, RunFacts, Warning};
 use crate::experiment::result::{RunResult, Speed};
 use crate::input::{FORMAT, Result};
-use crate::report::{ReportSection, game_tables, page, row_tables, warning_sheet};
+use crate::report::{ReportSection, page};
 use crate::run::{GroupTally, Plan, Row, Runner, Sample};
 use crate::store::{Manifest, PAGE_FILE, RowName, Timing};
+use crate::study::row_tables::{game_tables, row_tables, warning_sheet};
 use crate::study::{cut_off_warning, fallback_warnings, signatures};
 
 /// What a command makes of its games, beyond what every run does.
 pub(in crate::experiment) struct Conclusion {
     pub finding: String,
-    pub text: String,
-    pub sheets: Vec<Sheet>,
-    /// Those that are no tables, with their names.
+    pub facts: RunFacts,
+    pub tables: Vec<DataTable>,
+    /// The files that are not tables, with their names.
     pub files: Vec<(String, Vec<u8>)>,
     pub warnings: Vec<Warning>,
 }
 
 impl Conclusion {
-    pub fn new(finding: String, text: String, sheets: Vec<Sheet>) -> Self {
-        Self { finding, text, sheets, files: Vec::new(), warnings: Vec::new() }
+    pub fn new(finding: String, tables: Vec<DataTable>) -> Self {
+        Self {
+            finding,
+            facts: RunFacts::default(),
+            tables,
+            files: Vec::new(),
+            warnings: Vec::new(),
+        }
     }
 }
 
@@ -49,7 +56,7 @@ impl Run {
         let rows: Arc<[Row]> = Row::all(plan, &played.tallies.tallies).into();
         let sample = Sample::of_run(&runner, plan.seed, played.tallies.games_due())
             .filter(|_| self.output.shard.is_none() && !plan.searches());
-        let Conclusion { finding, text, sheets, files, warnings } =
+        let Conclusion { finding, facts, tables: own_tables, files, warnings } =
             conclude(&rows, &played.tallies.tallies, sample.as_ref())?;
 
         let notices = &self.run_spec.notices;
@@ -62,16 +69,16 @@ impl Run {
         let of_game = move |place: usize, row: &Row| sheets_of(&*games[place], &row.tally.counters);
         let mut tables = row_tables(self.game.name, &rows, !self.run_spec.stand_in.is_empty());
         tables.extend(game_tables(&rows, Arc::new(of_game)));
-        tables.extend(sheets.into_iter().map(DataTable::from));
+        tables.extend(own_tables);
         tables.push(warning_sheet(notices.iter().chain(&found)).into());
         tables.retain(|table| !table.is_empty());
 
         let (games, seconds) = played.fresh;
         Ok(RunResult {
-            manifest: self.manifest(plan, played, &runner, finding)?,
+            manifest: self.manifest(plan, played, &runner, finding, facts)?,
             tables,
             files,
-            text,
+            presentation: self.game.presentation,
             folder: self.dir.as_ref().map(|dir| dir.path().into()),
             speed: (games > 0).then_some(Speed { games, seconds, threads: self.threads }),
         })
@@ -83,6 +90,7 @@ impl Run {
         played: &Played,
         runner: &Runner,
         finding: String,
+        facts: RunFacts,
     ) -> Result<Manifest> {
         let signed_games = if plan.searches() {
             1
@@ -102,6 +110,7 @@ impl Run {
             version: env!("CARGO_PKG_VERSION").into(),
             identity: Manifest::identity_of(&self.run_spec, self.output.shard),
             finding,
+            facts,
             run_spec: self.run_spec.clone(),
             shard: self.output.shard,
             games_played: played.tallies.games_due(),
@@ -125,7 +134,8 @@ impl Run {
         for table in &tables {
             folder.stage_with(&table.file_name(), |out| table.write_csv(out))?;
         }
-        let page = page(&[ReportSection::of_run(&result.manifest, &tables)]);
+        let page =
+            page(&[ReportSection::of_run(&result.manifest, &tables, result.presentation.sections)]);
         cancel.check()?;
         folder.stage(PAGE_FILE, page.as_bytes())?;
         folder.stage_with(Manifest::TALLIES, |out| {

@@ -30,20 +30,18 @@ impl Plugin for Battlefield {
 
     const SOLVERS: Solvers<Self> = Solvers { positions: Some(positions), ..Solvers::NONE };
 
-    const DESIGN: DesignHooks<Self> = DesignHooks {
-        ladders: &[
+    const DESIGN: DesignHooks<Self> = DesignHooks::NONE
+        .ladders(&[
             ("rulings.ties", &["nobody_dies", "reroll", "all_die"]),
             ("rulings.failed_tank_roll", &["base", "free"]),
-        ],
+        ])
         // The sizes of the teams are who plays, and so are not changed unasked.
-        levers: &[
+        .levers(&[
             "teams.tickets=5..40",
             "teams.tanks=0..4",
             "dice.tank_bonus=0..4",
             "dice.sprint_on=2..6",
-        ],
-        ..DesignHooks::NONE
-    };
+        ]);
 
     fn read(rules: &Field, _: &Flags) -> Result<Vec<Self>> {
         Ok(vec![Self::from_file(rules)?])

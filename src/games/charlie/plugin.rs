@@ -26,10 +26,8 @@ impl Plugin for Charlie {
         "swap/shrewd",
     );
 
-    const DESIGN: DesignHooks<Self> = DesignHooks {
-        ladders: &[("rulings.accusation_order", &["random", "clockwise"])],
-        ..DesignHooks::NONE
-    };
+    const DESIGN: DesignHooks<Self> =
+        DesignHooks::NONE.ladders(&[("rulings.accusation_order", &["random", "clockwise"])]);
 
     fn read(rules: &Field, _: &Flags) -> Result<Vec<Self>> {
         Ok(vec![Self::from_file(rules)?])

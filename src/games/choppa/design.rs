@@ -7,20 +7,25 @@ use crate::plugin::DesignHooks;
 pub(super) const DESIGN: DesignHooks<Choppa> = DesignHooks {
     cards: Some(cards::CARDS),
     diagnose: Some(diagnosis::diagnose),
-    zone_effects: Choppa::zone_effects,
-    ladders: &[
-        ("tables.injury.*", HARMS),
-        ("tables.shortage.*", HARMS),
-        ("zones.*.event.table.*", HARMS),
-        ("tables.recovery.*", &["recover", "stay", "die"]),
-    ],
-    bears_on_winning: Choppa::bears_on_winning,
-    levers: &[
-        "zones.*.contacts.*.firepower=1..9",
-        "zones.*.checkpoint.supplies=0..6",
-        "zones.*.checkpoint.ammo=0..6",
-    ],
-};
+    diagnosis_tables: &diagnosis::HABIT_SHEETS,
+    same_parts_hint: "leave out --route, deal fewer zones than the deck has, or raise -n",
+    ..DesignHooks::NONE
+}
+.levers(&[
+    "zones.*.contacts.*.firepower=1..9",
+    "zones.*.checkpoint.supplies=0..6",
+    "zones.*.checkpoint.ammo=0..6",
+])
+.ladders(&[
+    ("tables.injury.*", HARMS),
+    ("tables.shortage.*", HARMS),
+    ("zones.*.event.table.*", HARMS),
+    ("tables.recovery.*", &["recover", "stay", "die"]),
+])
+.bears_on_winning(Choppa::bears_on_winning)
+.part_counts(Choppa::zone_counts)
+.sections(&[diagnosis::ZONES])
+.summary(diagnosis::zone_text);
 
 /// From the mildest to the worst.
 const HARMS: &[&str] = &["none", "wound", "kill_wounded", "kill_active"];

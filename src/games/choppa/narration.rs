@@ -14,6 +14,9 @@ pub(super) const FACE_NAMES: [&str; 6] =
     ["Contact", "Salvage", "March", "Stealth", "Engage", "Command"];
 
 impl Narrated for Choppa {
+    const PART: &str = "zone";
+    const PARTS: &str = "zones";
+
     fn tell_event(&self, p: &Position, Event(happening): Event) -> String {
         let zone = self.zone(p);
         match happening {
@@ -177,7 +180,7 @@ impl Narrated for Choppa {
         }
     }
 
-    fn zone_of(&self, p: &Position) -> &str {
+    fn part_of(&self, p: &Position) -> &str {
         self.zone_id(p)
     }
 }

@@ -29,13 +29,10 @@ impl Plugin for Strike {
 
     const SOLVERS: Solvers<Self> = Solvers { positions: Some(positions), ..Solvers::NONE };
 
-    const DESIGN: DesignHooks<Self> = DesignHooks {
-        ladders: &[
-            ("rulings.closing_jumps", &["off", "one", "chain"]),
-            ("rulings.path", &["no_reversal", "no_revisit"]),
-        ],
-        ..DesignHooks::NONE
-    };
+    const DESIGN: DesignHooks<Self> = DesignHooks::NONE.ladders(&[
+        ("rulings.closing_jumps", &["off", "one", "chain"]),
+        ("rulings.path", &["no_reversal", "no_revisit"]),
+    ]);
 
     fn read(rules: &Field, _: &Flags) -> Result<Vec<Self>> {
         Ok(vec![Self::from_file(rules)?])

@@ -13,6 +13,7 @@ use plotters::prelude::{
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::labels::shortened;
+use crate::data::Scale;
 
 pub(super) const WIDTH: u32 = 360;
 pub(super) const INK: RGBColor = RGBColor(34, 34, 34);
@@ -36,16 +37,8 @@ pub(super) type Chart<'a, 'b> =
     ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 pub(super) type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
 
-/// What an axis measures, which sets how its numbers are written.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Scale {
-    Percent,
-    Points,
-    Plain,
-}
-
 impl Scale {
-    pub fn tick(self, value: f64) -> String {
+    pub(super) fn tick(self, value: f64) -> String {
         let scaled = if self == Self::Plain { value } else { 100.0 * value };
         format!(
             "{}{}",
@@ -54,7 +47,7 @@ impl Scale {
         )
     }
 
-    pub fn value(self, value: f64) -> String {
+    pub(super) fn value(self, value: f64) -> String {
         match self {
             Self::Percent => crate::report::percent(value),
             Self::Points => crate::report::points(value),

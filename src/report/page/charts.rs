@@ -4,10 +4,9 @@ use maud::{Markup, html};
 use plotters::prelude::{Circle, Color, LineSeries, PathElement, RGBColor, Rectangle, Text, WHITE};
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{
-    COLOURS, FAINT, INK, Scale, WIDTH, axes, contrasting, span, svg, type_at, viridis,
-};
+use super::canvas::{COLOURS, FAINT, INK, WIDTH, axes, contrasting, span, svg, type_at, viridis};
 use super::labels::{shortened, shortened_apart};
+use crate::data::Scale;
 use crate::stats::Estimate;
 
 const AXIS_HEIGHT: u32 = 50;

@@ -2,29 +2,28 @@
 
 mod canvas;
 mod charts;
+mod excerpt;
 mod labels;
 mod outcomes;
+mod own_section;
 mod parts;
 mod studies;
 mod sweeps;
-mod table;
-mod zones;
-
-use std::collections::BTreeMap;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::sheets::WIN_RATE;
-use super::{solution_finding, stand_in_notice};
-use crate::data::DataTable;
+use super::layout::stand_in_notice;
+use super::solution::solution_finding;
+use super::text::parts_table;
+use crate::data::columns::WIN_RATE;
+use crate::data::{DataTable, Scale, Section};
 use crate::input::{and_list, plural};
 use crate::stats::Estimate;
 use crate::store::{Command, Manifest, Solution, sign_page};
 use crate::study::UNCHANGED;
-use canvas::Scale;
-use parts::Shown::{Measured, Number, Text};
-use parts::{MAX_CHARTS, folded, forest, left_out, section};
-use table::{Filter, Line, Table};
+use excerpt::{Excerpt, Excerpts, Filter, ROW};
+use own_section::own_section;
+use parts::{forest, section};
 
 /// A result, ready to go on a page.
 pub(crate) struct ReportSection {
@@ -36,45 +35,16 @@ pub(crate) struct ReportSection {
     body: Markup,
 }
 
-struct Tables(BTreeMap<String, Table>);
-
-impl Tables {
-    fn lines(&self, name: &str) -> Vec<Line<'_>> {
-        self.0.get(name).map(Table::lines).unwrap_or_default()
-    }
-
-    /// The section for a table, if the run has any lines for it.
-    fn section(&self, name: &str, make: impl FnOnce(&[Line]) -> Markup) -> Markup {
-        let lines = self.lines(name);
-
-        html! { @if !lines.is_empty() { (make(&lines)) } }
-    }
-}
-
 impl ReportSection {
     /// With the name that an overview calls it by, if that is not its title.
     pub fn named(self, name: Option<String>) -> Self {
         Self { name: name.unwrap_or(self.title.clone()), ..self }
     }
 
-    pub fn of_run(manifest: &Manifest, tables: &[DataTable]) -> Self {
-        let is_sweep = manifest.run_spec.command == Command::Sweep;
-        let read = |table: &DataTable| {
-            let name = table.name();
-            let is_by_variant = matches!(name, "sweep" | "sensitivity" | "warnings");
-            let filter = Filter {
-                variant: (is_sweep && !is_by_variant).then_some(UNCHANGED),
-                rows_by: match name {
-                    "histograms" => &["lineup", "difficulty", "variant"],
-                    "zone_stats" | "zone_places" | "contacts" => {
-                        &["policy", "difficulty", "variant"]
-                    }
-                    _ => &[],
-                },
-            };
-            (name.to_owned(), Table::read(table, &filter))
-        };
-        let tables = Tables(tables.iter().map(read).collect());
+    /// `sections` are the game's own.
+    pub fn of_run(manifest: &Manifest, tables: &[DataTable], sections: &[Section]) -> Self {
+        let review_parts = || parts_table(tables);
+        let tables = excerpts(manifest, tables, sections);
         let run_spec = &manifest.run_spec;
         let summary = tables.lines("summary");
         let is_solo = summary.iter().all(|line| line.text("seat").is_empty());
@@ -89,15 +59,15 @@ impl ReportSection {
         let body = html! {
             (opening(&facts, &run_spec.stand_in))
             (tables.section("balance", |lines| studies::balance(&tables, lines)))
-            (tables.section("side_effects", side_effects))
+            (tables.section("side_effects", studies::side_effects))
             (tables.section("sweep", |lines| sweeps::sweep(&tables.0["sweep"].columns, lines)))
             (tables.section("sensitivity", sweeps::sensitivity))
-            (tables.section("review_decisions", |lines| studies::review(&tables, lines)))
+            (tables.section("review_decisions", |lines| studies::review(&tables, lines, review_parts())))
             (tables.section("ranking", |lines| studies::comparison(&tables, lines)))
             (tables.section("summary", outcomes::win_rates))
             (tables.section("warnings", |lines| warning_list(lines.iter().map(|line| line.text("warning")))))
             (tables.section("victory_levels", |lines| outcomes::endings(lines, is_solo)))
-            (tables.section("zone_stats", |lines| zones::zones(&tables, lines)))
+            @for own in sections { (tables.section(own.main.table, |lines| own_section(own, &tables, lines))) }
             (tables.section("histograms", outcomes::histograms))
             (closing(&run_spec.command_line, &manifest.version, Manifest::FILE))
         };
@@ -160,6 +130,26 @@ impl ReportSection {
     }
 }
 
+/// Reads as much of each table as a page can show.
+fn excerpts(manifest: &Manifest, tables: &[DataTable], sections: &[Section]) -> Excerpts {
+    let unchanged = (manifest.run_spec.command == Command::Sweep).then_some(UNCHANGED);
+    let mut excerpts = Excerpts(Default::default());
+    for table in tables {
+        let (variant, rows_by): (_, &[&str]) = match table.name() {
+            "sweep" | "sensitivity" | "warnings" => (None, &[]),
+            "summary" | "victory_levels" => (unchanged, &[]),
+            "histograms" => (unchanged, &["lineup", "difficulty", "variant"]),
+            "ranking" | "comparisons" | "cross_table" | "seats" => (None, &[]),
+            "balance" | "edits" | "side_effects" => (None, &[]),
+            name if name.starts_with("review_") => (None, &[]),
+            name if sections.iter().any(|own| own.shows(name)) => (unchanged, &ROW),
+            _ => continue,
+        };
+        excerpts.0.insert(table.name().into(), Excerpt::read(table, &Filter { variant, rows_by }));
+    }
+    excerpts
+}
+
 fn warning_list<'a>(warnings: impl Iterator<Item = &'a str>) -> Markup {
     let list = html! { ul { @for warning in warnings { li { (super::story::capitalised(warning)) "." } } } };
     section("Worth a look", "", list)
@@ -183,19 +173,6 @@ fn endings_of(solution: &Solution) -> Markup {
     html! { @if !rows.is_empty() { (parts::figure("How games end, in percent", charts::stacked(&rows, &parts))) } }
 }
 
-fn side_effects(lines: &[Line]) -> Markup {
-    let of_unit = |(unit, lines): (String, Vec<Line>)| {
-        let scale = if unit == "rate" { Scale::Percent } else { Scale::Plain };
-        let after = Measured("after", ["after", "after_low", "after_high"], scale);
-        parts::table(
-            &lines,
-            &[Text("measure", "measure"), Number("before", "before", scale), after],
-        )
-    };
-    let tables = html! { @for group in table::grouped_by(lines, &["unit"]) { (of_unit(group)) } };
-    section("Side effects", "What became of the numbers that had no target.", tables)
-}
-
 fn opening(facts: &str, stand_in: &[String]) -> Markup {
     html! { p.quiet { (facts) } @if let Some(notice) = stand_in_notice(stand_in) { p.notice { (notice) } } }
 }
@@ -206,25 +183,6 @@ fn closing(command: &str, version: &str, record: &str) -> Markup {
         &format!("Made by oddsmith {version}. The result's {record} holds the rules in full."),
         html! { pre { code { (command) } } },
     )
-}
-
-/// Shows the usual difficulty's part, or else the first, and folds the others away.
-fn one_open<'a>(
-    mut groups: Vec<(String, Vec<Line<'a>>)>,
-    make: impl Fn((String, Vec<Line<'a>>)) -> (String, Markup),
-) -> Markup {
-    let usual = groups
-        .iter()
-        .position(|(_, lines)| lines[0].text("difficulty") == crate::run::DEFAULT_DIFFICULTY)
-        .unwrap_or(0);
-    groups[..=usual].rotate_right(1);
-    let count = groups[0].1[0].rows_in_file().max(groups.len());
-    html! {
-        @for (place, (label, body)) in groups.into_iter().take(MAX_CHARTS).map(make).enumerate() {
-            @if place == 0 { (body) } @else { (folded(&format!("The same for {label}"), body)) }
-        }
-        (left_out(MAX_CHARTS, count, "rows"))
-    }
 }
 
 pub(crate) fn page(report_sections: &[ReportSection]) -> String {

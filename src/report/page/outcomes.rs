@@ -2,16 +2,14 @@
 
 use maud::{Markup, html};
 
-use super::canvas::Scale;
 use super::charts;
-use super::parts::Shown::{Count, Measured, Number, Text};
-use super::parts::{MAX_ROWS_IN_CHART, figure, figures, folded, forest, section, table};
-use super::table::{Line, grouped_by, telling};
-use crate::report::sheets::WIN_RATE;
+use super::excerpt::{ExcerptRow, ROW, grouped_by, telling};
+use super::parts::{MAX_ROWS_IN_CHART, figure, figures, folded, forest, one_open, section, table};
+use crate::data::Column::{Count, Measured, Number, Text};
+use crate::data::Scale;
+use crate::data::columns::WIN_RATE;
 
-const ROW: [&str; 3] = ["policy", "difficulty", "variant"];
-
-pub(super) fn win_rates(lines: &[Line]) -> Markup {
+pub(super) fn win_rates(lines: &[ExcerptRow]) -> Markup {
     let names = telling(lines, &["lineup", "difficulty", "variant", "seat"]);
     let rates = lines.iter().map(|line| (line.label(&names), line.estimate(WIN_RATE)));
     let is_mixed = lines.iter().any(|line| line.text("lineup") != line.text("policy"));
@@ -37,11 +35,11 @@ pub(super) fn win_rates(lines: &[Line]) -> Markup {
     )
 }
 
-pub(super) fn endings(lines: &[Line], is_solo: bool) -> Markup {
+pub(super) fn endings(lines: &[ExcerptRow], is_solo: bool) -> Markup {
     let mut levels = grouped_by(lines, &["level"]);
     levels.retain(|(_, lines)| lines.iter().any(|line| line.number("count") > Some(0.0)));
     let names: Vec<_> = levels.iter().map(|(level, _)| level.replace('_', " ")).collect();
-    let shares = |(label, lines): (String, Vec<Line>)| {
+    let shares = |(label, lines): (String, Vec<ExcerptRow>)| {
         let share = |(level, _): &(String, _)| {
             lines
                 .iter()
@@ -67,10 +65,10 @@ pub(super) fn endings(lines: &[Line], is_solo: bool) -> Markup {
     section(title, "", html! { (figures(charts)) (folded("The numbers", table(lines, &columns))) })
 }
 
-pub(super) fn histograms(lines: &[Line]) -> Markup {
+pub(super) fn histograms(lines: &[ExcerptRow]) -> Markup {
     let row = ["lineup", "difficulty", "variant"];
-    let of_row = |(label, lines): (String, Vec<Line>)| {
-        let chart = |(name, lines): (String, Vec<Line>)| {
+    let of_row = |(label, lines): (String, Vec<ExcerptRow>)| {
+        let chart = |(name, lines): (String, Vec<ExcerptRow>)| {
             let mut counts: Vec<_> = lines
                 .iter()
                 .map(|line| {
@@ -90,6 +88,6 @@ pub(super) fn histograms(lines: &[Line]) -> Markup {
     section(
         "Histograms",
         "How often each value came up.",
-        super::one_open(grouped_by(lines, &telling(lines, &row)), of_row),
+        one_open(grouped_by(lines, &telling(lines, &row)), of_row),
     )
 }

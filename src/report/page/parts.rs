@@ -2,28 +2,19 @@
 
 use maud::{Markup, html};
 
-use super::canvas::Scale;
 use super::charts;
-use super::table::Line;
+use super::excerpt::{ExcerptRow, MAX_CHARTS};
+use crate::data::{Column, Scale};
 use crate::input::grouped;
 use crate::report::interval;
+use crate::run::DEFAULT_DIFFICULTY;
 use crate::stats::Estimate;
 
 /// Beyond these a page would be too long to read or to send, and the CSV has the rest.
-pub(super) const MAX_CHARTS: usize = 12;
 pub(super) const MAX_ROWS_IN_CHART: usize = 32;
 const MAX_ROWS_IN_TABLE: usize = 200;
 /// Shorter text is never wrapped; its table scrolls instead.
 const LONG_TEXT: usize = 56;
-
-/// A table's column: its heading, and what it shows of each line.
-pub(super) enum Shown<'a> {
-    Text(&'a str, &'a str),
-    Count(&'a str, &'a str),
-    Number(&'a str, &'a str, Scale),
-    /// A value, and then its interval in a column of its own.
-    Measured(&'a str, [&'a str; 3], Scale),
-}
 
 pub(super) fn section(title: &str, about: &str, body: Markup) -> Markup {
     html! { section { h2 { (title) } @if !about.is_empty() { p.quiet { (about) } } (body) } }
@@ -57,9 +48,9 @@ pub(super) fn forest(
 }
 
 /// Columns that are blank all the way down are left out.
-pub(super) fn table(lines: &[Line], columns: &[Shown]) -> Markup {
+pub(super) fn table(lines: &[ExcerptRow], columns: &[Column]) -> Markup {
     let shown = &lines[..lines.len().min(MAX_ROWS_IN_TABLE)];
-    let column = |heading: &str, is_number: bool, cell: &dyn Fn(Line) -> Option<String>| {
+    let column = |heading: &str, is_number: bool, cell: &dyn Fn(ExcerptRow) -> Option<String>| {
         (
             heading.to_owned(),
             is_number,
@@ -71,16 +62,16 @@ pub(super) fn table(lines: &[Line], columns: &[Shown]) -> Markup {
         _ => interval(estimate),
     };
     let columns = columns.iter().flat_map(|kind| match *kind {
-        Shown::Text(heading, name) => {
+        Column::Text(heading, name) => {
             vec![column(heading, false, &|line| Some(in_words(line.text(name)).into()))]
         }
-        Shown::Count(heading, name) => {
+        Column::Count(heading, name) => {
             vec![column(heading, true, &|line| Some(grouped(line.number(name)? as u64)))]
         }
-        Shown::Number(heading, name, scale) => {
+        Column::Number(heading, name, scale) => {
             vec![column(heading, true, &|line| Some(scale.value(line.number(name)?)))]
         }
-        Shown::Measured(heading, names, scale) => vec![
+        Column::Measured(heading, names, scale) => vec![
             column(heading, true, &|line| Some(scale.value(line.number(names[0])?))),
             column("95% interval", true, &|line| Some(ends(line.estimate(names)?, scale))),
         ],
@@ -108,4 +99,23 @@ fn in_words(text: &str) -> &str {
 
 pub(super) fn folded(summary: &str, body: Markup) -> Markup {
     html! { @if !body.0.is_empty() { details { summary { (summary) } (body) } } }
+}
+
+/// Shows the default difficulty's part, or else the first, and folds the others away.
+pub(super) fn one_open<'a>(
+    mut groups: Vec<(String, Vec<ExcerptRow<'a>>)>,
+    make: impl Fn((String, Vec<ExcerptRow<'a>>)) -> (String, Markup),
+) -> Markup {
+    let usual = groups
+        .iter()
+        .position(|(_, lines)| lines[0].text("difficulty") == DEFAULT_DIFFICULTY)
+        .unwrap_or(0);
+    groups[..=usual].rotate_right(1);
+    let count = groups[0].1[0].rows_in_file().max(groups.len());
+    html! {
+        @for (place, (label, body)) in groups.into_iter().take(MAX_CHARTS).map(make).enumerate() {
+            @if place == 0 { (body) } @else { (folded(&format!("The same for {label}"), body)) }
+        }
+        (left_out(MAX_CHARTS, count, "rows"))
+    }
 }

@@ -2,22 +2,17 @@
 
 use maud::{Markup, html};
 
-use super::canvas::Scale;
-use super::parts::Shown::{Count, Measured, Number, Text};
-use super::parts::{MAX_ROWS_IN_CHART, figure, folded, forest, section, table};
-use super::table::{Line, grouped_by};
-use super::{Tables, charts};
-use crate::report::sheets::WIN_RATE;
+use super::charts;
+use super::excerpt::{ExcerptRow, Excerpts, grouped_by};
+use super::parts::{MAX_ROWS_IN_CHART, figure, folded, forest, one_open, section, table};
+use crate::data::Column::{Count, Measured, Number, Text};
+use crate::data::columns::{ADVANTAGE, AFTER, BEFORE, DIFFERENCE, ELO, LOSS, SHARE, WIN_RATE};
+use crate::data::{DataTable, Scale};
 use crate::stats::Estimate;
 
-pub(super) const DIFFERENCE: [&str; 3] = ["difference", "low", "high"];
-const ELO: [&str; 3] = ["elo", "elo_low", "elo_high"];
-const SHARE: [&str; 3] = ["share", "share_low", "share_high"];
-const LOSS: [&str; 3] = ["loss", "loss_low", "loss_high"];
-
-pub(super) fn comparison(tables: &Tables, ranks: &[Line]) -> Markup {
-    let at_difficulty = |(difficulty, ranks): (String, Vec<Line>)| {
-        let others = |name: &str| -> Vec<Line> {
+pub(super) fn comparison(tables: &Excerpts, ranks: &[ExcerptRow]) -> Markup {
+    let at_difficulty = |(difficulty, ranks): (String, Vec<ExcerptRow>)| {
+        let others = |name: &str| -> Vec<ExcerptRow> {
             tables
                 .lines(name)
                 .into_iter()
@@ -29,9 +24,9 @@ pub(super) fn comparison(tables: &Tables, ranks: &[Line]) -> Markup {
             .iter()
             .map(|rank| (rank.label(&["policy"]), lead(&pairs, rank.text("policy"), leader)));
         let ratings = ranks.iter().map(|rank| (rank.label(&["policy"]), rank.estimate(ELO)));
-        let seats = others("seats").into_iter().map(|seat| {
-            (seat.label(&["seat"]), seat.estimate(["advantage", "advantage_low", "advantage_high"]))
-        });
+        let seats = others("seats")
+            .into_iter()
+            .map(|seat| (seat.label(&["seat"]), seat.estimate(ADVANTAGE)));
         let rate = if ranks[0].number("elo").is_some() { "share" } else { "win rate" };
         let verdicts = [
             Text("a", "policy_a"),
@@ -52,10 +47,10 @@ pub(super) fn comparison(tables: &Tables, ranks: &[Line]) -> Markup {
         (difficulty, body)
     };
     let about = "All policies played the same seeds. The intervals of the differences hold together, and one that crosses 0 means that the run cannot tell.";
-    section("Comparison", about, super::one_open(grouped_by(ranks, &["difficulty"]), at_difficulty))
+    section("Comparison", about, one_open(grouped_by(ranks, &["difficulty"]), at_difficulty))
 }
 
-fn lead(pairs: &[Line], of: &str, over: &str) -> Option<Estimate> {
+fn lead(pairs: &[ExcerptRow], of: &str, over: &str) -> Option<Estimate> {
     let listed = |a, b| {
         pairs
             .iter()
@@ -65,7 +60,7 @@ fn lead(pairs: &[Line], of: &str, over: &str) -> Option<Estimate> {
     listed(of, over).or_else(|| listed(over, of).map(Estimate::negated))
 }
 
-fn cross_table(ranks: &[Line], shares: &[Line]) -> Markup {
+fn cross_table(ranks: &[ExcerptRow], shares: &[ExcerptRow]) -> Markup {
     let policies: Vec<_> =
         ranks.iter().take(MAX_ROWS_IN_CHART).map(|rank| rank.text("policy")).collect();
     let share = |policy: &str, opponent: &str| {
@@ -87,17 +82,15 @@ fn cross_table(ranks: &[Line], shares: &[Line]) -> Markup {
     } }
 }
 
-pub(super) fn balance(tables: &Tables, targets: &[Line]) -> Markup {
-    let [before, after] =
-        [["before", "before_low", "before_high"], ["after", "after_low", "after_high"]];
-    let of_unit = |(unit, lines): (String, Vec<Line>)| {
+pub(super) fn balance(tables: &Excerpts, targets: &[ExcerptRow]) -> Markup {
+    let of_unit = |(unit, lines): (String, Vec<ExcerptRow>)| {
         let (axis, scale) = match &*unit {
             "rate" => ("share of games won", Scale::Percent),
             "difference" => ("points of win rate", Scale::Points),
             _ => ("turns", Scale::Plain),
         };
         let rows = lines.iter().flat_map(|line| {
-            [before, after].map(|names| {
+            [BEFORE, AFTER].map(|names| {
                 (format!("{}, {}", line.text("target"), names[0]), line.estimate(names))
             })
         });
@@ -108,7 +101,7 @@ pub(super) fn balance(tables: &Tables, targets: &[Line]) -> Markup {
             Text("target", "target"),
             Number("wanted", "wanted", scale),
             Number("before", "before", scale),
-            Measured("after", after, scale),
+            Measured("after", AFTER, scale),
             Text("met", "met"),
         ];
         html! { div.figures { (forest("Before and after the edits", rows, (axis, scale), wanted)) (table(&lines, &columns)) } }
@@ -123,8 +116,23 @@ pub(super) fn balance(tables: &Tables, targets: &[Line]) -> Markup {
     }
 }
 
-pub(super) fn review(tables: &Tables, decisions: &[Line]) -> Markup {
-    let chart = |by: &str, lines: &[Line]| {
+pub(super) fn side_effects(lines: &[ExcerptRow]) -> Markup {
+    let of_unit = |(unit, lines): (String, Vec<ExcerptRow>)| {
+        let scale = if unit == "rate" { Scale::Percent } else { Scale::Plain };
+        let after = Measured("after", AFTER, scale);
+        table(&lines, &[Text("measure", "measure"), Number("before", "before", scale), after])
+    };
+    let tables = html! { @for group in grouped_by(lines, &["unit"]) { (of_unit(group)) } };
+    section("Side effects", "What became of the numbers that had no target.", tables)
+}
+
+/// `parts` is the table of losses by part of the game, with the game's word for a part.
+pub(super) fn review(
+    tables: &Excerpts,
+    decisions: &[ExcerptRow],
+    parts: Option<(&DataTable, String)>,
+) -> Markup {
+    let chart = |by: &str, lines: &[ExcerptRow]| {
         let rows = lines.iter().map(|line| (line.label(&[by]), line.estimate(LOSS)));
         forest(
             &format!("Loss by {by}"),
@@ -142,7 +150,7 @@ pub(super) fn review(tables: &Tables, decisions: &[Line]) -> Markup {
         Count("choice", "example_choice"),
     ];
     let body = html! {
-        div.figures { (chart("decision", decisions)) (chart("zone", &tables.lines("review_zones"))) }
+        div.figures { (chart("decision", decisions)) @if let Some((table, part)) = parts { (chart(&part, &tables.lines(table.name()))) } }
         (table(&mistakes[..mistakes.len().min(MAX_ROWS_IN_CHART)], &columns))
     };
     let is_exact =

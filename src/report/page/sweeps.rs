@@ -2,14 +2,13 @@
 
 use maud::{Markup, html};
 
-use super::canvas::{COLOURS, Scale};
+use super::canvas::COLOURS;
 use super::charts::{self, Curve};
-use super::parts::Shown::{Count, Measured, Number, Text};
-use super::parts::{figure, figures, folded, forest, section, table};
-use super::studies::DIFFERENCE;
-use super::table::{Line, grouped_by, telling};
-use crate::report::sheets::WIN_RATE;
-use crate::report::sweep::FAIR_SHARE;
+use super::excerpt::{ExcerptRow, MAX_CHARTS, grouped_by, telling};
+use super::parts::{figure, figures, folded, forest, one_open, section, table};
+use crate::data::Column::{Count, Measured, Number, Text};
+use crate::data::Scale;
+use crate::data::columns::{DIFFERENCE, FAIR_SHARE, WIN_RATE};
 use crate::stats::Estimate;
 use crate::study::UNCHANGED;
 
@@ -17,30 +16,30 @@ const SERIES: [&str; 3] = ["policy", "difficulty", "seat"];
 const STEPS_IN_CHART: usize = 15;
 
 /// `columns` are those of `sweep.csv`, which has one for each key between `variant` and `games`.
-pub(super) fn sweep(columns: &[String], lines: &[Line]) -> Markup {
+pub(super) fn sweep(columns: &[String], lines: &[ExcerptRow]) -> Markup {
     let keys = columns
         .iter()
         .skip_while(|column| *column != "variant")
         .skip(1)
         .take_while(|column| *column != "games");
     let keys: Vec<&str> = keys.map(String::as_str).collect();
-    let (unchanged, varied): (Vec<Line>, Vec<Line>) =
+    let (unchanged, varied): (Vec<ExcerptRow>, Vec<ExcerptRow>) =
         lines.iter().partition(|line| line.text("variant") == UNCHANGED);
     let Some((&last, earlier)) = keys.split_last() else { return html! {} };
     let names = telling(lines, &SERIES);
     // Where the number of seats varies, so does a fair share of the wins.
     let (rate_name, rate) = match columns.iter().any(|column| column == FAIR_SHARE) {
-        true => ("Win rate above a fair share", above_fair_share as fn(Line) -> _),
-        false => ("Win rate", (|line| line.estimate(WIN_RATE)) as fn(Line) -> _),
+        true => ("Win rate above a fair share", above_fair_share as fn(ExcerptRow) -> _),
+        false => ("Win rate", (|line| line.estimate(WIN_RATE)) as fn(ExcerptRow) -> _),
     };
     let values = |key: &str| -> Vec<String> {
         grouped_by(&varied, &[key]).into_iter().map(|(value, _)| value).collect()
     };
-    let (across, place) = (values(last), |values: &[String], line: &Line, key: &str| {
+    let (across, place) = (values(last), |values: &[String], line: &ExcerptRow, key: &str| {
         values.iter().position(|value| value == line.text(key))
     });
-    let curves = |caption: &str, lines: &[Line], by: &[&str]| -> Vec<Markup> {
-        let curve = |(name, lines): &(String, Vec<Line>)| Curve {
+    let curves = |caption: &str, lines: &[ExcerptRow], by: &[&str]| -> Vec<Markup> {
+        let curve = |(name, lines): &(String, Vec<ExcerptRow>)| Curve {
             name: if by == names { name.clone() } else { format!("{} = {name}", by[0]) },
             points: lines
                 .iter()
@@ -51,7 +50,7 @@ pub(super) fn sweep(columns: &[String], lines: &[Line]) -> Markup {
                 .find(|line| by == names && line.label(by) == *name)
                 .and_then(|line| Some(rate(*line)?.value)),
         };
-        let chart = |few: &[(String, Vec<Line>)]| {
+        let chart = |few: &[(String, Vec<ExcerptRow>)]| {
             figure(
                 caption,
                 charts::curves(&few.iter().map(curve).collect::<Vec<_>>(), &across, last),
@@ -65,7 +64,7 @@ pub(super) fn sweep(columns: &[String], lines: &[Line]) -> Markup {
         }
         Some((&down, outer)) => {
             let (rows, maps) = (values(down), grouped_by(&varied, &[&names, outer].concat()));
-            let charts = |(_, lines): &(String, Vec<Line>)| {
+            let charts = |(_, lines): &(String, Vec<ExcerptRow>)| {
                 let mut cells = vec![vec![None; across.len()]; rows.len()];
                 for (line, (row, column)) in lines.iter().filter_map(|line| {
                     Some((line, place(&rows, line, down).zip(place(&across, line, last))?))
@@ -81,7 +80,7 @@ pub(super) fn sweep(columns: &[String], lines: &[Line]) -> Markup {
                 );
                 [vec![map], curves(&format!("{rate_name}: {title}"), lines, &[down])].concat()
             };
-            maps.iter().take(super::parts::MAX_CHARTS + 1).flat_map(charts).collect()
+            maps.iter().take(MAX_CHARTS + 1).flat_map(charts).collect()
         }
     };
     let columns = [
@@ -103,13 +102,13 @@ pub(super) fn sweep(columns: &[String], lines: &[Line]) -> Markup {
     )
 }
 
-fn above_fair_share(line: Line) -> Option<Estimate> {
+fn above_fair_share(line: ExcerptRow) -> Option<Estimate> {
     Some(line.estimate(WIN_RATE)?.less(line.number(FAIR_SHARE)?))
 }
 
-pub(super) fn sensitivity(lines: &[Line]) -> Markup {
-    let of_series = |(label, steps): (String, Vec<Line>)| {
-        let name = |step: &Line| {
+pub(super) fn sensitivity(lines: &[ExcerptRow]) -> Markup {
+    let of_series = |(label, steps): (String, Vec<ExcerptRow>)| {
+        let name = |step: &ExcerptRow| {
             format!(
                 "{}: {} to {}",
                 step.label(&["seat", "entry"]),
@@ -142,6 +141,6 @@ pub(super) fn sensitivity(lines: &[Line]) -> Markup {
     section(
         "Sensitivity",
         "Each value of the rules was moved a step each way, alone. The intervals hold together.",
-        super::one_open(grouped_by(lines, &SERIES[..2]), of_series),
+        one_open(grouped_by(lines, &SERIES[..2]), of_series),
     )
 }

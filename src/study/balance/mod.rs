@@ -3,5 +3,5 @@
 mod search;
 mod targets;
 
-pub(crate) use search::{Lever, Proving, search};
-pub(crate) use targets::{Reading, SideEffect, Targets, Unit};
+pub(crate) use search::{Lever, TrialPlayer, search};
+pub(crate) use targets::{Reading, SideEffect, TargetNames, Targets, Unit};

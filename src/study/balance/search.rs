@@ -22,12 +22,12 @@ pub(crate) struct Lever {
 }
 
 /// A value for each lever.
-type Setting = Vec<i64>;
+type LeverValues = Vec<i64>;
 /// For each reading, how many tolerances it is from its target.
 type Residuals = Vec<f64>;
 
 /// Plays games. A result is `None` where the rules do not allow that setting.
-pub(crate) trait Proving {
+pub(crate) trait TrialPlayer {
     /// In a few games: `base`, and then `base` with each one of the levers at its value.
     fn scout(&mut self, base: &[i64], moves: &[(usize, i64)]) -> Result<Vec<Option<Residuals>>>;
     /// In many.
@@ -41,13 +41,14 @@ struct Move {
     effect: Residuals,
 }
 
+/// A setting with its residuals, measured or predicted.
 #[derive(Clone)]
-struct Spot {
-    setting: Setting,
+struct RatedSetting {
+    setting: LeverValues,
     residuals: Residuals,
 }
 
-impl Spot {
+impl RatedSetting {
     /// The squared distance to where every target is well met.
     fn miss(&self) -> f64 {
         self.residuals.iter().map(|residual| (residual.abs() - AIM / 2.0).max(0.0).powi(2)).sum()
@@ -60,15 +61,15 @@ impl Spot {
 
 struct Search<'a, P> {
     levers: &'a [Lever],
-    proving: &'a mut P,
-    here: Spot,
+    trials: &'a mut P,
+    here: RatedSetting,
 }
 
 /// The best setting found, which may miss the targets.
-pub(crate) fn search(levers: &[Lever], proving: &mut impl Proving) -> Result<Setting> {
-    let setting: Setting = levers.iter().map(|lever| lever.start).collect();
-    let residuals = proving.check(&setting)?.unwrap_or_default();
-    let mut search = Search { levers, proving, here: Spot { setting, residuals } };
+pub(crate) fn search(levers: &[Lever], trials: &mut impl TrialPlayer) -> Result<LeverValues> {
+    let setting: LeverValues = levers.iter().map(|lever| lever.start).collect();
+    let residuals = trials.check(&setting)?.unwrap_or_default();
+    let mut search = Search { levers, trials, here: RatedSetting { setting, residuals } };
     let (mut stride, span) =
         (1, levers.iter().map(|lever| lever.values.len()).max().unwrap_or(0) as isize);
     for _ in 0..MAX_ROUNDS {
@@ -86,7 +87,7 @@ pub(crate) fn search(levers: &[Lever], proving: &mut impl Proving) -> Result<Set
     Ok(search.here.setting)
 }
 
-impl<P: Proving> Search<'_, P> {
+impl<P: TrialPlayer> Search<'_, P> {
     fn size(&self, setting: &[i64]) -> u64 {
         self.levers.iter().zip(setting).map(|(lever, value)| lever.start.abs_diff(*value)).sum()
     }
@@ -98,10 +99,10 @@ impl<P: Proving> Search<'_, P> {
     }
 
     /// Where a move would lead if effects added up.
-    fn foresee(&self, from: &Spot, step: &Move) -> Option<Spot> {
+    fn foresee(&self, from: &RatedSetting, step: &Move) -> Option<RatedSetting> {
         let mut setting = from.setting.clone();
         setting[step.lever] = self.moved(&from.setting, step.lever, step.places)?;
-        Some(Spot {
+        Some(RatedSetting {
             setting,
             residuals: from
                 .residuals
@@ -119,7 +120,7 @@ impl<P: Proving> Search<'_, P> {
                 Some(((lever, places), (lever, self.moved(&self.here.setting, lever, places)?)))
             })
             .unzip();
-        let mut found = self.proving.scout(&self.here.setting, &values)?.into_iter();
+        let mut found = self.trials.scout(&self.here.setting, &values)?.into_iter();
         let base = found.next().flatten().unwrap_or_default();
         let measured = |((lever, places), after): (_, Option<Residuals>)| {
             let after = after.filter(|after| after.len() == base.len())?;
@@ -132,16 +133,21 @@ impl<P: Proving> Search<'_, P> {
         Ok(moves.into_iter().zip(found).filter_map(measured).collect())
     }
 
-    /// Goes to the first of `spots` that really is `is_better`; whether there was one.
-    fn go_to_first(&mut self, spots: Vec<Spot>, is_better: impl Fn(&Spot) -> bool) -> Result<bool> {
-        for Spot { setting, .. } in spots {
+    /// Goes to the first of `candidates` that really is `is_better`; whether there was one.
+    fn go_to_first(
+        &mut self,
+        candidates: Vec<RatedSetting>,
+        is_better: impl Fn(&RatedSetting) -> bool,
+    ) -> Result<bool> {
+        for RatedSetting { setting, .. } in candidates {
             let real = self
-                .proving
+                .trials
                 .check(&setting)?
                 .filter(|found| found.len() == self.here.residuals.len());
-            if let Some(spot) = real.map(|residuals| Spot { setting, residuals }).filter(&is_better)
+            if let Some(found) =
+                real.map(|residuals| RatedSetting { setting, residuals }).filter(&is_better)
             {
-                self.here = spot;
+                self.here = found;
                 return Ok(true);
             }
         }
@@ -149,19 +155,19 @@ impl<P: Proving> Search<'_, P> {
     }
 
     /// The moves from `from` that promise to lessen the miss, the best for their size first.
-    fn promising(&self, from: &Spot, moves: &[Move]) -> Vec<Spot> {
-        let gain = |to: &Spot| {
+    fn promising(&self, from: &RatedSetting, moves: &[Move]) -> Vec<RatedSetting> {
+        let gain = |to: &RatedSetting| {
             let cost = self.size(&to.setting).saturating_sub(self.size(&from.setting)).max(1);
             (from.miss() - to.miss()) / cost as f64
         };
-        let mut spots: Vec<_> = moves
+        let mut candidates: Vec<_> = moves
             .iter()
             .filter_map(|step| self.foresee(from, step))
             .map(|to| (gain(&to), to))
             .filter(|(gain, _)| *gain > 0.0)
             .collect();
-        spots.sort_by(|a, b| b.0.total_cmp(&a.0));
-        spots.into_iter().map(|(_, spot)| spot).collect()
+        candidates.sort_by(|a, b| b.0.total_cmp(&a.0));
+        candidates.into_iter().map(|(_, found)| found).collect()
     }
 
     /// One round; whether it got nearer.
@@ -178,8 +184,10 @@ impl<P: Proving> Search<'_, P> {
         let halved = std::iter::successors(Some(path.len() - 1), |length| Some(length / 2))
             .take_while(|&length| length > 1);
         let singles = self.promising(&self.here, &moves).into_iter().take(TRIES);
-        let spots = halved.map(|length| path[length].clone()).chain(singles).collect();
-        self.go_to_first(spots, |spot| spot.is_on_target() || spot.miss() < (1.0 - MIN_GAIN) * miss)
+        let candidates = halved.map(|length| path[length].clone()).chain(singles).collect();
+        self.go_to_first(candidates, |found| {
+            found.is_on_target() || found.miss() < (1.0 - MIN_GAIN) * miss
+        })
     }
 
     /// Takes a step back, or trades two steps for one, where that loses nothing; whether it could.
@@ -189,25 +197,26 @@ impl<P: Proving> Search<'_, P> {
         if size == 0 {
             return Ok(false);
         }
-        let is_as_good =
-            move |spot: &Spot| spot.is_on_target() || (!was_on_target && spot.miss() <= miss);
+        let is_as_good = move |found: &RatedSetting| {
+            found.is_on_target() || (!was_on_target && found.miss() <= miss)
+        };
         let moves = self.measure_moves(1)?;
-        let steps_back = |from: &Spot| -> Vec<Spot> {
+        let steps_back = |from: &RatedSetting| -> Vec<RatedSetting> {
             let all = moves.iter().filter_map(|step| self.foresee(from, step));
             all.filter(|to| self.size(&to.setting) < self.size(&from.setting)).collect()
         };
-        let mut spots = steps_back(&self.here);
-        let mut two_back: Vec<Spot> = spots.iter().flat_map(steps_back).collect();
+        let mut candidates = steps_back(&self.here);
+        let mut two_back: Vec<RatedSetting> = candidates.iter().flat_map(steps_back).collect();
         two_back.sort_by(|a, b| a.setting.cmp(&b.setting));
         two_back.dedup_by(|a, b| a.setting == b.setting);
-        spots.extend(
+        candidates.extend(
             two_back.iter().filter_map(|from| self.promising(from, &moves).into_iter().next()),
         );
-        spots.retain(|spot| is_as_good(spot) && self.size(&spot.setting) < size);
-        spots.sort_by(|a, b| a.miss().total_cmp(&b.miss()));
-        spots.dedup_by(|a, b| a.setting == b.setting);
-        spots.truncate(TRIES);
-        self.go_to_first(spots, is_as_good)
+        candidates.retain(|found| is_as_good(found) && self.size(&found.setting) < size);
+        candidates.sort_by(|a, b| a.miss().total_cmp(&b.miss()));
+        candidates.dedup_by(|a, b| a.setting == b.setting);
+        candidates.truncate(TRIES);
+        self.go_to_first(candidates, is_as_good)
     }
 }
 
@@ -218,7 +227,7 @@ mod tests {
 
     struct Formula(fn(&[i64]) -> Residuals);
 
-    impl Proving for Formula {
+    impl TrialPlayer for Formula {
         fn scout(
             &mut self,
             base: &[i64],
@@ -240,7 +249,7 @@ mod tests {
     }
 
     /// With three levers that begin at 0 and go from −9 to 9.
-    fn solve(formula: fn(&[i64]) -> Residuals) -> Setting {
+    fn solve(formula: fn(&[i64]) -> Residuals) -> LeverValues {
         let leaf = Leaf { key: String::new(), words: String::new(), value: LeafValue::Whole(0) };
         let levers =
             [(); 3].map(|()| Lever { leaf: leaf.clone(), start: 0, values: (-9..=9).collect() });

@@ -5,17 +5,24 @@ use crate::run::{Row, Seat};
 use crate::stats::{Estimate, Leeway};
 
 const EVEN: &str = "even";
-/// A zone's effect and a mean length are measured less exactly than a win rate, so they get this
+/// A part's effect and a mean length are measured less exactly than a win rate, so they get this
 /// many times its tolerance, the length as a share of itself.
 const LOOSER: f64 = 2.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Target {
-    /// Of this row and seat.
-    WinRate(usize, usize, f64),
+    WinRate { row: usize, seat: usize, wanted: f64 },
     Turns(f64),
-    EvenZones,
+    EvenParts,
     EvenSeats,
+}
+
+/// The names that a game gives targets.
+pub(crate) struct TargetNames<'a> {
+    pub difficulties: &'a [&'a str],
+    pub seats: &'a [String],
+    /// The game's word for its parts, if it measures their effects.
+    pub parts: Option<&'a str>,
 }
 
 pub(crate) struct Targets {
@@ -65,6 +72,14 @@ impl Unit {
     pub fn name(self) -> &'static str {
         ["rate", "difference", "turns"][self as usize]
     }
+
+    /// The unit that a table's `unit` column names.
+    pub fn named(name: &str) -> Self {
+        [Self::Rate, Self::Difference]
+            .into_iter()
+            .find(|unit| unit.name() == name)
+            .unwrap_or(Self::Turns)
+    }
 }
 
 impl Reading {
@@ -94,8 +109,8 @@ impl Targets {
     pub fn parse(
         texts: &[String],
         tolerance: f64,
-        (known, first): (&[&str], Option<&str>),
-        seats: &[String],
+        first: Option<&str>,
+        names: &TargetNames,
     ) -> Result<Self> {
         let mut all = Self {
             difficulties: first.into_iter().map(String::from).collect(),
@@ -103,13 +118,13 @@ impl Targets {
             tolerance,
         };
         for text in texts {
-            all.add(text, known, seats)
-                .map_err(|error| error.within(format!("--target {text}")))?;
+            all.add(text, names).map_err(|error| error.within(format!("--target {text}")))?;
         }
         Ok(all)
     }
 
-    fn add(&mut self, text: &str, difficulties: &[&str], seats: &[String]) -> Result<()> {
+    fn add(&mut self, text: &str, names: &TargetNames) -> Result<()> {
+        let &TargetNames { difficulties, seats, parts } = names;
         let (name, value) = text
             .split_once('=')
             .ok_or_else(|| Error::refusal("expected NAME=VALUE, such as normal=0.6"))?;
@@ -120,21 +135,22 @@ impl Targets {
             _ => difficulties.to_vec(),
         };
         let (whole, even) =
-            if is_solo { ("zones", Target::EvenZones) } else { ("seats", Target::EvenSeats) };
+            if is_solo { (parts, Target::EvenParts) } else { (Some("seats"), Target::EvenSeats) };
         let place = rated
             .iter()
             .position(|known| *known == name)
             .or_else(|| rated.iter().position(|known| known.eq_ignore_ascii_case(name)));
         let target = match place {
-            Some(seat) if !is_solo => Target::WinRate(0, seat, parse_rate(value)?),
+            Some(seat) if !is_solo => Target::WinRate { row: 0, seat, wanted: parse_rate(value)? },
             Some(place) => {
                 let row = self.difficulties.iter().position(|known| known == difficulties[place]);
                 self.difficulties.extend(row.is_none().then(|| difficulties[place].into()));
-                Target::WinRate(row.unwrap_or(self.difficulties.len() - 1), 0, parse_rate(value)?)
+                let row = row.unwrap_or(self.difficulties.len() - 1);
+                Target::WinRate { row, seat: 0, wanted: parse_rate(value)? }
             }
-            None if name == whole && value == EVEN => even,
-            None if name == whole => {
-                return Err(Error::refusal(format!("the only such target is {whole}={EVEN}")));
+            None if Some(name) == whole && value == EVEN => even,
+            None if Some(name) == whole => {
+                return Err(Error::refusal(format!("the only such target is {name}={EVEN}")));
             }
             None if name == "turns" => {
                 let turns = value.parse().ok().filter(|turns| (1.0..=1e6).contains(turns));
@@ -146,7 +162,7 @@ impl Targets {
                 return Err(unknown_name(
                     "target",
                     name,
-                    rated.into_iter().chain([whole, "turns"]),
+                    rated.into_iter().chain(whole).chain(["turns"]),
                 ));
             }
         };
@@ -158,8 +174,8 @@ impl Targets {
         Ok(())
     }
 
-    /// `zones` are the first row's zones with their effects.
-    pub fn read(&self, rows: &[&Row], zones: &[(String, Estimate)]) -> Vec<Reading> {
+    /// `parts` are the ids of the first row's parts, with their effects.
+    pub fn read(&self, rows: &[&Row], parts: &[(String, Estimate)]) -> Vec<Reading> {
         let (first, tolerance) = (rows[0], self.tolerance);
         let (cut_off, fair) = (first.tally.cut_off_bound(), first.fair_share());
         let even = |name, tolerance, found, leeway| Reading {
@@ -174,7 +190,7 @@ impl Targets {
             (0..first.seats.len()).map(|seat| first.tally.win_rate(seat).value).sum::<f64>()
                 / first.seats.len() as f64;
         let readings = self.targets.iter().flat_map(|(name, target)| match *target {
-            Target::WinRate(row, seat, wanted) => {
+            Target::WinRate { row, seat, wanted } => {
                 vec![Reading {
                     name: format!("{name} win rate"),
                     wanted,
@@ -197,7 +213,7 @@ impl Targets {
                     unit: Unit::Turns,
                 }]
             }
-            Target::EvenZones => zones
+            Target::EvenParts => parts
                 .iter()
                 .map(|(id, effect)| {
                     even(
@@ -229,7 +245,9 @@ impl Targets {
         let has = |is_it: &dyn Fn(Target) -> bool| self.targets.iter().any(|(_, t)| is_it(*t));
         let on = |what: &str| [&before.difficulty, what].join(" ").trim().to_owned();
         let is_free = |&seat: &usize| {
-            !has(&|t| matches!(t, Target::WinRate(row, s, _) if (Some(row), s) == (place, seat)))
+            !has(
+                &|t| matches!(t, Target::WinRate { row, seat: s, .. } if (Some(row), s) == (place, seat)),
+            )
         };
         let rates = (0..before.seats.len()).filter(is_free).map(|seat| SideEffect {
             name: on(format!("{} win rate", before.seats[seat].name).trim()),
@@ -247,8 +265,8 @@ impl Targets {
         rates.chain((!has_length).then_some(turns)).collect()
     }
 
-    pub fn has_even_zones(&self) -> bool {
-        self.targets.iter().any(|(_, target)| *target == Target::EvenZones)
+    pub fn has_even_parts(&self) -> bool {
+        self.targets.iter().any(|(_, target)| *target == Target::EvenParts)
     }
 }
 

@@ -1,8 +1,7 @@
 //! What is worth a warning about the cards.
 
 use super::habits::{Habit, TURNS_OF_FARMING, Trial};
-use super::tables::Ledger;
-use super::worst_cause;
+use super::tables::ZoneCounters;
 use crate::games::choppa::Choppa;
 use crate::games::choppa::zone::{Path, Terrain, Zone};
 use crate::report::points;
@@ -13,11 +12,18 @@ use crate::stats::{Confidence, Estimate};
 const FAR_EFFECT: f64 = 0.05;
 const FAR_RATIO: f64 = 3.0;
 
-/// A warning's kind and subject, how strong its case is, and its text.
-type Remark = ((&'static str, String), f64, String);
+/// A warning that one row of a run gives cause for.
+pub(super) struct Remark {
+    pub kind: &'static str,
+    /// The zone or the path that it is about.
+    pub subject: String,
+    /// Of the remarks of one kind and subject, only the strongest is told.
+    pub strength: f64,
+    pub text: String,
+}
 
-pub(super) fn far_zones(ledger: Ledger, row: &Row) -> Vec<Remark> {
-    let effects = ledger.effects(Confidence::family(ledger.zones().len()));
+pub(super) fn far_zones(counted: ZoneCounters, row: &Row) -> Vec<Remark> {
+    let effects = counted.effects(Confidence::family(counted.zones().len()));
     let mut sizes: Vec<f64> = effects.iter().map(|(_, effect)| effect.value.abs()).collect();
     sizes.sort_by(f64::total_cmp);
     let far = sizes
@@ -25,8 +31,9 @@ pub(super) fn far_zones(ledger: Ledger, row: &Row) -> Vec<Remark> {
         .map_or(0.0, |median| FAR_RATIO * median)
         .max(FAR_EFFECT);
     let remark = |(zone, effect): (u8, Estimate)| {
-        let (name, size) = (&ledger.game.zones[usize::from(zone)].name, 100.0 * effect.value.abs());
-        let text = match worst_cause(ledger, zone).filter(|_| effect.value < 0.0) {
+        let (name, size) =
+            (&counted.game.zones[usize::from(zone)].name, 100.0 * effect.value.abs());
+        let text = match counted.worst_cause(zone).filter(|_| effect.value < 0.0) {
             Some(cause) => format!(
                 "{name} is far deadlier than the rest: it costs {} {size:.1} points, and members are lost most of all to {cause}",
                 row.name()
@@ -37,7 +44,7 @@ pub(super) fn far_zones(ledger: Ledger, row: &Row) -> Vec<Remark> {
                 points(effect.value)
             ),
         };
-        (("zone_far_from_rest", name.clone()), size, text)
+        Remark { kind: "zone_far_from_rest", subject: name.clone(), strength: size, text }
     };
     effects
         .into_iter()
@@ -54,7 +61,7 @@ pub(super) fn farmable(game: &Choppa, trial: &Trial, row: &Row) -> Option<Remark
         row.name(),
         100.0 * gain.value
     );
-    Some((("zone_worth_farming", name.clone()), gain.value, text))
+    Some(Remark { kind: "zone_worth_farming", subject: name.clone(), strength: gain.value, text })
 }
 
 /// A path that the policy never takes, and that would cost it dearly.
@@ -66,11 +73,12 @@ pub(super) fn shunned(game: &Choppa, trial: &Trial, row: &Row) -> Option<Remark>
         "{subject} seems never better: {} never takes it, and would lose {cost:.1} points by it",
         row.name()
     );
-    (trial.taken == 0 && gain.high < -FAR_EFFECT).then_some((
-        ("path_never_better", subject),
-        cost,
+    (trial.taken == 0 && gain.high < -FAR_EFFECT).then_some(Remark {
+        kind: "path_never_better",
+        subject,
+        strength: cost,
         text,
-    ))
+    })
 }
 
 /// The paths that have as many spaces of each terrain as another, and more.
@@ -92,7 +100,7 @@ pub(super) fn detours(zone: &Zone) -> Vec<Remark> {
             "{subject} seems never better than `{}`: it has the same spaces and more, and no more cover",
             other.name
         );
-        Some((("path_never_better", subject), f64::INFINITY, text))
+        Some(Remark { kind: "path_never_better", subject, strength: f64::INFINITY, text })
     };
     zone.paths.iter().filter_map(remark).collect()
 }

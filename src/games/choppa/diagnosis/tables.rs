@@ -7,8 +7,7 @@ use super::counters::{
     AVOIDED, DEALT, ENTERED, KILLED, MEMBERS_LOST, MET, PER_CONTACT, PER_VISIT, SQUADS_LOST, TURNS,
     WIPED_OUT, WON_WHEN_DEALT,
 };
-use crate::data::Sheet;
-use crate::data::SheetRow;
+use crate::data::{Sheet, SheetRow};
 use crate::games::choppa::zone::Contact;
 use crate::games::choppa::{Cause, Choppa};
 use crate::stats::{Confidence, Estimate};
@@ -22,7 +21,7 @@ pub(super) const CAUSES: [(&str, Cause); 5] = [
 ];
 
 #[derive(Clone, Copy)]
-pub(super) struct Ledger<'a> {
+pub(super) struct ZoneCounters<'a> {
     pub game: &'a Choppa,
     pub counters: &'a [u64],
 }
@@ -37,7 +36,19 @@ pub(super) struct Meetings<'a> {
     pub counts: [u64; PER_CONTACT],
 }
 
-pub(super) fn ratio(count: u64, of: u64) -> Option<f64> {
+/// The contact or the table that cost the most members, with its share of a zone's losses. It is
+/// given the members lost to each contact, and to each of [`CAUSES`].
+pub(super) fn worst_cause(mut losses: Vec<(u64, String)>, to_causes: [u64; 5]) -> Option<String> {
+    for ((name, _), lost) in CAUSES.into_iter().zip(to_causes) {
+        if name != "combat" {
+            losses.push((lost, name.into()));
+        }
+    }
+    let (lost, name) = losses.into_iter().max()?;
+    Some(format!("{name} ({:.0}%)", 100.0 * ratio(lost, to_causes.iter().sum())?))
+}
+
+fn ratio(count: u64, of: u64) -> Option<f64> {
     (of > 0).then(|| count as f64 / of as f64)
 }
 
@@ -51,7 +62,7 @@ impl Visits {
     }
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> ZoneCounters<'a> {
     pub fn zones(self) -> Range<u8> {
         0..self.game.zones.len() as u8
     }
@@ -105,6 +116,13 @@ impl<'a> Ledger<'a> {
             }),
         };
         alike.map(sum).collect()
+    }
+
+    pub fn worst_cause(self, zone: u8) -> Option<String> {
+        let Visits(counts) = self.visits(zone);
+        let lost = |met: &Meetings| (met.counts[MEMBERS_LOST], met.contact.name.to_string());
+        let to_causes = CAUSES.map(|(_, cause)| counts[cause as usize]);
+        worst_cause(self.meetings(zone).iter().map(lost).collect(), to_causes)
     }
 
     pub fn sheets(self) -> Vec<Sheet> {

@@ -2,18 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::data::DataTable;
-use crate::data::Sheet;
-use crate::data::SheetRow;
-use crate::data::Warning;
-use crate::data::free_column;
+use crate::data::columns::WIN_RATE;
+use crate::data::{DataTable, Sheet, SheetRow, Warning, free_column};
 use crate::run::Row;
-
-pub(super) const WIN_RATE: [&str; 3] = ["win_rate", "win_low", "win_high"];
-
-/// The names of [`row_tables`] and of [`warning_sheet`].
-pub(crate) const ROW_SHEETS: [&str; 5] =
-    ["summary", "victory_levels", "histograms", "difficulty", "warnings"];
 
 pub(crate) fn warning_sheet<'a>(warnings: impl IntoIterator<Item = &'a Warning>) -> Sheet {
     let mut sheet = Sheet::new("warnings");

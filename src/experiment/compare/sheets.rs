@@ -1,15 +1,13 @@
 //! The CSV tables that `compare` adds to those of every run.
 
-use super::sheets::WIN_RATE;
-use crate::data::Sheet;
-use crate::stats::Verdict;
+use crate::data::columns::{ADVANTAGE, DIFFERENCE, ELO, SHARE, WIN_RATE};
+use crate::data::{DataTable, Sheet};
+use crate::study::compare::VERDICTS;
 use crate::study::{Comparison, SeatTrial};
 
-const SHARE: [&str; 3] = ["share", "share_low", "share_high"];
+pub(super) const COMPARISON_SHEETS: [&str; 4] = ["comparisons", "ranking", "cross_table", "seats"];
 
-pub(crate) const COMPARISON_SHEETS: [&str; 4] = ["comparisons", "ranking", "cross_table", "seats"];
-
-pub(crate) fn comparison_sheets(comparisons: &[Comparison], stand_in: bool) -> Vec<Sheet> {
+pub(super) fn comparison_tables(comparisons: &[Comparison], stand_in: bool) -> Vec<DataTable> {
     let mut sheets = COMPARISON_SHEETS.map(Sheet::new);
     let [pairs, ranks, cross_table, seats] = &mut sheets;
     for comparison in comparisons {
@@ -17,25 +15,20 @@ pub(crate) fn comparison_sheets(comparisons: &[Comparison], stand_in: bool) -> V
         add_ranks(ranks, comparison);
         add_tournament(cross_table, seats, comparison);
     }
-    sheets.into()
+    sheets.map(DataTable::from).into()
 }
 
 fn add_pairs(sheet: &mut Sheet, comparison: &Comparison, stand_in: bool) {
     let Comparison { difficulty, entrants, differences, .. } = comparison;
     for difference in differences {
-        let verdict = match difference.verdict() {
-            Verdict::FirstIsBetter => "a is better",
-            Verdict::SecondIsBetter => "b is better",
-            Verdict::NoRealDifference => "no real difference",
-            Verdict::CannotTell => "cannot tell",
-        };
+        let verdict = VERDICTS.iter().find(|(verdict, _)| *verdict == difference.verdict());
         sheet
             .row()
             .cell("difficulty", &**difficulty)
             .cell("policy_a", &*entrants[difference.a])
             .cell("policy_b", &*entrants[difference.b])
-            .estimate(["difference", "low", "high"], difference.gap.estimate)
-            .cell("verdict", verdict)
+            .estimate(DIFFERENCE, difference.gap.estimate)
+            .cell("verdict", verdict.map(|(_, words)| *words))
             .cell("stand_in", stand_in)
             .cell("rests_on_cut_offs", difference.gap.rests_on_cut_offs(difference.margin));
     }
@@ -50,7 +43,7 @@ fn add_ranks(sheet: &mut Sheet, comparison: &Comparison) {
             .cell("policy", &*entrants[standing.entrant])
             .estimate(WIN_RATE, standing.win_rate);
         if let Some(tournament) = tournament {
-            row.estimate(["elo", "elo_low", "elo_high"], tournament.ratings[standing.entrant])
+            row.estimate(ELO, tournament.ratings[standing.entrant])
                 .estimate(SHARE, tournament.shares[standing.entrant]);
         }
         row.cell("draw_rate", standing.drawn).cell("cut_off_rate", standing.cut_off);
@@ -78,7 +71,7 @@ fn add_tournament(cross_table: &mut Sheet, seats: &mut Sheet, comparison: &Compa
             .cell("difficulty", &**difficulty)
             .cell("seat", &*seat.name)
             .estimate(SHARE, trial.share(number))
-            .estimate(["advantage", "advantage_low", "advantage_high"], trial.advantage(number))
+            .estimate(ADVANTAGE, trial.advantage(number))
             .cell("policy", &*row.label)
             .cell("games", row.tally.games)
             .cell("wins", row.tally.wins(number))

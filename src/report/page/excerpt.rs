@@ -1,14 +1,37 @@
 //! The part of a result's table that is shown. A page is made from these alone, so it shows what
 //! the CSV files hold.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use super::parts::MAX_CHARTS;
+use maud::{Markup, html};
+
 use crate::data::{DataTable, SheetRow};
 use crate::run::DEFAULT_DIFFICULTY;
 use crate::stats::Estimate;
 
-pub(super) struct Table {
+/// With more charts in a section, a page would be too long to read or to send.
+pub(super) const MAX_CHARTS: usize = 12;
+
+/// The columns that say which row of the run a line is of.
+pub(super) const ROW: [&str; 3] = ["policy", "difficulty", "variant"];
+
+/// By the name of their table.
+pub(super) struct Excerpts(pub BTreeMap<String, Excerpt>);
+
+impl Excerpts {
+    pub fn lines(&self, name: &str) -> Vec<ExcerptRow<'_>> {
+        self.0.get(name).map(Excerpt::lines).unwrap_or_default()
+    }
+
+    /// The section for a table, if the run has any lines for it.
+    pub fn section(&self, name: &str, make: impl FnOnce(&[ExcerptRow]) -> Markup) -> Markup {
+        let lines = self.lines(name);
+
+        html! { @if !lines.is_empty() { (make(&lines)) } }
+    }
+}
+
+pub(super) struct Excerpt {
     pub columns: Vec<String>,
     rows: Vec<csv::StringRecord>,
     /// How many rows of the run the file has lines for, if a [`Filter`] counted them.
@@ -24,12 +47,12 @@ pub(super) struct Filter {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
-    table: &'a Table,
+pub(super) struct ExcerptRow<'a> {
+    table: &'a Excerpt,
     cells: &'a csv::StringRecord,
 }
 
-impl Table {
+impl Excerpt {
     pub fn read(source: &DataTable, filter: &Filter) -> Self {
         let mut table = Self { columns: Vec::new(), rows: Vec::new(), rows_in_file: 0 };
         let (mut is_shown, mut lacks_usual) = (HashMap::new(), true);
@@ -61,12 +84,12 @@ impl Table {
         self.rows.push(self.columns.iter().map(|column| row.text(column).into_owned()).collect());
     }
 
-    pub fn lines(&self) -> Vec<Line<'_>> {
-        self.rows.iter().map(|cells| Line { table: self, cells }).collect()
+    pub fn lines(&self) -> Vec<ExcerptRow<'_>> {
+        self.rows.iter().map(|cells| ExcerptRow { table: self, cells }).collect()
     }
 }
 
-impl<'a> Line<'a> {
+impl<'a> ExcerptRow<'a> {
     pub fn rows_in_file(self) -> usize {
         self.table.rows_in_file
     }
@@ -100,8 +123,11 @@ impl<'a> Line<'a> {
     }
 }
 
-/// The lines with each [`Line::label`], in the order in which the labels first come.
-pub(super) fn grouped_by<'a>(lines: &[Line<'a>], columns: &[&str]) -> Vec<(String, Vec<Line<'a>>)> {
+/// The lines with each [`ExcerptRow::label`], in the order in which the labels first come.
+pub(super) fn grouped_by<'a>(
+    lines: &[ExcerptRow<'a>],
+    columns: &[&str],
+) -> Vec<(String, Vec<ExcerptRow<'a>>)> {
     let (mut groups, mut places) = (Vec::new(), HashMap::new());
     for &line in lines {
         let place = *places.entry(line.label(columns)).or_insert_with_key(|label| {
@@ -114,7 +140,7 @@ pub(super) fn grouped_by<'a>(lines: &[Line<'a>], columns: &[&str]) -> Vec<(Strin
 }
 
 /// Those of the columns that tell the lines apart, or else all of them.
-pub(super) fn telling<'c>(lines: &[Line], columns: &[&'c str]) -> Vec<&'c str> {
+pub(super) fn telling<'c>(lines: &[ExcerptRow], columns: &[&'c str]) -> Vec<&'c str> {
     let differs =
         |column: &&str| lines.iter().any(|line| line.text(column) != lines[0].text(column));
     Some(columns.iter().copied().filter(differs).collect::<Vec<_>>())

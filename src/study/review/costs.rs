@@ -25,21 +25,21 @@ pub(crate) struct Example {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Part {
+pub(super) enum Grouping {
     Total,
     Decision,
-    Zone,
+    Part,
     Mistake,
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Account {
+pub(super) struct CostSum {
     pub costs: Sums,
     pub mistakes: u64,
     pub worst: Example,
 }
 
-impl Account {
+impl CostSum {
     fn merge(&mut self, more: Self) {
         self.costs.merge(more.costs);
         (self.mistakes, self.worst) = (self.mistakes + more.mistakes, self.worst.max(more.worst));
@@ -47,38 +47,38 @@ impl Account {
 }
 
 #[derive(Default)]
-pub(super) struct Ledger {
-    pub accounts: BTreeMap<(Part, Vec<String>), Account>,
+pub(super) struct Costs {
+    pub sums: BTreeMap<(Grouping, Vec<String>), CostSum>,
     pub choices: u64,
     /// Choices at positions that the solved policy does not know.
     pub unjudged: u64,
 }
 
-impl Ledger {
-    /// Makes one sample of all that was entered for a seed.
+impl Costs {
+    /// Turns each sum of one seed's costs into a single sample, since seeds are what is independent.
     pub fn close_seed(&mut self) {
-        for account in self.accounts.values_mut() {
-            account.costs = Sums::of(account.costs.sum.min(i64::MAX.into()) as i64);
+        for sum in self.sums.values_mut() {
+            sum.costs = Sums::of(sum.costs.sum.min(i64::MAX.into()) as i64);
         }
     }
 
     pub fn merge(&mut self, more: Self) {
-        for (key, account) in more.accounts {
-            self.accounts.entry(key).or_default().merge(account);
+        for (key, sum) in more.sums {
+            self.sums.entry(key).or_default().merge(sum);
         }
         (self.choices, self.unjudged) =
             (self.choices + more.choices, self.unjudged + more.unjudged);
     }
 }
 
-/// Watches one game, and enters the cost of each choice of one seat.
-pub(super) struct Examiner<'a, G: Scripted> {
+/// Watches one game, and adds up the cost of each choice of one seat.
+pub(super) struct CostCounter<'a, G: Scripted> {
     pub lineup: &'a Lineup<G>,
     pub oracle: &'a dyn Oracle<G>,
     /// The name of each kind of decision.
     pub decisions: &'a [&'a str],
     pub scorer: Scorer<'a, G>,
-    pub ledger: &'a mut Ledger,
+    pub costs: &'a mut Costs,
     /// The seat and the game, and the latest choice in it.
     pub latest: Example,
     pub turns: u32,
@@ -91,13 +91,13 @@ impl Example {
     }
 }
 
-impl<G: Scripted + Measured + Narrated> Examiner<'_, G> {
+impl<G: Scripted + Measured + Narrated> CostCounter<'_, G> {
     fn examine(&mut self, at: &Point<G>, choice: G::Choice, rule: usize) {
         let (game, mut choices) = (&*self.lineup.game, Vec::new());
         at.list_choices(game, &mut choices);
-        self.ledger.choices += 1;
+        self.costs.choices += 1;
         let Some(values) = self.oracle.appraise(game, at, &choices) else {
-            self.ledger.unjudged += 1;
+            self.costs.unjudged += 1;
             return;
         };
         let best = first_best(&values);
@@ -108,25 +108,25 @@ impl<G: Scripted + Measured + Narrated> Examiner<'_, G> {
         }
         let is_mistake = cost >= MIN_MISTAKE;
         let worst = Example { cost, ..self.latest };
-        let entry = Account { costs: Sums::of(cost), mistakes: is_mistake.into(), worst };
-        let mut enter = |part, names: Vec<String>| {
-            self.ledger.accounts.entry((part, names)).or_default().merge(entry);
+        let entry = CostSum { costs: Sums::of(cost), mistakes: is_mistake.into(), worst };
+        let mut enter = |grouping, names: Vec<String>| {
+            self.costs.sums.entry((grouping, names)).or_default().merge(entry);
         };
-        let (decision, zone) = (self.decisions[at.decision.into()], game.zone_of(&at.state));
-        enter(Part::Total, Vec::new());
-        enter(Part::Decision, vec![decision.into()]);
-        if !zone.is_empty() {
-            enter(Part::Zone, vec![zone.into()]);
+        let (decision, part) = (self.decisions[at.decision.into()], game.part_of(&at.state));
+        enter(Grouping::Total, Vec::new());
+        enter(Grouping::Decision, vec![decision.into()]);
+        if !part.is_empty() {
+            enter(Grouping::Part, vec![part.into()]);
         }
         if is_mistake {
             let rule = self.lineup.seats[at.seat].describe_rule(at.decision, rule);
             let mistake = game.tell_mistake(&at.state, at.decision, [choice, choices[best]]);
-            enter(Part::Mistake, vec![decision.into(), rule, mistake]);
+            enter(Grouping::Mistake, vec![decision.into(), rule, mistake]);
         }
     }
 }
 
-impl<G: Scripted + Measured + Narrated> Watcher<G> for Examiner<'_, G> {
+impl<G: Scripted + Measured + Narrated> Watcher<G> for CostCounter<'_, G> {
     fn event(&mut self, state: &G::State, event: G::Event) {
         self.scorer.event(state, event);
     }

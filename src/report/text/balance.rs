@@ -1,0 +1,96 @@
+//! What `balance` prints: the edits, the targets before and after them, and the side effects.
+
+use super::stored_run::StoredRun;
+use crate::data::columns::AFTER;
+use crate::data::{RunFacts, SheetRow};
+use crate::input::counted;
+use crate::report::layout::{TextTable, interval, percent, points};
+use crate::stats::Estimate;
+use crate::study::Unit;
+
+pub(super) fn balance_text(run: StoredRun) -> String {
+    let [edits, targets, side_effects]: [Vec<SheetRow>; 3] =
+        ["edits", "balance", "side_effects"].map(|table| run.lines(table).collect());
+    let (facts, mut parts) = (&run.manifest.facts, Vec::new());
+    if !edits.is_empty() {
+        let mut table = TextTable::new(["entry", ">from", ">to", "key"]);
+        for line in &edits {
+            table.add(["entry", "before", "after", "key"].map(|column| line.text(column)));
+        }
+        parts.push(format!("Edits\n{table}"));
+    }
+    let table = targets_table(&targets, facts);
+    parts.push(format!("Before and after, on seeds that the search never saw\n{table}"));
+    if !side_effects.is_empty() {
+        let mut table = TextTable::new(["", ">before", ">after"]);
+        for line in &side_effects {
+            table.add([line.text("measure").into(), amount(line, "before"), amount(line, "after")]);
+        }
+        parts.push(format!("Side effects\n{table}"));
+    }
+    parts.push(format!("{}\n{}", run.manifest.finding, advice(&targets, facts)));
+    parts.join("\n")
+}
+
+fn amount(line: &SheetRow, column: &str) -> String {
+    shown(Unit::named(&line.text("unit")), line.amount(column))
+}
+
+fn targets_table(targets: &[SheetRow], facts: &RunFacts) -> TextTable {
+    let mut table =
+        TextTable::new(["target", ">wanted", ">±", ">before", ">after", ">95% interval", ""]);
+    for line in targets {
+        let (name, after) = (line.text("target").into_owned(), line.interval(AFTER));
+        let (scale, ends) = match Unit::named(&line.text("unit")) {
+            Unit::Turns => (1.0, format!("{:.2} to {:.2}", after.low, after.high)),
+            Unit::Rate | Unit::Difference => (100.0, interval(after)),
+        };
+        let verdict = match line.flag("met") {
+            true => "met",
+            false if facts.undecided_targets.contains(&name) => "cannot tell",
+            false => "missed",
+        };
+        table.add([
+            name,
+            amount(line, "wanted"),
+            format!("{:.2}", scale * line.amount("tolerance")),
+            amount(line, "before"),
+            amount(line, "after"),
+            ends,
+            verdict.into(),
+        ]);
+    }
+    table
+}
+
+/// A line on what to try, if a target was missed.
+fn advice(targets: &[SheetRow], facts: &RunFacts) -> String {
+    let is_far = |line: &SheetRow| {
+        is_far(line.interval(AFTER), line.amount("wanted"), line.amount("tolerance"))
+    };
+    match facts.edits_at_bound {
+        _ if targets.iter().all(|line| line.flag("met")) => String::new(),
+        _ if !facts.undecided_targets.is_empty() => {
+            "A higher turn limit would let those games end.\n".into()
+        }
+        _ if !targets.iter().any(is_far) => "More games (-n) may settle it.\n".into(),
+        0 => "Try other keys with --vary, or a wider --tolerance.\n".into(),
+        count => format!(
+            "{} at a bound; try wider bounds or other keys with --vary.\n",
+            counted(count, "edit is", "edits are")
+        ),
+    }
+}
+
+/// Whether the whole interval misses the target.
+pub(crate) fn is_far(found: Estimate, wanted: f64, tolerance: f64) -> bool {
+    (found.low - wanted).max(wanted - found.high) > tolerance
+}
+
+pub(crate) fn shown(unit: Unit, value: f64) -> String {
+    match unit {
+        Unit::Rate => percent(value),
+        Unit::Difference => points(value),
+        Unit::Turns => format!("{value:.2}"),
+    }
+}
