@@ -96,7 +96,7 @@ impl Analysis for Ranking {
         }
         warnings.extend(run.idle_rules(setup)?);
         let tables = comparison_tables(&all, !setup.rule_set.file.stand_in().is_empty());
-        let finding = ranking_finding(&tables, self.margin);
+        let finding = ranking_finding(&tables, all[0].entrants.len(), self.margin);
         Ok(Conclusion { warnings, ..Conclusion::new(finding, tables) })
     }
 }

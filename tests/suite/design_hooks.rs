@@ -21,7 +21,7 @@ struct Doors {
 impl Game for Doors {
     /// The door, once it is known.
     type State = Option<usize>;
-    type View<'a> = ();
+    type View<'a> = &'a Option<usize>;
     type Decision = usize;
     type Choice = ();
     /// The door, and whether it opened.
@@ -49,7 +49,9 @@ impl Game for Doors {
         Ok(if opens { Outcome::win_for(0) } else { Outcome::Lost })
     }
 
-    fn view(&self, _: &Option<usize>, _: usize) {}
+    fn view<'a>(&self, state: &'a Option<usize>, _: usize) -> &'a Option<usize> {
+        state
+    }
 
     fn choices(&self, _: &Option<usize>, _: usize, mut visit: impl FnMut(()) -> Visit) -> Visit {
         visit(())
@@ -62,7 +64,9 @@ impl Game for Doors {
 
 impl Scripted for Doors {
     fn vocabulary(&self) -> Vocabulary<Self> {
-        Vocabulary::default()
+        let mut words = Vocabulary::<Self>::default();
+        words.decision(0, "door", "There is nothing to choose").action("try", ());
+        words
     }
 }
 

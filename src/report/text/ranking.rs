@@ -14,8 +14,9 @@ const MAX_PAIRS_SHOWN: usize = 15;
 const BAR: usize = 24;
 
 pub(super) fn ranking_text(run: StoredRun) -> String {
-    let all = Standings::read(run.tables);
-    let margin = run.manifest.run_spec.request.stopping.and_then(Stopping::margin);
+    let request = &run.manifest.run_spec.request;
+    let all = Standings::read(run.tables, request.policies.len());
+    let margin = request.stopping.and_then(Stopping::margin);
     let confidence = match all.iter().map(|standings| standings.pairs as u64).sum() {
         1 => "a 95% interval".to_owned(),
         pairs => format!("95% intervals corrected for {}", plural(pairs, "comparison")),

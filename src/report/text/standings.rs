@@ -50,11 +50,11 @@ impl Lead {
 
 impl Standings {
     /// One for each difficulty.
-    pub fn read(tables: &[DataTable]) -> Vec<Self> {
+    pub fn read(tables: &[DataTable], entrants: usize) -> Vec<Self> {
         let ranking: Vec<_> = DataTable::rows_of(tables, "ranking").collect();
         let mut comparisons = DataTable::rows_of(tables, "comparisons");
         let mut all = Vec::new();
-        for ranking in ranking.chunk_by(|a, b| a.text("difficulty") == b.text("difficulty")) {
+        for ranking in ranking.chunks_exact(entrants.max(2)) {
             let (pairs, mut leads) = (ranking.len() * (ranking.len() - 1) / 2, HashMap::new());
             for line in comparisons.by_ref().take(pairs) {
                 let names = ["policy_a", "policy_b"].map(|column| line.text(column).into());
@@ -63,7 +63,6 @@ impl Standings {
             let difficulty = ranking[0].text("difficulty").into();
             all.push(Self { difficulty, ranking: ranking.into(), pairs, leads });
         }
-        all.retain(|standings| standings.pairs > 0);
         all
     }
 

@@ -30,7 +30,7 @@ pub(super) fn tournament_text(run: StoredRun, standings: &Standings, seats: usiz
         }
     }
     let mut parts = vec![ratings(standings, &shares), cross_table(&names, &shares, seats)];
-    parts.extend(seat_trial(&lines("seats")));
+    parts.extend(lines("seats").get(..seats).and_then(seat_trial));
     parts.join("\n")
 }
 

@@ -8,8 +8,12 @@ use crate::stats::Verdict;
 const MAX_RIVALS_NAMED: usize = 3;
 
 /// `margin` is that of a run that stops when it is decided.
-pub(crate) fn ranking_finding(tables: &[DataTable], margin: Option<f64>) -> String {
-    let all = Standings::read(tables);
+pub(crate) fn ranking_finding(
+    tables: &[DataTable],
+    entrants: usize,
+    margin: Option<f64>,
+) -> String {
+    let all = Standings::read(tables, entrants);
     let [standings] = &all[..] else { return leaders(&all) };
     let verdict = match has_clear_leader(standings) {
         true => format!(
