@@ -1,4 +1,4 @@
-//! Who advises, and why.
+//! Picks the policy that gives advice, and asks it.
 
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ pub(super) struct Consultation {
     pub advice: Advice,
     pub objective: Objective,
     pub adviser: String,
-    /// Why the adviser is not the usual one, or is not on its own ground.
+    /// Why the adviser is not the usual one, or that it was made for other rules.
     pub reason: Option<String>,
 }
 

@@ -1,4 +1,4 @@
-//! `odds`: the exact odds of a turn's final hand under each way of keeping dice.
+//! `odds`: the exact odds that a game works out for a position, under each policy.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -13,14 +13,15 @@ use super::setup::Entry;
 use super::tables_folder::TablesFolder;
 use crate::data::{DataTable, Warning};
 use crate::input::{Error, Result};
-use crate::plugin::Plugin;
+use crate::plugin::position_hooks::NamedPolicy;
+use crate::plugin::{Odds, Plugin};
 use crate::report::game_heading;
 
 /// What [`Workspace::odds`](crate::Workspace::odds) is asked.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct OddsRequest {
-    /// Its policies are the ways of keeping dice, and its flags may give a position.
+    /// Its policies are those whose odds are wanted, and its flags may give a position.
     pub play: Play,
     /// A position file. Without one or flags, it is the start of the first turn.
     pub position: Option<PathBuf>,
@@ -57,7 +58,7 @@ pub(super) fn odds<G: Plugin>(entry: &Entry, request: &OddsRequest) -> Result<Od
         from_keys::<G>(entry, request.position.as_deref(), &request.play)?;
     let (specs, mut policies) = (setup.policies(&request.play, &[G::DEFAULT_POLICY])?, Vec::new());
     for spec in &specs {
-        // Only the keeping of dice counts, so a part is enough.
+        // Odds seldom depend on every decision, so a part of a policy is accepted.
         let whole = setup.resolver::<G>().strategy(&game, &format!("{}+{spec}", G::DEFAULT_POLICY));
         let mut policy = whole.map_err(|error| error.for_flag("-p", spec))?;
         policy.label.clone_from(spec);
@@ -76,8 +77,11 @@ pub(super) fn odds<G: Plugin>(entry: &Entry, request: &OddsRequest) -> Result<Od
     let folder = TablesFolder::claim(&entry.context, "odds", &request.output, &asked)?;
     let warnings = setup.warn();
 
-    let (text, sheets) = entry.context.cancel.governing(|| odds_of(&game, &state, &policies))?;
-    let tables: Vec<_> = sheets.into_iter().map(DataTable::from).collect();
+    let mut policies: Vec<_> =
+        policies.iter().map(|policy| NamedPolicy::new(&*game, policy)).collect();
+    let Odds { text, tables } =
+        entry.context.cancel.governing(|| odds_of(&game, &state, &mut policies))?;
+    let tables: Vec<_> = tables.into_iter().map(DataTable::from).collect();
     let heading = game_heading(G::TITLE, game.difficulty(), file.stand_in());
     Ok(OddsResult {
         folder: folder.write(&tables)?,

@@ -52,6 +52,8 @@ pub(super) fn from_keys<G: Plugin>(
     };
     let found = match (root.optional("history"), G::POSITIONS.read_position) {
         (None, Some(read)) => {
+            let keys: Vec<_> = G::POSITIONS.flags.iter().map(|flag| key_of(flag.name)).collect();
+            root.with_keys(&keys.iter().map(String::as_str).collect::<Vec<_>>())?;
             let (state, notes) = read(&game, &root)?;
             let turn = root.optional("turn").map(|turn| turn.whole(1..=game.turn_limit()));
             Found { game, state, turns: turn.transpose()?, notes }
@@ -71,12 +73,17 @@ pub(super) fn from_keys<G: Plugin>(
     Ok((setup, found))
 }
 
+/// What a position file calls a flag.
+fn key_of(flag: &str) -> String {
+    flag.replace('-', "_")
+}
+
 fn as_file(game: &str, flags: &BTreeMap<String, String>) -> Source {
     let line = |(name, value): (&String, &String)| {
         let value = value
             .parse::<i64>()
             .map_or_else(|_| toml_edit::Value::from(value), toml_edit::Value::from);
-        format!("{} = {value}\n", name.replace('-', "_"))
+        format!("{} = {value}\n", key_of(name))
     };
     let keys: String = flags.iter().map(line).collect();
     Source::new("the flags", &format!("format = {FORMAT}\ngame = \"{game}\"\n{keys}"))

@@ -14,10 +14,27 @@ use crate::policy::{Oracle, PolicyFile, Scripts, Search, SearchSettings, Strateg
 use crate::run::Lineup;
 use crate::store::{Solution, StoredFile, StoredPolicy, StoredSolution};
 
+/// After this many compiled files, new ones get small look-up tables, which bounds the memory.
 const FILES_WITH_FULL_TABLES: usize = 48;
 
-/// Rules, a key, and what was made for them under that key.
-type MadeFor<G, Made> = (Arc<G>, String, Made);
+/// Something that was made for one set of rules.
+struct Cached<G, Item> {
+    game: Arc<G>,
+    key: String,
+    item: Item,
+}
+
+impl<G, Item> Cached<G, Item> {
+    fn is_for(&self, game: &Arc<G>, key: &str) -> bool {
+        Arc::ptr_eq(&self.game, game) && self.key == key
+    }
+}
+
+impl<G, Item: Clone> Clone for Cached<G, Item> {
+    fn clone(&self) -> Self {
+        Self { game: self.game.clone(), key: self.key.clone(), item: self.item.clone() }
+    }
+}
 
 pub(crate) struct PolicyResolver<G: Plugin> {
     sources: PolicySources,
@@ -25,10 +42,10 @@ pub(crate) struct PolicyResolver<G: Plugin> {
     /// Each file is read once, so a run is consistent even if it is edited meanwhile.
     files: BTreeMap<String, Arc<PolicyFile>>,
     /// By the rules, and the file with its parameters. A matrix of policies shares its parts and their tables.
-    compiled: Vec<MadeFor<G, Scripts<G>>>,
+    compiled: Vec<Cached<G, Scripts<G>>>,
     solved: BTreeMap<String, Arc<Solved<G>>>,
-    /// Each solved policy's name, with the rules that it has been made ready for.
-    oracles: Vec<MadeFor<G, Arc<dyn Oracle<G>>>>,
+    /// The solved policies that have been opened, by name.
+    oracles: Vec<Cached<G, Arc<dyn Oracle<G>>>>,
     /// The rules that were asked for; any other game is a variant of them. A stored run has none,
     /// for it is played again just as it was.
     rules: Option<Arc<RuleSet>>,
@@ -192,8 +209,8 @@ impl<G: Plugin> PolicyResolver<G> {
     /// Frees what was made for rules that will not be played again.
     pub fn forget_all_but(&mut self, games: &[Rules]) {
         let is_kept = |of: &Arc<G>| games.iter().any(|game| game.is(of));
-        self.compiled.retain(|(of, ..)| is_kept(of));
-        self.oracles.retain(|(of, ..)| is_kept(of));
+        self.compiled.retain(|cached| is_kept(&cached.game));
+        self.oracles.retain(|cached| is_kept(&cached.game));
     }
 
     /// The solved policy of this name, if that is what it is.
@@ -208,17 +225,28 @@ impl<G: Plugin> PolicyResolver<G> {
     }
 
     pub fn oracle(&mut self, game: &Arc<G>, name: &str) -> Result<Arc<dyn Oracle<G>>> {
-        if let Some((.., oracle)) =
-            self.oracles.iter().find(|(of, known, _)| Arc::ptr_eq(of, game) && known == name)
-        {
-            return Ok(oracle.clone());
+        if let Some(cached) = self.oracles.iter().find(|cached| cached.is_for(game, name)) {
+            return Ok(cached.item.clone());
         }
         self.check_exact(game, name)?;
         let shared =
-            self.oracles.iter().find(|(_, known, oracle)| known == name && oracle.suits(game));
-        let oracle = shared
-            .map_or_else(|| self.solved[name].oracle(game), |(.., oracle)| Ok(oracle.clone()))?;
-        self.oracles.push((game.clone(), name.into(), oracle.clone()));
+            self.oracles.iter().find(|cached| cached.key == name && cached.item.suits(game));
+        let oracle = match shared {
+            Some(cached) => cached.item.clone(),
+            None => self.open(game, name)?,
+        };
+        self.oracles.push(Cached { game: game.clone(), key: name.into(), item: oracle.clone() });
+        Ok(oracle)
+    }
+
+    fn open(&mut self, game: &G, name: &str) -> Result<Arc<dyn Oracle<G>>> {
+        let (oracle, warnings) = self.solved[name].open(game)?;
+        for Warning { kind, text } in warnings {
+            let notice = Warning::new(&kind, format!("`{name}` {text}"));
+            if !self.log.notices.contains(&notice) {
+                self.log.notices.push(notice);
+            }
+        }
         Ok(oracle)
     }
 
@@ -258,12 +286,11 @@ impl<G: Plugin> PolicyResolver<G> {
     ) -> Result<&Scripts<G>> {
         let source = file.document().source();
         let key = format!("{} {:?} {}", source.name(), file.parameters, source.text());
-        let known =
-            self.compiled.iter().position(|(of, known, _)| Arc::ptr_eq(of, game) && *known == key);
+        let known = self.compiled.iter().position(|cached| cached.is_for(game, &key));
         if known.is_none() {
-            self.compiled.push((game.clone(), key, file.compile(vocabulary)?));
+            self.compiled.push(Cached { game: game.clone(), key, item: file.compile(vocabulary)? });
         }
-        Ok(&self.compiled[known.unwrap_or(self.compiled.len() - 1)].2)
+        Ok(&self.compiled[known.unwrap_or(self.compiled.len() - 1)].item)
     }
 
     fn load(&mut self, name: &str) -> Result<Loaded<G>> {
@@ -345,9 +372,11 @@ impl<G: Plugin> PolicyResolver<G> {
 
     /// A warning for each learned policy that is played under other rules than its own.
     pub fn strays(&self) -> Vec<Warning> {
-        let strays =
-            self.oracles.iter().filter(|(game, name, _)| !self.is_under_own_rules(game, name));
-        let names: BTreeSet<&String> = strays.map(|(_, name, _)| name).collect();
+        let strays = self
+            .oracles
+            .iter()
+            .filter(|cached| !self.is_under_own_rules(&cached.game, &cached.key));
+        let names: BTreeSet<&String> = strays.map(|cached| &cached.key).collect();
         let warning = |name| {
             let text = format!(
                 "`{name}` was solved for other rules, or another difficulty or route, and may play these badly"

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Flags, GameType, Plugin, RuleSet};
+use crate::data::Warning;
 use crate::input::{Document, Error, Result, Source};
 use crate::policy::Oracle;
-use crate::solve::{ExactSolver, General, Objective};
+use crate::solve::{ExactSolver, General, Objective, OpenContext};
 use crate::store::Solution;
 
 /// What `-p` calls a game's built-in solved policy.
@@ -62,19 +63,19 @@ impl<G: Plugin> Solved<G> {
         })
     }
 
-    pub fn oracle(&self, played: &G) -> Result<Arc<dyn Oracle<G>>> {
-        let (own, aim, data) = (&self.own, self.objective.aim, &self.data[..]);
+    /// The policy, ready to play these rules, and anything that the user should know of opening it.
+    pub fn open(&self, played: &G) -> Result<(Arc<dyn Oracle<G>>, Vec<Warning>)> {
+        let mut stored = OpenContext::new(&self.own, played, self.objective.aim, &self.data);
         let exact = exact_solvers::<G>()
             .into_iter()
             .find(|solver| self.solution.solver.as_deref() == Some(solver.name()));
-        match (exact, G::SOLVERS.learner) {
-            (Some(solver), _) => solver.open(own, played, aim, data),
-            (None, Some(learner)) if self.solution.method == "learn" => {
-                learner.open(own, played, aim, data)
-            }
+        let oracle = match (exact, G::SOLVERS.learner) {
+            (Some(solver), _) => solver.open(&mut stored),
+            (None, Some(learner)) if self.solution.method == "learn" => learner.open(&mut stored),
             _ => Err(Error::refusal("it is from a solver that this version lacks")
                 .hint("install a newer oddsmith")),
-        }
+        }?;
+        Ok((oracle, stored.warnings))
     }
 
     /// Whether it was solved for these very rules, at this difficulty.

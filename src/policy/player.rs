@@ -10,14 +10,14 @@ use crate::input::{Error, Result};
 type HeldPart<'a, G> = (Shortcut<<G as Game>::Choice>, Option<&'a Script<G>>);
 
 pub(crate) struct Player<'a, G: Game> {
-    /// By decision. Held here, a part is one load away in a playout.
+    /// The strategy's part for each decision, copied here so that a playout reaches it in one load.
     parts: [HeldPart<'a, G>; MAX_DECISIONS],
     strategy: &'a Strategy<G>,
     code: Vec<Box<dyn CodePolicy<G>>>,
     stream: Stream,
     choices: Vec<G::Choice>,
-    /// Where calls leave their choice. One that came back through memory would drag the choices
-    /// of the quick paths there too.
+    /// The last choice of a slow path, and its rule. If those paths returned it instead, the
+    /// compiler would also keep the choices of the fast paths in memory, not in registers.
     latest: Option<(G::Choice, usize)>,
     pub solved_choices: SolvedChoices,
 }
@@ -109,7 +109,7 @@ impl<'a, G: Scripted> Player<'a, G> {
                 self.latest = Some((self.ask_code(*index, game, &at())?, 0));
                 return Ok(());
             }
-            Part::Solved(_, oracle, fallback) => {
+            Part::Solved { oracle, fallback, .. } => {
                 self.solved_choices.asked += 1;
                 self.latest =
                     oracle.choose(game, &at(), &mut self.choices).map(|choice| (choice, 0));

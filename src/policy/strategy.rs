@@ -21,7 +21,11 @@ pub(super) enum Part<G: Game> {
     /// A place in [`Strategy::code`].
     Code(usize),
     /// A named oracle, and what decides where it does not know the position.
-    Solved(String, Arc<dyn Oracle<G>>, Arc<Script<G>>),
+    Solved {
+        name: String,
+        oracle: Arc<dyn Oracle<G>>,
+        fallback: Arc<Script<G>>,
+    },
     Missing,
 }
 
@@ -45,8 +49,11 @@ impl<G: Scripted> Strategy<G> {
         fallback: &[Arc<Script<G>>],
     ) {
         for script in fallback {
-            self.parts[script.decision.into()] =
-                Part::Solved(name.into(), oracle.clone(), script.clone());
+            self.parts[script.decision.into()] = Part::Solved {
+                name: name.into(),
+                oracle: oracle.clone(),
+                fallback: script.clone(),
+            };
         }
     }
 
@@ -81,8 +88,8 @@ impl<G: Scripted> Strategy<G> {
         match &self.parts[decision.into()] {
             Part::Script(script) => script.describe_rule(rule),
             Part::Code(index) => self.code[*index].0.clone(),
-            Part::Solved(name, ..) if rule == 0 => name.clone(),
-            Part::Solved(_, _, fallback) => fallback.describe_rule(rule - 1),
+            Part::Solved { name, .. } if rule == 0 => name.clone(),
+            Part::Solved { fallback, .. } => fallback.describe_rule(rule - 1),
             Part::Missing => String::new(),
         }
     }

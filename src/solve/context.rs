@@ -2,36 +2,46 @@
 
 use std::time::{Duration, Instant};
 
-use bytemuck::Pod;
-
+use crate::data::Warning;
 use crate::engine::Cancel;
-use crate::input::{Error, Result, grouped};
+use crate::input::{Result, grouped};
 
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(15);
 
+/// What a solver may spend.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Budget {
+#[non_exhaustive]
+pub struct Budget {
+    /// Time by the clock.
     pub seconds: f64,
     /// Where this is given, a learner or a tuner ignores the clock.
     pub steps: Option<u64>,
+    /// Memory.
     pub bytes: f64,
+    /// The size of the rayon pool that the solver is called in.
     pub threads: usize,
 }
 
 /// What an exact solution is expected to take.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Cost {
-    pub states: f64,
-    pub bytes: f64,
-    pub seconds: f64,
+pub struct Cost {
+    pub(crate) states: f64,
+    pub(crate) bytes: f64,
+    pub(crate) seconds: f64,
 }
 
 impl Cost {
-    pub fn fits(&self, budget: &Budget) -> bool {
+    /// For this many positions, this much memory and this much time.
+    pub fn new(states: f64, bytes: f64, seconds: f64) -> Self {
+        Self { states, bytes, seconds }
+    }
+
+    pub(crate) fn fits(&self, budget: &Budget) -> bool {
         self.bytes <= budget.bytes && self.seconds <= budget.seconds
     }
 }
 
+/// To two digits, since it is an estimate. The amounts can be far beyond a `u64`.
 impl std::fmt::Display for Cost {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let about = |amount: f64| match amount {
@@ -60,13 +70,18 @@ impl std::fmt::Display for Cost {
     }
 }
 
-pub(crate) struct SolveContext<'a> {
+/// What a solver is given besides the game: its budget, and ways to report progress and save work.
+pub struct SolveContext<'a> {
+    /// What it may spend.
     pub budget: Budget,
+    /// For any random numbers that it draws.
     pub seed: u64,
-    /// The work of an unfinished attempt, to go on from.
+    /// With `--resume`, what it last gave to [`SolveContext::checkpoint`].
     pub saved: Option<Vec<u8>>,
-    /// The time that it had taken.
-    pub seconds_before: f64,
+    /// The time that the saved work had taken.
+    pub(crate) seconds_before: f64,
+    /// For the user, and for `solution.json`.
+    pub(crate) warnings: Vec<Warning>,
     started: Instant,
     last_saved: Instant,
     cancel: Cancel,
@@ -77,7 +92,7 @@ pub(crate) struct SolveContext<'a> {
 }
 
 impl<'a> SolveContext<'a> {
-    pub fn new(
+    pub(crate) fn new(
         budget: Budget,
         seed: u64,
         cancel: &Cancel,
@@ -90,6 +105,7 @@ impl<'a> SolveContext<'a> {
             seed,
             saved: None,
             seconds_before: 0.0,
+            warnings: Vec::new(),
             started: now,
             last_saved: now,
             cancel: cancel.clone(),
@@ -98,29 +114,30 @@ impl<'a> SolveContext<'a> {
         }
     }
 
-    /// With no limit, and nobody watching.
-    pub fn unwatched() -> Self {
+    /// With no budget, no progress reports and no checkpoints.
+    pub(crate) fn unlimited() -> Self {
         let budget =
             Budget { seconds: f64::INFINITY, steps: None, bytes: f64::INFINITY, threads: 1 };
         Self::new(budget, 0, &Cancel::default(), &|_| {}, &|_, _| Ok(()))
     }
 
+    /// The time spent so far, including that before a `--resume`.
     pub fn seconds(&self) -> f64 {
         self.seconds_before + self.started.elapsed().as_secs_f64()
     }
 
-    /// Fails if the work has been cancelled.
+    /// Fails if the work has been cancelled, or an exact solver's time is up. Pass the error on.
     pub fn check(&self) -> Result<()> {
         self.cancel.check()
     }
 
-    /// Reports progress at a point where there is nothing new to save.
+    /// Reports the share that is done, from 0 to 1, and then does [`SolveContext::check`].
     pub fn report(&self, done: f64) -> Result<()> {
         (self.progress)(done);
         self.check()
     }
 
-    /// Reports progress, and saves `work` now and then, and on an interruption.
+    /// As [`SolveContext::report`], and saves `work` every 15 seconds and when the solver is stopped.
     pub fn checkpoint(&mut self, done: f64, work: impl FnOnce() -> Vec<u8>) -> Result<()> {
         let stopped = self.report(done);
         if stopped.is_err() || self.last_saved.elapsed() > BETWEEN_CHECKPOINTS {
@@ -128,45 +145,5 @@ impl<'a> SolveContext<'a> {
             self.last_saved = Instant::now();
         }
         stopped
-    }
-}
-
-const _: () = assert!(cfg!(target_endian = "little"), "stored numbers are little-endian");
-
-/// Lists of numbers as bytes, each after its length.
-#[derive(Default)]
-pub(crate) struct Packer(pub Vec<u8>);
-
-impl Packer {
-    #[must_use]
-    pub fn with<T: Pod>(mut self, list: &[T]) -> Self {
-        self.0.extend((size_of_val(list) as u64).to_le_bytes());
-        self.0.extend_from_slice(bytemuck::cast_slice(list));
-        self
-    }
-}
-
-/// Reads what a [`Packer`] wrote.
-pub(crate) struct Unpacker<'a>(pub &'a [u8]);
-
-impl Unpacker<'_> {
-    pub fn misfit() -> Error {
-        Error::refusal("its data does not fit its rules")
-    }
-
-    pub fn list<T: Pod>(&mut self) -> Result<Vec<T>> {
-        let (length, rest) = self.0.split_first_chunk().ok_or_else(Self::misfit)?;
-        let (list, rest) =
-            rest.split_at_checked(u64::from_le_bytes(*length) as usize).ok_or_else(Self::misfit)?;
-        self.0 = rest;
-        if list.len() % size_of::<T>() == 0 {
-            Ok(bytemuck::pod_collect_to_vec(list))
-        } else {
-            Err(Self::misfit())
-        }
-    }
-
-    pub fn list_of<T: Pod>(&mut self, length: usize) -> Result<Vec<T>> {
-        Some(self.list()?).filter(|list| list.len() == length).ok_or_else(Self::misfit)
     }
 }

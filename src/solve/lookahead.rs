@@ -3,13 +3,13 @@
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::RewardModel;
+use super::objective::RewardModel;
 use crate::engine::{Answer, Chance, Luck, Node, Outcomes};
 use crate::run::Measured;
 
 /// Every line of play must come to a known position without a cycle.
 pub(crate) struct Lookahead<'a, G: Measured, Known> {
-    judge: RewardModel<'a, G>,
+    reward_model: RewardModel<'a, G>,
     /// `None` to look further, and `Some(None)` at a position that should be known but is not.
     known: Known,
     values: HashMap<G::State, f64>,
@@ -17,12 +17,12 @@ pub(crate) struct Lookahead<'a, G: Measured, Known> {
 }
 
 impl<'a, G: Measured, Known: Fn(&G::State) -> Option<Option<f64>>> Lookahead<'a, G, Known> {
-    pub fn new(judge: RewardModel<'a, G>, outcomes: &'a Outcomes, known: Known) -> Self {
-        Self { judge, known, values: HashMap::new(), outcomes }
+    pub fn new(reward_model: RewardModel<'a, G>, outcomes: &'a Outcomes, known: Known) -> Self {
+        Self { reward_model, known, values: HashMap::new(), outcomes }
     }
 
     pub fn after(&mut self, mut state: G::State, answer: Answer<G::Choice>) -> Option<f64> {
-        let (node, earned) = self.judge.step(&mut state, &mut 0, Some(answer));
+        let (node, earned) = self.reward_model.step(&mut state, &mut 0, Some(answer));
         if let Node::Over(_) = node {
             return Some(earned);
         }
@@ -34,7 +34,7 @@ impl<'a, G: Measured, Known: Fn(&G::State) -> Option<Option<f64>>> Lookahead<'a,
         let value = match node {
             Node::Chance(chance) => self.mean(state, chance)?,
             Node::Decision(seat, decision) => {
-                let (game, mut choices) = (self.judge.game, Vec::new());
+                let (game, mut choices) = (self.reward_model.game, Vec::new());
                 game.list_choices(game.view(&state, seat), decision, &mut choices);
                 choices.into_iter().try_fold(f64::MIN, |best, choice| {
                     Some(best.max(self.after(state, Answer::Choice(choice))?))

@@ -6,6 +6,7 @@ pub(crate) mod endings;
 pub(crate) mod general;
 pub(crate) mod lookahead;
 pub(crate) mod objective;
+pub(crate) mod packing;
 #[cfg(test)]
 pub(crate) mod resuming;
 pub(crate) mod solvers;
@@ -13,14 +14,16 @@ pub(crate) mod tune;
 pub(crate) mod verdict;
 
 pub(crate) use clock::Clock;
-pub(crate) use context::{Budget, Cost, Packer, SolveContext, Unpacker};
+pub(crate) use context::{Budget, Cost, SolveContext};
 pub(crate) use endings::Endings;
 pub(crate) use general::General;
 pub(crate) use lookahead::Lookahead;
 pub(crate) use objective::{Aim, Objective, RewardModel};
+pub(crate) use packing::{Packer, Unpacker};
 #[cfg(test)]
 pub(crate) use resuming::assert_resumes;
-pub use solvers::Solvers;
-pub(crate) use solvers::{Exact, ExactSolver, Learner, TurnLimit};
+pub(crate) use solvers::{
+    ExactSolution, ExactSolver, LearnedPolicy, Learner, OpenContext, Solvers, TurnLimit,
+};
 pub(crate) use tune::{Tuner, tuned_file};
 pub(crate) use verdict::Verdict;

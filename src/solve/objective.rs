@@ -1,4 +1,4 @@
-//! What a solver makes the most of.
+//! What a solver maximises, and what each step of a game earns towards it.
 
 use crate::engine::{Answer, Dice, Game, Node, Outcome, WHOLE_WIN, step};
 use crate::input::{Error, Result, unknown_name};
@@ -11,12 +11,15 @@ pub(crate) struct Objective {
     pub aim: Aim,
 }
 
+/// What a solver is to maximise, as `--objective` chose it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Aim {
+#[non_exhaustive]
+pub enum Aim {
+    /// The chance of winning. Several seats share a draw or a game that is cut off.
     Win,
-    /// The mean of this metric.
+    /// The mean of the total with this number in the game's [`Measures`].
     Total(usize),
-    /// A win with this ending, or one that is listed after it.
+    /// The chance of a win with the ending of this number, or with one that is listed after it.
     Level(usize),
 }
 
@@ -61,7 +64,7 @@ impl Objective {
 pub(crate) struct RewardModel<'a, G> {
     pub game: &'a G,
     aim: Aim,
-    /// Only totals are counted.
+    /// Kept only if the aim is a total.
     card: Option<Scorecard>,
 }
 
@@ -99,7 +102,7 @@ impl<'a, G: Measured> RewardModel<'a, G> {
         (self.counted() - before) as f64
     }
 
-    /// What ending so in this state earns.
+    /// What is earned if the game ends in this state with this outcome.
     pub fn at_end(&mut self, state: &G::State, outcome: Outcome) -> f64 {
         let before = self.counted();
         match (self.aim, &mut self.card) {

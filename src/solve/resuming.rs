@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::{Budget, SolveContext};
+use super::context::{Budget, SolveContext};
 use crate::engine::Cancel;
 use crate::input::Result;
 
@@ -13,7 +13,7 @@ pub(crate) fn assert_resumes<T: PartialEq>(
     share: f64,
     solve: impl Fn(&mut SolveContext) -> Result<T>,
 ) {
-    let budget = Budget { steps: Some(steps), ..SolveContext::unwatched().budget };
+    let budget = Budget { steps: Some(steps), ..SolveContext::unlimited().budget };
     let (stop, saved) = (Cancel::default(), Mutex::new(None));
     let save = |work: &[u8], _| {
         *saved.lock().unwrap() = Some(work.to_vec());

@@ -2,7 +2,8 @@
 
 use toml_edit::{DocumentMut, Item, Value};
 
-use super::{Packer, SolveContext, Unpacker};
+use super::context::SolveContext;
+use super::packing::{Packer, Unpacker};
 use crate::engine::Stream;
 use crate::input::{Error, ErrorKind, Result};
 use crate::policy::{Parameter, PolicyFile};

@@ -1,6 +1,6 @@
-//! Tries each way in turn until one gives a solution.
+//! Tries each algorithm in turn until one gives a solution.
 
-use super::method::{Plan, Way};
+use super::method::{Algorithm, Plan};
 use super::task::{Attempt, Task};
 use crate::input::{Error, ErrorKind, Result};
 use crate::plugin::Plugin;
@@ -11,8 +11,8 @@ use crate::store::Solution;
 /// The share of the time at which the exact solvers give way, if there is another method to try.
 const TIME_FOR_EXACT: f64 = 0.8;
 
-/// Begins the saved work of any way but the first, before that way's identity and its start.
-const LATER_WAY: &[u8] = b"fallback";
+/// Begins the saved work of any algorithm but the first, before that algorithm's identity and its start.
+const FALLBACK_TAG: &[u8] = b"fallback";
 
 /// How the caller follows the work.
 pub(super) struct Observer<'a> {
@@ -24,17 +24,17 @@ pub(super) struct Observer<'a> {
     pub falls_back: &'a dyn Fn(&str),
 }
 
-/// The way to go on with, when it began, and its work.
+/// The algorithm to go on with, when it began, and its work.
 struct Resumed {
-    way: usize,
+    algorithm: usize,
     start: f64,
     work: Option<Vec<u8>>,
 }
 
 impl Resumed {
     fn from(work: Option<Vec<u8>>, blanks: &[Solution]) -> Result<Self> {
-        let Some(tagged) = work.as_deref().and_then(|work| work.strip_prefix(LATER_WAY)) else {
-            return Ok(Self { way: 0, start: 0.0, work });
+        let Some(tagged) = work.as_deref().and_then(|work| work.strip_prefix(FALLBACK_TAG)) else {
+            return Ok(Self { algorithm: 0, start: 0.0, work });
         };
         let mut tagged = Unpacker(tagged);
         let (identity, start) = (tagged.list::<u8>()?, tagged.list_of(1)?[0]);
@@ -42,54 +42,56 @@ impl Resumed {
             Error::refusal("the unfinished work is that of another method, or of other flags")
                 .hint("give the flags that it began with, or start afresh with --force alone")
         };
-        let way = blanks.iter().position(|blank| blank.identity.as_bytes() == identity);
-        Ok(Self { way: way.ok_or_else(other)?, start, work: Some(tagged.0.into()) })
+        let algorithm = blanks.iter().position(|blank| blank.identity.as_bytes() == identity);
+        Ok(Self { algorithm: algorithm.ok_or_else(other)?, start, work: Some(tagged.0.into()) })
     }
 }
 
 impl<G: Plugin> Task<'_, G> {
-    /// The solution and its policy. `blanks` has one for each way, and `saved` is unfinished work.
-    pub(super) fn carry_out(
+    /// The solution and its policy. `blanks` has one for each algorithm, and `saved` is unfinished work.
+    pub(super) fn try_algorithms(
         &mut self,
         plan: &Plan<G>,
         blanks: &[Solution],
         saved: Option<Vec<u8>>,
         observer: &Observer,
     ) -> Result<(Solution, Vec<u8>)> {
-        let Resumed { way: mut index, mut start, mut work } = Resumed::from(saved, blanks)?;
+        let Resumed { algorithm: mut index, mut start, mut work } = Resumed::from(saved, blanks)?;
         let mut reason = plan.reason.clone();
         if index > 0 {
-            reason = format!("{}, which had taken over", plan.ways[index].title());
+            reason = format!("{}, which had taken over", plan.algorithms[index].title());
             (observer.falls_back)(&reason);
         }
         loop {
-            let (way, mut solution) = (&plan.ways[index], blanks[index].clone());
-            let tag = Packer(LATER_WAY.into()).with(solution.identity.as_bytes()).with(&[start]).0;
+            let (algorithm, mut solution) = (&plan.algorithms[index], blanks[index].clone());
+            let tag =
+                Packer(FALLBACK_TAG.into()).with(solution.identity.as_bytes()).with(&[start]).0;
             let save = |work: &[u8], seconds: f64| match index {
                 0 => (observer.save)(work, start + seconds),
                 _ => (observer.save)(&[&tag, work].concat(), start + seconds),
             };
             let attempt = Attempt {
                 start,
-                end: self.end_of(way, plan, start),
+                end: self.end_of(algorithm, plan, start),
                 budget: plan.budget,
                 saved: work.take(),
                 progress: observer.progress,
                 save: &save,
             };
-            let policy = match way {
-                Way::Exact(solver) => self.solve_exactly(*solver, &mut solution, attempt),
-                Way::Learn(learner) => self.learn(*learner, &mut solution, attempt),
-                Way::Tune(first) => self.tune(first, &mut solution, attempt),
+            let policy = match algorithm {
+                Algorithm::Exact(solver) => self.solve_exactly(*solver, &mut solution, attempt),
+                Algorithm::Learn(learner) => self.learn(*learner, &mut solution, attempt),
+                Algorithm::Tune(first) => self.tune(first, &mut solution, attempt),
             };
-            match (policy, plan.ways.get(index + 1)) {
+            match (policy, plan.algorithms.get(index + 1)) {
                 (Ok(policy), _) => return Ok((self.finished(solution, reason, &policy), policy)),
                 (Err(error), Some(next)) if error.kind() == ErrorKind::Refused => {
                     reason = format!("{} instead, because {}", next.title(), error.cause());
                     (observer.falls_back)(&reason);
                 }
                 (Err(error), _)
-                    if error.kind() == ErrorKind::Refused && matches!(way, Way::Exact(_)) =>
+                    if error.kind() == ErrorKind::Refused
+                        && matches!(algorithm, Algorithm::Exact(_)) =>
                 {
                     return Err(error.hint(super::method::instead_of_exact::<G>()));
                 }
@@ -99,14 +101,14 @@ impl<G: Plugin> Task<'_, G> {
         }
     }
 
-    fn end_of(&self, way: &Way<G>, plan: &Plan<G>, start: f64) -> f64 {
-        let is_last_method = matches!(plan.ways.last(), Some(Way::Exact(_)));
-        match way {
-            Way::Exact(_) if is_last_method => plan.budget.seconds,
-            Way::Exact(_) => TIME_FOR_EXACT * plan.budget.seconds,
+    fn end_of(&self, algorithm: &Algorithm<G>, plan: &Plan<G>, start: f64) -> f64 {
+        let is_last_method = matches!(plan.algorithms.last(), Some(Algorithm::Exact(_)));
+        match algorithm {
+            Algorithm::Exact(_) if is_last_method => plan.budget.seconds,
+            Algorithm::Exact(_) => TIME_FOR_EXACT * plan.budget.seconds,
             _ if plan.budget.steps.is_some() => f64::INFINITY,
-            Way::Learn(_) => plan.budget.seconds,
-            Way::Tune(_) => {
+            Algorithm::Learn(_) => plan.budget.seconds,
+            Algorithm::Tune(_) => {
                 self.request.seconds.unwrap_or(start + super::method::DEFAULT_SECONDS_TO_TUNE)
             }
         }

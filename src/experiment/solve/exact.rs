@@ -1,8 +1,9 @@
-//! `solve --method exact`: a solver held to the clock, and its policy held to the turn limit.
+//! `solve --method exact`: runs a solver within its time, and checks its policy against the turn limit.
 
 use std::sync::Arc;
 
 use super::task::{Attempt, Task};
+use crate::experiment::context::Progress;
 use crate::input::{Error, ErrorKind, Result, plural};
 use crate::plugin::Plugin;
 use crate::run::{Runner, thread_pool};
@@ -13,6 +14,17 @@ use crate::study::Evaluator;
 /// How many games try out a policy whose solver ignores the turn limit, if there is time.
 const GAMES_TO_TRY_OUT: u64 = 10_000;
 const MIN_GAMES_TO_TRY_OUT: u64 = 1000;
+
+/// Trial games can take the place of exact endings only in a solo game.
+fn check_endings(solver: &str, turn_limit: &TurnLimit, seats: usize) -> Result<()> {
+    match turn_limit {
+        TurnLimit::Counted(endings) if endings.wins.len() == seats => Ok(()),
+        TurnLimit::Unchecked | TurnLimit::Distant if seats == 1 => Ok(()),
+        _ => Err(Error::failure(format!(
+            "the {solver} solver must give `with_endings` a chance of winning for each seat"
+        ))),
+    }
+}
 
 impl<G: Plugin> Task<'_, G> {
     /// Fills in the solution, and gives its policy.
@@ -35,6 +47,11 @@ impl<G: Plugin> Task<'_, G> {
             result => result?,
         };
         drop(pool);
+        for warning in &context.warnings {
+            self.setup.context.tell(Progress::Warning(warning));
+        }
+        solution.warnings = context.warnings;
+        check_endings(solver.name(), &exact.turn_limit, game.seats())?;
         let finding = &mut solution.results[0];
         (finding.value, finding.error, solution.states) =
             (exact.value, exact.error, Some(exact.states));

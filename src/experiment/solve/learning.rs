@@ -7,7 +7,7 @@ use super::task::{Attempt, Task};
 use crate::input::Result;
 use crate::plugin::Plugin;
 use crate::run::thread_pool;
-use crate::solve::Learner;
+use crate::solve::{LearnedPolicy, Learner};
 use crate::store::Solution;
 use crate::study::Evaluator;
 
@@ -30,7 +30,8 @@ impl<G: Plugin> Task<'_, G> {
         let mut context = self.context(&mut attempt, end, &self.clock.cancel);
         let pool = thread_pool(attempt.budget.threads, &self.clock.until(end + GRACE_SECONDS))?;
         let aim = self.objective.aim;
-        let (data, steps) = pool.install(|| learner.learn(&games, aim, &mut context))?;
+        let LearnedPolicy { data, steps } =
+            pool.install(|| learner.learn(&games, aim, &mut context))?;
         solution.steps = steps;
         solution.caveat = steps.is_none().then(|| {
             "the time ran out before the training was done, so no --steps gives this policy".into()
@@ -40,11 +41,12 @@ impl<G: Plugin> Task<'_, G> {
         for (done, game) in games.iter().enumerate() {
             let [learned, baseline] = [Self::NEW_POLICY, G::DEFAULT_POLICY]
                 .map(|name| self.setup.resolver::<G>().strategy(game, name).map(Arc::new));
-            let evaluator =
-                Evaluator { game: game.clone(), objective: &self.objective, opponents: Vec::new() };
+            let (learned, baseline) = (learned?, baseline?);
+            let opponents = Vec::from_iter((game.seats() > 1).then(|| baseline.clone()));
+            let evaluator = Evaluator { game: game.clone(), objective: &self.objective, opponents };
             let now = self.clock.seconds();
             let own_end = now + (end - now) / (games.len() - done) as f64;
-            let trial = self.measure(&evaluator, &[learned?, baseline?], to_measure, own_end)?;
+            let trial = self.measure(&evaluator, &[learned, baseline], to_measure, own_end)?;
             solution.results[done] = finding(game.difficulty(), G::DEFAULT_POLICY, trial);
         }
         Ok(data)

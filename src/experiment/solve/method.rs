@@ -1,10 +1,9 @@
-//! Which way to solve, and why.
+//! Which algorithms to try, and why.
 
 use super::request::Method;
-use super::task::Task;
+use super::task::{StartingPolicy, Task};
 use crate::input::{Error, Result, unknown_name};
 use crate::plugin::{Plugin, exact_solvers};
-use crate::policy::PolicyFile;
 use crate::solve::{Budget, Cost, ExactSolver, Learner};
 
 const DEFAULT_SECONDS: f64 = 300.0;
@@ -18,22 +17,21 @@ type Priced<G> = (&'static dyn ExactSolver<G>, Cost);
 
 pub(super) struct Plan<G: 'static> {
     /// Each takes over if the one before it gives up.
-    pub ways: Vec<Way<G>>,
-    /// Names the first way, and says why it was chosen.
+    pub algorithms: Vec<Algorithm<G>>,
+    /// Names the first algorithm, and says why it was chosen.
     pub reason: String,
     /// With the memory that is left for a solver.
     pub budget: Budget,
 }
 
-pub(super) enum Way<G: 'static> {
+pub(super) enum Algorithm<G: 'static> {
     Exact(&'static dyn ExactSolver<G>),
     Learn(&'static dyn Learner<G>),
-    /// The policy to start from, and its layers.
-    Tune((String, Vec<PolicyFile>)),
+    Tune(StartingPolicy),
 }
 
-impl<G> Way<G> {
-    /// The method's, and the exact solver's.
+impl<G> Algorithm<G> {
+    /// The name of the method, and that of the solver if it is an exact one.
     pub fn names(&self) -> (&'static str, Option<&'static str>) {
         match self {
             Self::Exact(solver) => ("exact", Some(solver.name())),
@@ -65,7 +63,7 @@ pub(super) fn choose<G: Plugin>(task: &mut Task<G>) -> Result<Plan<G>> {
         request.solver.as_ref().map(|_| Method::Exact)
     };
     let because = if request.method.is_some() { "" } else { ", as the flags imply" };
-    let (ways, reason) = match request.method.or(implied) {
+    let (algorithms, reason) = match request.method.or(implied) {
         Some(method) if implied.is_some_and(|implied| implied != method) => {
             return Err(Error::refusal(
                 "-p and --against are for --method tune, and --solver for --method exact",
@@ -74,30 +72,42 @@ pub(super) fn choose<G: Plugin>(task: &mut Task<G>) -> Result<Plan<G>> {
         Some(Method::Exact) => {
             let solvers =
                 exact(task, &budget).map_err(|error| error.hint(instead_of_exact::<G>()))?;
-            exact_ways(&solvers, because)
+            exact_algorithms(&solvers, because)
         }
         Some(Method::Learn) => {
             let lacking =
                 || Error::refusal(format!("{} has no learner", G::NAME)).hint("try --method tune");
-            (vec![Way::Learn(G::SOLVERS.learner.ok_or_else(lacking)?)], format!("learn{because}"))
+            (
+                vec![Algorithm::Learn(G::SOLVERS.learner.ok_or_else(lacking)?)],
+                format!("learn{because}"),
+            )
         }
-        Some(Method::Tune) => (vec![Way::Tune(task.policy_to_tune()?)], format!("tune{because}")),
+        Some(Method::Tune) => {
+            (vec![Algorithm::Tune(task.policy_to_tune()?)], format!("tune{because}"))
+        }
         None => automatic(task, &budget)?,
     };
-    Ok(Plan { ways, reason, budget: Budget { bytes: budget.bytes - PROGRAM_BYTES, ..budget } })
+    Ok(Plan {
+        algorithms,
+        reason,
+        budget: Budget { bytes: budget.bytes - PROGRAM_BYTES, ..budget },
+    })
 }
 
 /// Exact if that fits the budget, else learn, else tune.
-fn automatic<G: Plugin>(task: &mut Task<G>, budget: &Budget) -> Result<(Vec<Way<G>>, String)> {
+fn automatic<G: Plugin>(
+    task: &mut Task<G>,
+    budget: &Budget,
+) -> Result<(Vec<Algorithm<G>>, String)> {
     let (other, lack) = match G::SOLVERS.learner {
-        Some(learner) => (Ok(Way::Learn(learner)), ""),
-        None => (task.policy_to_tune().map(Way::Tune), ", and this game has no learner"),
+        Some(learner) => (Ok(Algorithm::Learn(learner)), ""),
+        None => (task.policy_to_tune().map(Algorithm::Tune), ", and this game has no learner"),
     };
     match (exact(task, budget), other) {
         (Ok(solvers), other) => {
-            let (mut ways, reason) = exact_ways(&solvers, ", which fits the budget");
-            ways.extend(other.ok());
-            Ok((ways, reason))
+            let (mut algorithms, reason) = exact_algorithms(&solvers, ", which fits the budget");
+            algorithms.extend(other.ok());
+            Ok((algorithms, reason))
         }
         (Err(obstacle), Ok(other)) => {
             let reason = format!("{}, because {}{lack}", other.title(), obstacle.cause());
@@ -107,10 +117,10 @@ fn automatic<G: Plugin>(task: &mut Task<G>, budget: &Budget) -> Result<(Vec<Way<
     }
 }
 
-fn exact_ways<G>(solvers: &[Priced<G>], because: &str) -> (Vec<Way<G>>, String) {
+fn exact_algorithms<G>(solvers: &[Priced<G>], because: &str) -> (Vec<Algorithm<G>>, String) {
     let (first, cost) = solvers[0];
-    let ways = solvers.iter().map(|&(solver, _)| Way::Exact(solver)).collect();
-    (ways, format!("exact{because}; the {} solver expects {cost}", first.name()))
+    let algorithms = solvers.iter().map(|&(solver, _)| Algorithm::Exact(solver)).collect();
+    (algorithms, format!("exact{because}; the {} solver expects {cost}", first.name()))
 }
 
 pub(super) fn instead_of_exact<G: Plugin>() -> String {

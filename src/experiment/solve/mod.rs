@@ -19,16 +19,17 @@ pub use result::SolveResult;
 
 use super::context::{Progress, Stage};
 use super::setup::Entry;
+use crate::data::Warning;
 use crate::input::{ErrorKind, FORMAT, Result};
 use crate::plugin::{Plugin, Rules};
 use crate::report::game_heading;
-use crate::solve::{Clock, Objective};
+use crate::solve::{Clock, Objective, general};
 use crate::store::{
     Checkpoint, Finding, Intent, OutputDir, OutputKind, PAGE_FILE, Saved, Solution, StoredFile,
     flag, shell_line,
 };
 use attempts::Observer;
-use method::{Plan, Way};
+use method::{Algorithm, Plan};
 use task::Task;
 
 pub(super) fn solve<G: Plugin>(entry: &Entry, request: &SolveRequest) -> Result<SolveResult> {
@@ -40,14 +41,18 @@ pub(super) fn solve<G: Plugin>(entry: &Entry, request: &SolveRequest) -> Result<
         .map_err(|error| error.within("--objective"))?;
     let mut task = Task { setup, request, games, objective, clock };
     let (plan, command) = (method::choose(&mut task)?, task.command_line()?);
-    // The first way names the folder and the checkpoint. A solution has the identity of the way that found it.
-    let blanks: Vec<_> = plan.ways.iter().map(|way| task.blank_solution(way, &command)).collect();
+    // The first algorithm names the folder and the checkpoint. A solution has the identity of the one that found it.
+    let blanks: Vec<_> =
+        plan.algorithms.iter().map(|algorithm| task.blank_solution(algorithm, &command)).collect();
 
     let name = || format!("solve-{}-{}", G::NAME, &blanks[0].identity[..8]);
     let Some(folder) = request.output.folder(name).map(|folder| entry.context.path(folder)) else {
         return task.solve(&plan, &blanks, None, None);
     };
     if let Some(stored) = finished_before(&folder, &blanks).filter(|_| !request.output.force) {
+        if let Some(notice) = old_encoding_notice(&stored) {
+            entry.context.tell(Progress::Warning(&notice));
+        }
         return Ok(stored);
     }
     let intent = Intent {
@@ -80,6 +85,13 @@ fn finished_before(folder: &Path, blanks: &[Solution]) -> Option<SolveResult> {
     })
 }
 
+fn old_encoding_notice(stored: &SolveResult) -> Option<Warning> {
+    let is_general = stored.solution.solver.as_deref() == Some(general::NAME);
+    let text = "the stored solution is in the old encoding, which another build may have to solve again each time it is played; add --force to store it in the new one";
+    (is_general && general::is_keyed_by_hash(&stored.policy))
+        .then(|| Warning::new("old_encoding", text))
+}
+
 fn store(result: &SolveResult, dir: &mut OutputDir) -> Result<()> {
     dir.folder.stage(PAGE_FILE, result.to_html().as_bytes())?;
     dir.folder.stage(&result.solution.policy_file, &result.policy)?;
@@ -110,7 +122,7 @@ impl<G: Plugin> Task<'_, G> {
             falls_back: &tell_method,
         };
         self.clock.seconds_before = saved.as_ref().map_or(0.0, |saved| saved.seconds);
-        let solved = self.carry_out(plan, blanks, saved.map(|saved| saved.work), &observer);
+        let solved = self.try_algorithms(plan, blanks, saved.map(|saved| saved.work), &observer);
         let (mut solution, policy) = solved.map_err(|error| match error.kind() {
             _ if !checkpoint.as_ref().is_some_and(Checkpoint::exists) => error,
             ErrorKind::Refused => {
@@ -118,7 +130,7 @@ impl<G: Plugin> Task<'_, G> {
             }
             _ => error.with_work_saved(),
         })?;
-        solution.warnings = notices;
+        solution.warnings.splice(..0, notices);
         Ok(SolveResult { solution, policy, folder: None, was_stored: false })
     }
 
@@ -135,9 +147,9 @@ impl<G: Plugin> Task<'_, G> {
         Ok(shell_line([words, request.words()].concat()))
     }
 
-    fn blank_solution(&self, way: &Way<G>, command: &str) -> Solution {
+    fn blank_solution(&self, algorithm: &Algorithm<G>, command: &str) -> Solution {
         let (request, rule_set) = (self.request, &self.setup.rule_set);
-        let (method, solver) = way.names();
+        let (method, solver) = algorithm.names();
         let rules = StoredFile::of(rule_set.file.document());
         let difficulties: Vec<_> = self.games.iter().map(|game| game.difficulty()).collect();
         let files: Vec<_> =
@@ -197,8 +209,12 @@ impl<G: Plugin> Task<'_, G> {
             stand_in: rule_set.file.stand_in().to_vec(),
             flags: rule_set.flags.0.clone(),
             rules,
-            policy_file: if matches!(way, Way::Tune(_)) { Solution::TEXT } else { Solution::DATA }
-                .into(),
+            policy_file: if matches!(algorithm, Algorithm::Tune(_)) {
+                Solution::TEXT
+            } else {
+                Solution::DATA
+            }
+            .into(),
             policy_digest: String::new(),
         }
     }

@@ -7,6 +7,7 @@ use crate::engine::Cancel;
 use crate::experiment::setup::Setup;
 use crate::input::Result;
 use crate::plugin::Plugin;
+use crate::policy::PolicyFile;
 use crate::solve::{Budget, Clock, Objective, SolveContext};
 
 pub(super) struct Task<'a, G> {
@@ -18,7 +19,14 @@ pub(super) struct Task<'a, G> {
     pub clock: Clock,
 }
 
-/// One way's part of the work. Times are readings of the task's clock.
+/// The policy that tuning starts from.
+pub(super) struct StartingPolicy {
+    /// What the user called it.
+    pub spec: String,
+    pub layers: Vec<PolicyFile>,
+}
+
+/// One algorithm's part of the work. Times are readings of the task's clock.
 pub(super) struct Attempt<'a> {
     pub start: f64,
     /// Infinite if `--steps` takes the place of the clock.

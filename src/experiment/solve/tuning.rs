@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::measuring::{GRACE_SECONDS, finding};
-use super::task::{Attempt, Task};
+use super::task::{Attempt, StartingPolicy, Task};
 use crate::input::{Error, Result};
 use crate::plugin::Plugin;
 use crate::policy::{Parameter, PolicyFile, Strategy};
@@ -17,7 +17,7 @@ const TIME_TO_TUNE: f64 = 0.85;
 const TIME_FOR_FIRST_STEP: f64 = 0.5;
 
 impl<G: Plugin> Task<'_, G> {
-    pub(super) fn policy_to_tune(&mut self) -> Result<(String, Vec<PolicyFile>)> {
+    pub(super) fn policy_to_tune(&mut self) -> Result<StartingPolicy> {
         let (game, specs) = (
             self.setup.game(&self.request.play)?.typed::<G>(),
             self.setup.policies(&self.request.play, &[G::DEFAULT_POLICY])?,
@@ -35,7 +35,7 @@ impl<G: Plugin> Task<'_, G> {
         }
         tuned_file(&layers, "")?;
         self.opponents(spec)?;
-        Ok((spec.clone(), layers))
+        Ok(StartingPolicy { spec: spec.clone(), layers })
     }
 
     fn opponents(&mut self, start: &String) -> Result<Vec<Arc<Strategy<G>>>> {
@@ -64,7 +64,7 @@ impl<G: Plugin> Task<'_, G> {
     /// Fills in the solution, and gives its policy: the one that it began with, if that scores more.
     pub(super) fn tune(
         &mut self,
-        (spec, layers): &(String, Vec<PolicyFile>),
+        StartingPolicy { spec, layers }: &StartingPolicy,
         solution: &mut Solution,
         mut attempt: Attempt,
     ) -> Result<Vec<u8>> {

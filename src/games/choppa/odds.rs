@@ -7,10 +7,10 @@ use super::narration::FACE_NAMES;
 use super::position::{Phase, Position};
 use super::{Choice, Choppa, Decision};
 use crate::data::Sheet;
-use crate::engine::{Chance, Hand, Luck, Point};
+use crate::engine::{Chance, Hand, Luck};
 use crate::input::{Error, Result};
 use crate::plugin::Odds;
-use crate::policy::{Player, Strategy};
+use crate::plugin::position_hooks::NamedPolicy;
 use crate::report::{TextTable, percent};
 
 /// For each number of dice, the hands of that many with their chances.
@@ -43,7 +43,7 @@ impl Choppa {
     pub(super) fn final_hands(
         &self,
         p: &Position,
-        policy: &Strategy<Self>,
+        policy: &mut NamedPolicy<Self>,
     ) -> Result<Vec<(Hand, f64)>> {
         let dice = self.turn.dice;
         if !matches!(p.phase, Phase::NewTurn | Phase::Keep) {
@@ -57,8 +57,7 @@ impl Choppa {
         let order: Vec<Vec<Hand>> = (0..=dice)
             .map(|size| Chance::Dice(size).outcomes().into_iter().map(hand).collect())
             .collect();
-        let (mut kept, mut standing, mut player) =
-            (Spread::new(dice), HashMap::<Hand, f64>::new(), Player::new(policy));
+        let (mut kept, mut standing) = (Spread::new(dice), HashMap::<Hand, f64>::new());
         kept.add(p.hand, 1.0);
         let rerolls = if p.phase == Phase::Keep { p.rerolls_left } else { self.turn.rerolls };
         for rerolls_left in (0..=rerolls).rev() {
@@ -67,16 +66,11 @@ impl Choppa {
                 order[usize::from(dice)].iter().filter_map(|&hand| Some((hand, rolled.get(&hand)?)))
             {
                 let free = hand.without(CONTACT);
-                let at = Point {
-                    state: Position { phase: Phase::Keep, hand, rerolls_left, ..*p },
-                    turns: 1,
-                    seat: 0,
-                    decision: Decision::Keep,
-                };
+                let state = Position { phase: Phase::Keep, hand, rerolls_left, ..*p };
                 let choices = if rerolls_left == 0 || free.is_empty() {
                     vec![Choice::Keep(free)]
                 } else {
-                    player.equally_likely(self, &at)?
+                    policy.choices(&state, 0, Decision::Keep)?
                 };
                 for &choice in &choices {
                     match (choice, chance / choices.len() as f64) {
@@ -94,7 +88,11 @@ impl Choppa {
             .collect())
     }
 
-    pub(super) fn turn_odds(&self, p: &Position, policies: &[Strategy<Self>]) -> Result<Odds> {
+    pub(super) fn turn_odds(
+        &self,
+        p: &Position,
+        policies: &mut [NamedPolicy<Self>],
+    ) -> Result<Odds> {
         let (mut hands, mut counts, mut text) =
             (Sheet::new("hands"), Sheet::new("odds"), String::new());
         let names = FACE_NAMES.map(str::to_lowercase);
@@ -108,7 +106,7 @@ impl Choppa {
             for (hand, chance) in self.final_hands(p, policy)? {
                 let row = (1..)
                     .zip(&names)
-                    .fold(hands.row().cell("policy", &*policy.label), |row, (face, name)| {
+                    .fold(hands.row().cell("policy", policy.name()), |row, (face, name)| {
                         row.cell(name, usize::from(hand.count(face)))
                     });
                 row.cell("probability", chance);
@@ -128,7 +126,7 @@ impl Choppa {
                 )
             };
             means.add(
-                [policy.label.clone(), percent(at_least(&chances[0], 1))]
+                [policy.name().into(), percent(at_least(&chances[0], 1))]
                     .into_iter()
                     .chain(chances.iter().map(mean)),
             );
@@ -145,16 +143,16 @@ impl Choppa {
                 for (count, &chance) in chances.iter().enumerate() {
                     counts
                         .row()
-                        .cell("policy", &*policy.label)
+                        .cell("policy", policy.name())
                         .cell("kind", &**name)
                         .cell("dice", count)
                         .cell("probability", chance)
                         .cell("at_least", at_least(chances, count));
                 }
             }
-            text += &format!("\nThe chance of at least this many: {}\n{table}", policy.label);
+            text += &format!("\nThe chance of at least this many: {}\n{table}", policy.name());
         }
-        Ok((
+        Ok(Odds::new(
             format!("Exact odds of the final hand, and the mean dice of each kind\n{means}{text}"),
             vec![counts, hands],
         ))

@@ -6,18 +6,15 @@ use super::{Choppa, typed};
 use crate::plugin::PositionHooks;
 use crate::solve::Solvers;
 
-pub(super) const SOLVERS: Solvers<Choppa> = Solvers {
-    positions: Some(Choppa::positions),
-    exact: Some(&ZoneSolver),
-    learner: Some(&ChoppaLearner),
-    expert: Some((
+pub(super) const SOLVERS: Solvers<Choppa> = Solvers::NONE
+    .with_size_estimate(Choppa::positions)
+    .with_exact_solver(&ZoneSolver)
+    .with_learner(&ChoppaLearner)
+    .with_expert(
         include_str!("../../../policies/choppa/expert/solution.json"),
         include_bytes!("../../../policies/choppa/expert/policy.bin"),
-    )),
-};
+    );
 
-pub(super) const POSITIONS: PositionHooks<Choppa> = PositionHooks {
-    flags: typed::FLAGS,
-    read_position: Some(Choppa::read_position),
-    odds: Some(Choppa::turn_odds),
-};
+pub(super) const POSITIONS: PositionHooks<Choppa> = PositionHooks::NONE
+    .with_flags(typed::FLAGS, Choppa::read_position)
+    .with_odds(Choppa::turn_odds);

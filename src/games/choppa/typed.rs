@@ -45,8 +45,6 @@ const DECISIONS: [(&str, Phase); 11] = [
 impl Choppa {
     /// What is left out is as at the start of a game.
     pub(super) fn read_position(&self, file: &Field) -> Result<Typed<Self>> {
-        let keys: Vec<String> = FLAGS.iter().map(|flag| flag.name.replace('-', "_")).collect();
-        file.with_keys(&keys.iter().map(String::as_str).collect::<Vec<_>>())?;
         let (mut p, mut assumed) = (self.start, Vec::new());
         let count = |key: &str, most: u8, usual: u8| {
             file.optional(key).map_or(Ok(usual), |field| field.whole(0..=most))

@@ -1,15 +1,18 @@
 //! Builds the graph of a game, a turn at a time and depth first within each.
+//!
+//! Positions must be finished in the order that `walk.rs` defines, because their values are stored in it.
 
 use foldhash::{HashMap, HashMapExt};
 use smallvec::SmallVec;
 
 use super::graph::{Graph, Kind, Link};
-use super::keys::{Keys, Position, map_bytes};
-use super::{cost_of, state_key};
+use super::keys::{Keys, Position, map_bytes, state_key};
+use super::size::cost_of;
 use crate::engine::{Answer, Game, Luck, Node, Outcome, Outcomes, Visit};
 use crate::input::{Error, Result};
 use crate::run::Measured;
-use crate::solve::{Aim, Cost, RewardModel, SolveContext};
+use crate::solve::context::{Cost, SolveContext};
+use crate::solve::objective::{Aim, RewardModel};
 
 /// In place of a node, for a position whose own successors are still being explored.
 const UNDER_WAY: u32 = u32::MAX;
@@ -22,7 +25,7 @@ const STACK_BYTES: usize = 256 << 20;
 const PEAK_OVER_HELD: f64 = 2.0;
 
 struct Explorer<'a, G: Measured> {
-    judge: RewardModel<'a, G>,
+    reward_model: RewardModel<'a, G>,
     has_rewards: bool,
     context: &'a SolveContext<'a>,
     graph: Graph,
@@ -34,7 +37,7 @@ struct Explorer<'a, G: Measured> {
     last_links: HashMap<(u32, u64), u32>,
     /// By key, each position that begins a turn, with the node that stands for it.
     turn_starts: HashMap<u64, u32>,
-    waiting: Vec<(usize, Spot<G>, bool)>,
+    waiting: Vec<TurnStart<G>>,
     /// For each position under way that has been met again, its key and its place among the stand-ins.
     cycles: Vec<(u64, u32)>,
     outcomes: &'a Outcomes,
@@ -52,11 +55,19 @@ struct Explorer<'a, G: Measured> {
 /// A state, and what it waits for.
 type Spot<G> = (<G as Game>::State, Node<<G as Game>::Decision>);
 
+/// A position that begins a turn, and has yet to be explored.
+struct TurnStart<G: Game> {
+    /// Its place in [`Graph::turns`].
+    link: usize,
+    spot: Spot<G>,
+    is_chosen: bool,
+}
+
 pub(super) fn explore<G: Measured>(game: &G, aim: Aim, context: &SolveContext) -> Result<Graph> {
     let explore = || {
         let outcomes = Outcomes::new();
         let mut explorer = Explorer {
-            judge: RewardModel::new(game, aim),
+            reward_model: RewardModel::new(game, aim),
             has_rewards: matches!(aim, Aim::Total(_)),
             context,
             graph: Graph { seats: game.seats(), turn_limit: game.turn_limit(), ..Graph::default() },
@@ -75,16 +86,12 @@ pub(super) fn explore<G: Measured>(game: &G, aim: Aim, context: &SolveContext) -
             depth: 0,
         };
         let (start, earned) = explorer.follow(game.start(), None)?;
-        while let Some((link, spot, is_chosen)) = explorer.waiting.pop() {
+        while let Some(TurnStart { link, spot, is_chosen }) = explorer.waiting.pop() {
             explorer.graph.turns[link].position = explorer.position(spot, is_chosen)?;
         }
         explorer.check_budget()?;
         let (peak_bytes, positions) = (explorer.peak_bytes(), explorer.keys.count());
-        let mut chosen = Vec::new();
-        for part in explorer.keys.into_chosen() {
-            context.check()?;
-            chosen.extend(part);
-        }
+        let chosen = explorer.keys.into_chosen(|| context.check())?;
         Ok(Graph { start: (start, earned.into()), positions, chosen, peak_bytes, ..explorer.graph })
     };
     std::thread::scope(|scope| {
@@ -110,13 +117,13 @@ impl<G: Measured> Explorer<'_, G> {
             self.check_budget()?;
         }
         let (mut state, mut turns) = (from, 0);
-        let (node, earned) = self.judge.step(&mut state, &mut turns, answer);
+        let (node, earned) = self.reward_model.step(&mut state, &mut turns, answer);
         if let Node::Over(outcome) = node {
             let ending = self.ending(outcome, earned);
             let before = |node, left| self.link_before_ending(from, answer, left, node);
             return Ok(((0..turns).rev().fold(ending, before), 0.0));
         }
-        self.judge.game.simplify(&mut state);
+        self.reward_model.game.simplify(&mut state);
         let (spot, is_chosen) = ((state, node), matches!(answer, Some(Answer::Choice(_))));
         if turns == 0 {
             return Ok((self.position(spot, is_chosen)?, earned as f32));
@@ -126,7 +133,7 @@ impl<G: Measured> Explorer<'_, G> {
         let mut link = match self.turn_starts.get(&key) {
             Some(&link) => link,
             None => {
-                self.waiting.push((self.graph.turns.len(), spot, is_chosen));
+                self.waiting.push(TurnStart { link: self.graph.turns.len(), spot, is_chosen });
                 let link = self.link_from(&state, UNDER_WAY);
                 self.turn_starts.insert(key, link);
                 link
@@ -155,7 +162,7 @@ impl<G: Measured> Explorer<'_, G> {
         next: u32,
     ) -> u32 {
         let (_, if_cut_off) =
-            self.judge.step(&mut state, &mut (self.graph.turn_limit - left), answer);
+            self.reward_model.step(&mut state, &mut (self.graph.turn_limit - left), answer);
         let key = (next, if_cut_off.to_bits());
         let link =
             self.last_links.get(&key).copied().unwrap_or_else(|| self.link(if_cut_off, next));
@@ -164,7 +171,7 @@ impl<G: Measured> Explorer<'_, G> {
     }
 
     fn link_from(&mut self, state: &G::State, position: u32) -> u32 {
-        let if_cut_off = self.judge.at_end(state, Outcome::CutOff);
+        let if_cut_off = self.reward_model.at_end(state, Outcome::CutOff);
         self.link(if_cut_off, position)
     }
 
@@ -186,7 +193,7 @@ impl<G: Measured> Explorer<'_, G> {
         if let Some(&(_, index)) = self.cycles.iter().find(|&&(known, _)| known == key) {
             return Ok(self.graph.stand_ins[index as usize].node);
         }
-        let if_cut_off = self.judge.at_end(&spot.0, Outcome::CutOff);
+        let if_cut_off = self.reward_model.at_end(&spot.0, Outcome::CutOff);
         let index = self.graph.stand_ins.len() as u32;
         let node = self.add(Kind::StandIn(index), if_cut_off);
         self.graph.stand_ins.push(Link { node, position: UNDER_WAY, if_cut_off });
@@ -213,7 +220,7 @@ impl<G: Measured> Explorer<'_, G> {
                 Kind::Chance(self.merge_alike(first, &outcomes))
             }
             Node::Decision(seat, decision) => {
-                let (game, mut result) = (self.judge.game, Ok(()));
+                let (game, mut result) = (self.reward_model.game, Ok(()));
                 let _ = game.choices(game.view(&state, seat), decision, |choice| {
                     result = follow(self, Answer::Choice(choice));
                     if result.is_ok() { Visit::Continue(()) } else { Visit::Break(()) }

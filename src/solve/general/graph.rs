@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::engine::Outcome;
 use crate::input::Result;
-use crate::solve::SolveContext;
+use crate::solve::context::SolveContext;
 
 /// Each turn brings a value this much nearer to that of a cut-off, so that of two plans that
 /// would otherwise tie, the one that ends the game is taken.
@@ -55,7 +55,7 @@ pub(super) struct Graph {
     /// The first position, and what is earned before it.
     pub start: (u32, f64),
     pub positions: usize,
-    /// The key and the node of each position that a choice leads to, in the order of the keys.
+    /// The key and the node of each position that a choice leads to, in the order of the nodes.
     pub chosen: Vec<(u64, u32)>,
     /// The most memory that building and using the graph takes.
     pub peak_bytes: f64,

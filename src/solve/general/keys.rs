@@ -1,12 +1,24 @@
-//! The positions that the explorer has met, by key.
+//! The positions that a walk through the game has met, by key.
+
+use std::hash::{BuildHasher, Hash};
 
 use foldhash::HashMap;
+use foldhash::quality::FixedState;
+
+use crate::input::Result;
 
 /// One large map would stall for seconds each time it grew, and hold both its sizes meanwhile.
 const MAPS: usize = 256;
 
+/// Tells positions apart in memory. Among ten million, two share a key about once in 400,000
+/// solutions. Keys can change with foldhash or the compiler, so they must not be stored.
+pub(super) fn state_key(state: &impl Hash, turns: u32) -> u64 {
+    FixedState::default().hash_one((state, turns))
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Position {
+    /// Of two positions, the one that was finished later has the higher number.
     pub node: u32,
     /// Whether a choice leads straight to it.
     pub is_chosen: bool,
@@ -39,14 +51,17 @@ impl Keys {
         self.count += 1;
     }
 
-    /// The key and the node of each position that a choice leads to, in the order of the keys.
-    pub fn into_chosen(self) -> impl Iterator<Item = Vec<(u64, u32)>> {
-        self.maps.into_iter().map(|map| {
-            let chosen = map.into_iter().filter(|(_, position)| position.is_chosen);
-            let mut chosen: Vec<_> = chosen.map(|(key, position)| (key, position.node)).collect();
-            chosen.sort_unstable();
-            chosen
-        })
+    /// The key and the node of each position that a choice leads to, in the order of the nodes.
+    /// `check` is called now and then, and can stop the work.
+    pub fn into_chosen(self, check: impl Fn() -> Result<()>) -> Result<Vec<(u64, u32)>> {
+        let mut chosen = Vec::new();
+        for map in self.maps {
+            check()?;
+            let positions = map.into_iter().filter(|(_, position)| position.is_chosen);
+            chosen.extend(positions.map(|(key, position)| (key, position.node)));
+        }
+        chosen.sort_unstable_by_key(|&(_, node)| node);
+        Ok(chosen)
     }
 }
 

@@ -6,7 +6,8 @@ use super::graph::{Graph, Kind, MAX_CYCLES, NODES_BETWEEN_CHECKS};
 use crate::engine::{Outcome, WHOLE_WIN};
 use crate::input::Result;
 use crate::policy::first_best;
-use crate::solve::{Endings, SolveContext};
+use crate::solve::context::SolveContext;
+use crate::solve::endings::Endings;
 
 /// Games are followed until the chance that one is still going on is less than this.
 const MIN_CHANCE_IN_PLAY: f64 = 1e-13;

@@ -75,7 +75,7 @@ struct Spot<G: Measured> {
 
 /// Goes through the turns in order, and finds the cycles within each by Tarjan's algorithm.
 struct Explorer<'a, G: Measured> {
-    judge: RewardModel<'a, G>,
+    reward_model: RewardModel<'a, G>,
     has_totals: bool,
     outcomes: &'a Outcomes,
     graph: Graph,
@@ -103,7 +103,7 @@ pub(super) fn explore<G: Measured>(
 ) -> Result<Graph> {
     let outcomes = Outcomes::new();
     let mut explorer = Explorer {
-        judge: RewardModel::new(game, aim),
+        reward_model: RewardModel::new(game, aim),
         has_totals: matches!(aim, Aim::Total(_)),
         outcomes: &outcomes,
         graph: Graph::default(),
@@ -179,9 +179,9 @@ impl<G: Measured> Explorer<'_, G> {
 
     fn follow(&mut self, from: G::State, before: u32, answer: Answer<G::Choice>) -> Result<Edge> {
         let (mut state, mut turns) = (from, before);
-        let (request, earned) = self.judge.step(&mut state, &mut turns, Some(answer));
+        let (request, earned) = self.reward_model.step(&mut state, &mut turns, Some(answer));
         // With several seats an ending is valued by its outcome alone.
-        let earned = if self.judge.game.seats() == 1 { earned as i32 } else { 0 };
+        let earned = if self.reward_model.game.seats() == 1 { earned as i32 } else { 0 };
         self.steps += 1 + u64::from(turns - before);
         let unknown = |this: &mut Self| this.add(Kind::Unknown, &[]);
         if turns - before > MAX_DEPTH as u32 {
@@ -192,7 +192,7 @@ impl<G: Measured> Explorer<'_, G> {
             let node = known.unwrap_or_else(|| self.add(Kind::End(outcome), &[]));
             *self.endings.entry(outcome).or_insert(node)
         } else {
-            self.judge.game.simplify(&mut state);
+            self.reward_model.game.simplify(&mut state);
             let known = self.positions.get(&state).copied();
             let node = known.unwrap_or_else(|| unknown(self));
             if known.is_none() {
@@ -227,13 +227,13 @@ impl<G: Measured> Explorer<'_, G> {
         if !self.has_totals {
             return 0;
         }
-        let mut turns = self.judge.game.turn_limit() - turns_allowed;
-        self.judge.step(&mut state, &mut turns, Some(answer)).1 as i32
+        let mut turns = self.reward_model.game.turn_limit() - turns_allowed;
+        self.reward_model.step(&mut state, &mut turns, Some(answer)).1 as i32
     }
 
     /// The answers that a position can get; `None` if they are too many.
     fn answers(&self, spot: &Spot<G>) -> Option<(Kind, Answers<G::Choice>)> {
-        let game = self.judge.game;
+        let game = self.reward_model.game;
         match spot.request {
             Node::Chance(chance) if outcome_count(chance) <= MAX_NODES as f64 => {
                 let outcomes = self.outcomes.of(chance);

@@ -102,7 +102,7 @@ pub(crate) fn cut_off_swing(seats: usize, ahead: f64, behind: f64) -> f64 {
 
 /// Watches games, and says what each was worth.
 pub(crate) struct Scorer<'a, G> {
-    judge: RewardModel<'a, G>,
+    reward_model: RewardModel<'a, G>,
     earned: f64,
     /// In all its games: the choices, and those that a policy's first rule did not make.
     pub choices: u64,
@@ -111,15 +111,20 @@ pub(crate) struct Scorer<'a, G> {
 
 impl<'a, G: Measured> Scorer<'a, G> {
     pub fn new(game: &'a G, aim: Aim) -> Self {
-        Self { judge: RewardModel::new(game, aim), earned: 0.0, choices: 0, by_later_rules: 0 }
+        Self {
+            reward_model: RewardModel::new(game, aim),
+            earned: 0.0,
+            choices: 0,
+            by_later_rules: 0,
+        }
     }
 
     /// What the game that has just ended was worth to `seat`, in [`SCORE_UNIT`]s.
     pub fn score(&mut self, finish: &Finish<G>, seat: usize) -> i64 {
         let earned = std::mem::take(&mut self.earned);
-        match self.judge.game.seats() {
-            1 => ((earned + self.judge.at_end(&finish.state, finish.outcome)) / SCORE_UNIT).round()
-                as i64,
+        match self.reward_model.game.seats() {
+            1 => ((earned + self.reward_model.at_end(&finish.state, finish.outcome)) / SCORE_UNIT)
+                .round() as i64,
             seats => finish.outcome.worth(seat, seats).into(),
         }
     }
@@ -127,7 +132,7 @@ impl<'a, G: Measured> Scorer<'a, G> {
 
 impl<G: Measured> Watcher<G> for Scorer<'_, G> {
     fn event(&mut self, state: &G::State, event: G::Event) {
-        self.earned += self.judge.of_event(state, event);
+        self.earned += self.reward_model.of_event(state, event);
     }
 
     fn choice(&mut self, _: &G::State, _: (usize, G::Decision), _: G::Choice, rule: usize) {

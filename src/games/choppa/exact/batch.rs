@@ -20,9 +20,9 @@ pub(super) fn with(mut counts: Counts, result: usize, change: i8) -> Counts {
 }
 
 /// A table's results in the order in which they apply, each with its chance and where it takes each entry.
-pub(super) struct Table(pub Vec<(f32, Vec<u32>)>);
+pub(super) struct Transitions(pub Vec<(f32, Vec<u32>)>);
 
-impl Table {
+impl Transitions {
     /// Faces are one result if they do the same and nothing comes between them.
     pub fn new(holdings: &Holdings, apply: impl Fn(&mut Position, u8)) -> Self {
         let (mut results, mut idle): (Vec<(f32, Vec<u32>)>, f32) = (Vec::new(), 0.0);
@@ -59,7 +59,7 @@ impl Table {
 
 pub(super) struct Batch<'a> {
     holdings: &'a Holdings,
-    table: &'a Table,
+    table: &'a Transitions,
     /// The value afterwards, by the Command dice left.
     next: Vec<Arc<Vector>>,
     /// By the dice that may be rerolled, those that have been, and the Command dice left.
@@ -67,7 +67,7 @@ pub(super) struct Batch<'a> {
 }
 
 impl<'a> Batch<'a> {
-    pub fn new(holdings: &'a Holdings, table: &'a Table, next: Vec<Arc<Vector>>) -> Self {
+    pub fn new(holdings: &'a Holdings, table: &'a Transitions, next: Vec<Arc<Vector>>) -> Self {
         Self { holdings, table, next, known: HashMap::new() }
     }
 
@@ -121,7 +121,7 @@ impl<'a> Batch<'a> {
 pub(super) struct Casualties(Vec<(usize, usize, f32)>);
 
 impl Casualties {
-    pub fn new(holdings: &Holdings, table: &Table, dice: u8) -> Self {
+    pub fn new(holdings: &Holdings, table: &Transitions, dice: u8) -> Self {
         let (rolls, mut chances) = (table.rolls(dice), BTreeMap::new());
         for from in (0..holdings.len()).step_by(holdings.block) {
             for (counts, chance) in &rolls {

@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashMapExt};
 use smallvec::SmallVec;
 
 use super::batch::{Batch, Counts, with};
-use super::crossing::Crossing;
+use super::hazards::Hazards;
 use super::holdings::Vector;
 use crate::engine::{Cancel, Hand};
 use crate::games::choppa::face::{COMMAND, CONTACT, ENGAGE, STEALTH};
@@ -22,7 +22,7 @@ pub(super) struct Fight {
 }
 
 pub(super) struct Encounters<'a> {
-    crossing: &'a Crossing<'a>,
+    hazards: &'a Hazards<'a>,
     place: Position,
     /// The value at the end of the turn by Command dice left, here and after avoiding.
     ends: [Vec<Arc<Vector>>; 2],
@@ -49,12 +49,12 @@ macro_rules! remembered {
 }
 
 impl<'a> Encounters<'a> {
-    pub fn new(crossing: &'a Crossing<'a>, place: Position, ends: [Vec<Arc<Vector>>; 2]) -> Self {
+    pub fn new(hazards: &'a Hazards<'a>, place: Position, ends: [Vec<Arc<Vector>>; 2]) -> Self {
         let (injuries, presses, volleys, armed) =
             (HashMap::new(), HashMap::new(), HashMap::new(), HashMap::new());
-        let hits = crossing.campaign.game.ground(&place).hit_chances();
+        let hits = hazards.zone_values.game.ground(&place).hit_chances();
         Self {
-            crossing,
+            hazards,
             place,
             ends,
             hits,
@@ -69,7 +69,7 @@ impl<'a> Encounters<'a> {
     /// What the enemies that are bosses, or those that are not, add to the value of each hand with
     /// a contact. The two can be worked out side by side.
     pub fn of_each_hand(&mut self, of_bosses: bool) -> Result<HashMap<Hand, Vector>> {
-        let (dice, mut values) = (self.crossing.campaign.game.turn.dice, HashMap::new());
+        let (dice, mut values) = (self.hazards.zone_values.game.turn.dice, HashMap::new());
         for command in 0..dice {
             for contact in 1..=dice - command {
                 for stealth in 0..=dice - command - contact {
@@ -94,9 +94,9 @@ impl<'a> Encounters<'a> {
     }
 
     fn meet(&mut self, hand: Hand, of_bosses: bool) -> Vector {
-        let campaign = self.crossing.campaign;
+        let zone_values = self.hazards.zone_values;
         let (game, holdings, mut faces) =
-            (&campaign.game, &campaign.holdings, Vec::<(Enemy, f32)>::new());
+            (&zone_values.game, &zone_values.holdings, Vec::<(Enemy, f32)>::new());
         let mut p = Position { hand, ..self.place };
         for enemy in (1..=6)
             .map(|face| game.enemy(&p, game.ground(&p), face))
@@ -128,9 +128,9 @@ impl<'a> Encounters<'a> {
 
     /// Declaring ammo is deciding, a round at a time, whether to add one more die.
     fn with_ammo(&mut self, fight: Fight, dice: u8) -> Arc<Vector> {
-        let campaign = self.crossing.campaign;
+        let zone_values = self.hazards.zone_values;
         // Firepower beyond the strongest listed takes more 1s, which leaves fewer dice to fight with.
-        let alike = campaign
+        let alike = zone_values
             .game
             .zone(&self.place)
             .contacts
@@ -144,12 +144,12 @@ impl<'a> Encounters<'a> {
         let in_hand = if fight.enemy.in_second_round {
             0
         } else {
-            campaign.game.turn.dice - ones - fight.command
+            zone_values.game.turn.dice - ones - fight.command
         };
         remembered!(self.armed, (fight, dice), {
             let now = self.volley(fight, dice);
-            if dice < in_hand + campaign.game.limits.ammo {
-                campaign.holdings.better_by_ammo(&now, &self.with_ammo(fight, dice + 1)).into()
+            if dice < in_hand + zone_values.game.limits.ammo {
+                zone_values.holdings.better_by_ammo(&now, &self.with_ammo(fight, dice + 1)).into()
             } else {
                 now
             }
@@ -174,12 +174,12 @@ impl<'a> Encounters<'a> {
         is_open: bool,
         then: impl Fn(&mut Self, Fight) -> Arc<Vector>,
     ) -> Vector {
-        let campaign = self.crossing.campaign;
+        let zone_values = self.hazards.zone_values;
         let parts = (0..self.hits.len()).map(|result| {
             let ((hits, chance), mut after) = (self.hits[result], fight);
             after.enemy.firepower = fight.enemy.firepower.saturating_sub(hits);
             // No more dice of a kind can be rerolled than there are Command dice.
-            let most_open = if campaign.game.turn.command_rerolls && after.enemy.firepower > 0 {
+            let most_open = if zone_values.game.turn.command_rerolls && after.enemy.firepower > 0 {
                 fight.command
             } else {
                 0
@@ -187,14 +187,14 @@ impl<'a> Encounters<'a> {
             after.open = with(fight.open, result, is_open.into()).map(|count| count.min(most_open));
             (chance, then(self, after))
         });
-        campaign.holdings.mix_at_once(&parts.collect::<SmallVec<[_; 6]>>())
+        zone_values.holdings.mix_at_once(&parts.collect::<SmallVec<[_; 6]>>())
     }
 
     fn press(&mut self, fight: Fight) -> Arc<Vector> {
-        let holdings = &self.crossing.campaign.holdings;
+        let holdings = &self.hazards.zone_values.holdings;
         remembered!(self.presses, fight, {
             if fight.enemy.firepower == 0 {
-                let reward = self.crossing.kill_rewards[usize::from(fight.enemy.boss)];
+                let reward = self.hazards.kill_rewards[usize::from(fight.enemy.boss)];
                 self.end(0, fight.command).iter().map(|value| value + reward).collect()
             } else {
                 let mut best = Vector::clone(&self.injure(Fight { open: [0; 6], ..fight }));
@@ -216,10 +216,9 @@ impl<'a> Encounters<'a> {
     }
 
     fn injure(&mut self, mut fight: Fight) -> Arc<Vector> {
-        let (crossing, fights_on) =
-            (self.crossing, fight.enemy.boss && !fight.enemy.in_second_round);
+        let (hazards, fights_on) = (self.hazards, fight.enemy.boss && !fight.enemy.in_second_round);
         let (holdings, may_reroll) =
-            (&crossing.campaign.holdings, crossing.campaign.game.turn.command_rerolls);
+            (&hazards.zone_values.holdings, hazards.zone_values.game.turn.command_rerolls);
         fight = fight.as_injuries(may_reroll);
         remembered!(self.injuries, fight, {
             let (terrain, dice) = (self.place.terrain, fight.enemy.firepower);
@@ -232,9 +231,9 @@ impl<'a> Encounters<'a> {
             };
             if may_reroll {
                 let next = (0..=fight.command).map(after).collect();
-                Batch::new(holdings, crossing.injuries(terrain), next).roll(dice, fight.command)
+                Batch::new(holdings, hazards.injuries(terrain), next).roll(dice, fight.command)
             } else {
-                crossing.casualties(terrain, dice).before(holdings, &after(fight.command))
+                hazards.casualties(terrain, dice).before(holdings, &after(fight.command))
             }
         })
     }
@@ -243,7 +242,7 @@ impl<'a> Encounters<'a> {
         fight.enemy.in_second_round = true;
         remembered!(self.second_rounds, fight, {
             let mut value = Vector::clone(&self.with_ammo(fight, 0));
-            self.crossing.campaign.holdings.mark_wiped_out(&mut value);
+            self.hazards.zone_values.holdings.mark_wiped_out(&mut value);
             value
         })
     }

@@ -1,46 +1,42 @@
 //! A turn in one zone: the value of each place, from those of the places that it can lead to.
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::Campaign;
-use super::batch::{Casualties, Table};
+use super::batch::Transitions;
 use super::checkpoint::Checkpoint;
 use super::contact::{Encounters, what_matters};
+use super::hazards::Hazards;
 use super::holdings::Vector;
 use super::salvage::Salvage;
+use super::zone_values::{Leg, ZoneValues};
 use crate::engine::{Cancel, Game, Hand};
 use crate::games::choppa::face::{COMMAND, CONTACT, ENGAGE, MARCH, SALVAGE, STEALTH};
 use crate::games::choppa::position::{NO_FORK, Position};
-use crate::games::choppa::zone::Terrain;
-use crate::games::choppa::{Choice, Decision, Event, Happening};
+use crate::games::choppa::{Choice, Decision};
 use crate::input::Result;
-use crate::solve::RewardModel;
 
 pub(super) struct Crossing<'a> {
-    pub campaign: &'a Campaign,
+    pub zone_values: &'a ZoneValues,
     /// A position on each of the zone's places.
     pub places: Vec<Position>,
     pub checkpoint: Checkpoint,
-    /// For an enemy, and for a boss.
-    pub kill_rewards: [f32; 2],
     salvage: Salvage,
-    /// By terrain, and then by the number of dice.
-    injuries: [Table; 3],
-    casualties: [[OnceLock<Casualties>; 256]; 3],
+    hazards: Hazards<'a>,
 }
 
 /// For each place, the value of each hand before healing, once that has been worked out.
 pub(super) type Landings = Vec<Option<HashMap<Hand, Vector>>>;
 
 impl<'a> Crossing<'a> {
-    pub fn new(campaign: &'a Campaign, zone: u8, next: Option<Vector>) -> Self {
-        let Campaign { game, holdings, .. } = campaign;
+    pub fn new(zone_values: &'a ZoneValues, (dealt, zone): Leg) -> Self {
+        let next = (dealt != 0).then(|| zone_values.before_deal(dealt));
+        let ZoneValues { game, holdings, .. } = zone_values;
         let mut start = Position { zone, ..game.start };
         game.put_on_start(&mut start);
-        let (card, mut judge) = (game.zone(&start), RewardModel::new(game, campaign.aim));
+        let card = game.zone(&start);
         let unbound = (0..=card.approach)
             .filter(|_| start.fork != NO_FORK)
             .map(|space| (start.fork, start.path, space));
@@ -52,30 +48,17 @@ impl<'a> Crossing<'a> {
             game.move_to(&mut p, path, space);
             p
         };
-        let finds = Table::new(holdings, |p, face| {
+        let finds = Transitions::new(holdings, |p, face| {
             p.zone = zone;
             game.collect_find(p, face);
         });
         Self {
-            campaign,
+            zone_values,
             places: unbound.chain(bound).map(place).collect(),
-            checkpoint: Checkpoint::new(campaign, card, next),
-            kill_rewards: [false, true]
-                .map(|boss| judge.of_event(&start, Event(Happening::Killed { boss })) as f32),
+            checkpoint: Checkpoint::new(zone_values, card, next),
             salvage: Salvage::new(holdings, finds, game.turn.command_rerolls),
-            injuries: Terrain::WORDS
-                .map(|(_, terrain)| Table::of_harm(holdings, &card.ground(terrain).injuries)),
-            casualties: [const { [const { OnceLock::new() }; 256] }; 3],
+            hazards: Hazards::new(zone_values, &start),
         }
-    }
-
-    pub fn injuries(&self, terrain: Terrain) -> &Table {
-        &self.injuries[terrain as usize]
-    }
-
-    pub fn casualties(&self, terrain: Terrain, dice: u8) -> &Casualties {
-        self.casualties[terrain as usize][usize::from(dice)]
-            .get_or_init(|| Casualties::new(&self.campaign.holdings, self.injuries(terrain), dice))
     }
 
     /// The value of each hand before the contact is rolled, by [`what_matters`], and the fights behind it.
@@ -84,7 +67,7 @@ impl<'a> Crossing<'a> {
         place: usize,
         values: &[Vector],
     ) -> Result<(HashMap<Hand, Vector>, [Encounters<'_>; 2])> {
-        let Campaign { game, holdings, .. } = self.campaign;
+        let ZoneValues { game, holdings, .. } = self.zone_values;
         let (mut plain, mut bosses) =
             (self.encounters(place, values), self.encounters(place, values));
         let (hands, more) = rayon::join(|| plain.of_each_hand(false), || bosses.of_each_hand(true));
@@ -103,7 +86,7 @@ impl<'a> Crossing<'a> {
         let p = self.places[place];
         let end = |place: usize| {
             let mut value = values[place].clone();
-            self.campaign.holdings.mark_wiped_out(&mut value);
+            self.zone_values.holdings.mark_wiped_out(&mut value);
             vec![Arc::new(value)]
         };
         let at_checkpoint = || self.checkpoint.on_arrival.clone();
@@ -112,13 +95,13 @@ impl<'a> Crossing<'a> {
         } else {
             [end(place), end(place - usize::from(p.space > 0))]
         };
-        Encounters::new(self, p, ends)
+        Encounters::new(&self.hazards, p, ends)
     }
 
     pub fn healed(&self, mut hands: HashMap<Hand, Vector>) -> HashMap<Hand, Vector> {
         hands
             .par_iter_mut()
-            .for_each(|(_, values)| self.campaign.holdings.improve_by_healing(values));
+            .for_each(|(_, values)| self.zone_values.holdings.improve_by_healing(values));
         hands
     }
 
@@ -127,11 +110,11 @@ impl<'a> Crossing<'a> {
         &self,
         place: usize,
         landings: &Landings,
-        room: &'r mut Room,
+        scratch: &'r mut Scratch,
     ) -> Result<&'r [Arc<Vector>]> {
-        let Campaign { holdings, lattice, .. } = self.campaign;
-        room.0.resize(lattice.full_hands().len(), Arc::default());
-        let slots: Vec<_> = room.0.iter_mut().map(Mutex::new).collect();
+        let ZoneValues { holdings, lattice, .. } = self.zone_values;
+        scratch.0.resize(lattice.full_hands().len(), Arc::default());
+        let slots: Vec<_> = scratch.0.iter_mut().map(Mutex::new).collect();
         // Hands that differ only in how many of the rest are Salvage or Command dice are worked out
         // together. Those that differ in their March dice too read the same landings, so they follow.
         let mut hands: Vec<Hand> =
@@ -158,11 +141,11 @@ impl<'a> Crossing<'a> {
             Ok(())
         })?;
         drop(slots);
-        Ok(&room.0)
+        Ok(&scratch.0)
     }
 
     fn before_march(&self, place: usize, hand: Hand, landings: &Landings) -> Vector {
-        let Campaign { game, holdings, .. } = self.campaign;
+        let ZoneValues { game, holdings, .. } = self.zone_values;
         let (p, mut choices) = (Position { hand, ..self.places[place] }, Vec::new());
         game.list_choices(&p, Decision::March, &mut choices);
         let mut values = choices.into_iter().map(|choice| {
@@ -172,7 +155,7 @@ impl<'a> Crossing<'a> {
             let ((steps, spare), mut landed) = (game.steps_and_spare(&p, path, command), p);
             game.move_to(&mut landed, path, p.space + steps);
             let left = hand.without(MARCH) - Hand::of(command, COMMAND) + Hand::of(spare, STEALTH);
-            &landings[self.campaign.place(&landed)].as_ref().expect("places ahead come first")
+            &landings[self.zone_values.place(&landed)].as_ref().expect("places ahead come first")
                 [&what_matters(left)]
         });
         let first = values.next().expect("there is always a march");
@@ -184,4 +167,4 @@ impl<'a> Crossing<'a> {
 
 /// Holds one place's hands until the next one's replace them, so that their memory is used again.
 #[derive(Default)]
-pub(super) struct Room(Vec<Arc<Vector>>);
+pub(super) struct Scratch(Vec<Arc<Vector>>);

@@ -42,11 +42,14 @@ impl Holdings {
                 stores().map(move |(supplies, ammo)| Position::at_start(squad, supplies, ammo))
             })
             .collect();
-        let (block, mut judge) = (stores().count(), RewardModel::new(game, aim));
+        let (block, mut reward_model) = (stores().count(), RewardModel::new(game, aim));
         Self {
             ammo_levels: usize::from(limits.ammo) + 1,
             block,
-            wiped_out: all[..block].iter().map(|p| judge.at_end(p, Outcome::Lost) as f32).collect(),
+            wiped_out: all[..block]
+                .iter()
+                .map(|p| reward_model.at_end(p, Outcome::Lost) as f32)
+                .collect(),
             without_ammo: all
                 .iter()
                 .map(|p| if p.ammo > 0 { 0.0 } else { f32::NEG_INFINITY })

@@ -96,9 +96,10 @@ impl Lattice {
     /// The value at the start of a turn, from that of each full hand after the last roll.
     pub fn before_rolling(&self, last: &[Arc<Vector>], rerolls: u8) -> Vector {
         let mut value = vec![0.0; last[0].len()];
-        let room = || (vec![Lanes::ZERO; self.hands.len()], vec![[Lanes::ZERO; RUN]; last.len()]);
+        let scratch =
+            || (vec![Lanes::ZERO; self.hands.len()], vec![[Lanes::ZERO; RUN]; last.len()]);
         value.par_chunks_mut(RUN * LANES).enumerate().with_min_len(6).for_each_init(
-            room,
+            scratch,
             |(cells, runs), (run, value)| {
                 let start = run * RUN * LANES;
                 for (run, values) in runs.iter_mut().zip(last) {

@@ -10,16 +10,16 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::contact::{Encounters, Fight};
-use super::crossing::{Landings, Room};
+use super::crossing::{Crossing, Landings, Scratch};
 use super::holdings::Vector;
 use super::lattice::Keeps;
-use super::{Campaign, Leg};
-use crate::engine::{Answer, Cancel, Hand, Outcomes, Point};
+use super::zone_values::{Leg, ZoneValues};
+use crate::engine::{Answer, Cancel, Game, Hand, Outcomes};
 use crate::games::choppa::face::{CONTACT, ENGAGE};
 use crate::games::choppa::position::{Phase, Position};
 use crate::games::choppa::{Choice, Choppa, Decision};
 use crate::input::{ErrorKind, Result};
-use crate::policy::{Oracle, first_best};
+use crate::policy::oracle::{Oracle, SeatView, first_best};
 use crate::run::thread_pool;
 use crate::solve::{Lookahead, RewardModel};
 
@@ -29,14 +29,15 @@ const KEEP_SLACK: f32 = 0.1;
 /// A game that waits for a guide looks this often at whether it has been cancelled.
 const BETWEEN_CHECKS: Duration = Duration::from_millis(20);
 
-pub(super) struct Solved {
-    campaign: Campaign,
+pub(super) struct ZonePolicy {
+    zone_values: ZoneValues,
     guides: BTreeMap<Leg, OnceLock<Guide>>,
     /// Held while a guide is made, which takes every thread and much memory.
     making: Mutex<()>,
     outcomes: Outcomes,
 }
 
+/// The tables for the decisions within a turn, in one zone.
 struct Guide {
     at_recovery: Vec<Packed>,
     places: Vec<PlaceGuide>,
@@ -75,8 +76,8 @@ impl Packed {
 }
 
 impl Guide {
-    fn new(campaign: &Campaign, leg: Leg) -> Result<Self> {
-        let (crossing, values) = (campaign.crossing(leg), &campaign.solved[&leg]);
+    fn new(zone_values: &ZoneValues, leg: Leg) -> Result<Self> {
+        let (crossing, values) = (Crossing::new(zone_values, leg), &zone_values.solved[&leg]);
         let work_out = |place| {
             let (hands, encounters) = crossing.after_marching(place, values)?;
             let pack = |stage: for<'e> fn(&'e Encounters) -> &'e HashMap<Fight, Arc<Vector>>| {
@@ -97,12 +98,12 @@ impl Guide {
             .enumerate()
             .filter(|(place, _)| crossing.places[*place].spaces_to_go() > 0)
             .try_for_each(|(place, guide)| -> Result<()> {
-                let mut room = Room::default();
-                let last = crossing.after_last_roll(place, &landings, &mut room)?;
-                guide.keeps = campaign.lattice.keeps(
+                let mut scratch = Scratch::default();
+                let last = crossing.after_last_roll(place, &landings, &mut scratch)?;
+                guide.keeps = zone_values.lattice.keeps(
                     last,
-                    campaign.game.turn.rerolls,
-                    campaign.tolerance * KEEP_SLACK,
+                    zone_values.game.turn.rerolls,
+                    zone_values.tolerance * KEEP_SLACK,
                 )?;
                 Ok(())
             })?;
@@ -119,11 +120,11 @@ impl Guide {
 
     /// On a pool of its own: a worker of the caller's pool that waited for part of the work could
     /// meanwhile start a game that needs this guide. It stops if the caller's thread is cancelled.
-    fn on_own_pool(campaign: &Campaign, leg: Leg) -> Result<Self> {
+    fn on_own_pool(zone_values: &ZoneValues, leg: Leg) -> Result<Self> {
         let (stop, (sender, receiver)) = (Cancel::default(), mpsc::channel());
         let pool = thread_pool(rayon::current_num_threads(), &stop)?;
         std::thread::scope(|scope| {
-            scope.spawn(move || _ = sender.send(pool.install(|| Self::new(campaign, leg))));
+            scope.spawn(move || _ = sender.send(pool.install(|| Self::new(zone_values, leg))));
             loop {
                 match receiver.recv_timeout(BETWEEN_CHECKS) {
                     Ok(guide) => return guide,
@@ -136,10 +137,10 @@ impl Guide {
     }
 }
 
-impl Solved {
-    pub fn new(campaign: Campaign) -> Self {
-        let guides = campaign.solved.keys().map(|&leg| (leg, OnceLock::new())).collect();
-        Self { campaign, guides, making: Mutex::new(()), outcomes: Outcomes::new() }
+impl ZonePolicy {
+    pub fn new(zone_values: ZoneValues) -> Self {
+        let guides = zone_values.solved.keys().map(|&leg| (leg, OnceLock::new())).collect();
+        Self { zone_values, guides, making: Mutex::new(()), outcomes: Outcomes::new() }
     }
 
     /// `None` for a leg that was not solved, and after a cancellation.
@@ -153,7 +154,7 @@ impl Solved {
             return Some(guide);
         }
         Cancel::check_thread().ok()?;
-        match Guide::on_own_pool(&self.campaign, leg) {
+        match Guide::on_own_pool(&self.zone_values, leg) {
             Ok(guide) => Some(slot.get_or_init(|| guide)),
             Err(error) if error.kind() == ErrorKind::Interrupted => None,
             // No answer would let the default policy play under the solution's name.
@@ -163,7 +164,7 @@ impl Solved {
 
     /// Under other rules, play can come to positions that the solved ones do not have.
     fn is_within(&self, p: &Position) -> bool {
-        let own = &self.campaign.game;
+        let own = &self.zone_values.game;
         let fits = p.squad.size() <= own.limits.squad
             && p.supplies <= own.limits.supplies
             && p.ammo <= own.limits.ammo;
@@ -172,12 +173,12 @@ impl Solved {
         fits && has_same_dice
             && p.rerolls_left <= own.turn.rerolls
             && p.zones_passed < own.difficulty.zones
-            && self.guides.contains_key(&self.campaign.leg(p.dealt, p.zone))
+            && self.guides.contains_key(&self.zone_values.leg(p.dealt, p.zone))
     }
 
-    /// See [`Lookahead`].
+    /// The value of a position that is in the tables, in the form that [`Lookahead`] takes.
     fn known(&self, p: &Position) -> Option<Option<f64>> {
-        let Campaign { game, holdings, .. } = &self.campaign;
+        let ZoneValues { game, holdings, .. } = &self.zone_values;
         let is_known = match p.phase {
             Phase::Roll => p.rerolls_left == game.turn.rerolls,
             Phase::Contact | Phase::Injury | Phase::Recovery | Phase::Press => {
@@ -187,10 +188,13 @@ impl Solved {
             _ => false,
         };
         let look_up = || {
-            let (leg, place, index) =
-                (self.campaign.leg(p.dealt, p.zone), self.campaign.place(p), holdings.index(p));
+            let (leg, place, index) = (
+                self.zone_values.leg(p.dealt, p.zone),
+                self.zone_values.place(p),
+                holdings.index(p),
+            );
             if p.phase == Phase::Roll {
-                return Some(self.campaign.solved.get(&leg)?[place][index].into());
+                return Some(self.zone_values.solved.get(&leg)?[place][index].into());
             }
             let (guide, fight) = (
                 self.guide(leg)?,
@@ -219,7 +223,7 @@ impl Solved {
 
     fn before_firing(&self, p: &Position, guide: &PlaceGuide, mut fight: Fight) -> Option<f64> {
         let (hits, full) =
-            (self.campaign.game.ground(p).hit_chances(), usize::from(fight.enemy.firepower));
+            (self.zone_values.game.ground(p).hit_chances(), usize::from(fight.enemy.firepower));
         let mut left = vec![0.0; full + 1];
         left[full] = 1.0;
         for _ in 0..p.hand.count(ENGAGE) {
@@ -232,14 +236,15 @@ impl Solved {
         }
         let value = |(firepower, chance): (u8, f64)| {
             fight.enemy.firepower = firepower;
-            Some(chance * guide.presses.get(&fight)?.get(self.campaign.holdings.index(p)))
+            Some(chance * guide.presses.get(&fight)?.get(self.zone_values.holdings.index(p)))
         };
         (0..).zip(left).filter(|&(_, chance)| chance > 0.0).map(value).sum()
     }
 
     fn keep(&self, p: &Position) -> Option<Choice> {
-        let Campaign { holdings, lattice, .. } = &self.campaign;
-        let guide = &self.guide(self.campaign.leg(p.dealt, p.zone))?.places[self.campaign.place(p)];
+        let ZoneValues { holdings, lattice, .. } = &self.zone_values;
+        let guide =
+            &self.guide(self.zone_values.leg(p.dealt, p.zone))?.places[self.zone_values.place(p)];
         let keeps = &guide.keeps[usize::from(p.rerolls_left) - 1][lattice.number(p.hand)?];
         let (_, kept) =
             keeps[keeps.partition_point(|&(start, _)| start as usize <= holdings.index(p)) - 1];
@@ -247,31 +252,31 @@ impl Solved {
     }
 }
 
-impl Oracle<Choppa> for Solved {
-    /// Under its own rules, whatever those that are played.
-    fn appraise(&self, _: &Choppa, at: &Point<Choppa>, choices: &[Choice]) -> Option<Vec<f64>> {
-        let Campaign { game, aim, .. } = &self.campaign;
+impl Oracle<Choppa> for ZonePolicy {
+    /// Uses the rules that it was solved for, even if the run has edited them.
+    fn values(&self, at: &SeatView<Choppa>, choices: &[Choice]) -> Option<Vec<f64>> {
+        let ZoneValues { game, aim, .. } = &self.zone_values;
         let mut own_choices = Vec::new();
-        self.is_within(&at.state).then(|| at.list_choices(game, &mut own_choices));
+        self.is_within(at.view).then(|| game.list_choices(at.view, at.decision, &mut own_choices));
         let mut lookahead =
             Lookahead::new(RewardModel::new(game, *aim), &self.outcomes, |p| self.known(p));
         (own_choices == choices).then(|| {
             choices
                 .iter()
-                .map(|&choice| lookahead.after(at.state, Answer::Choice(choice)))
+                .map(|&choice| lookahead.after(*at.view, Answer::Choice(choice)))
                 .collect()
         })?
     }
 
-    fn choose(&self, game: &Choppa, at: &Point<Choppa>, list: &mut Vec<Choice>) -> Option<Choice> {
+    fn best_choice(&self, at: &SeatView<Choppa>, list: &mut Vec<Choice>) -> Option<Choice> {
         if at.decision == Decision::Keep {
-            return self.is_within(&at.state).then(|| self.keep(&at.state))?;
+            return self.is_within(at.view).then(|| self.keep(at.view))?;
         }
-        at.list_choices(game, list);
-        Some(list[first_best(self.appraise(game, at, list)?)])
+        at.game.list_choices(at.view, at.decision, list);
+        Some(list[first_best(self.values(at, list)?)])
     }
 
     fn is_slow(&self) -> bool {
-        self.campaign.game.turn.dice > 5
+        self.zone_values.game.turn.dice > 5
     }
 }

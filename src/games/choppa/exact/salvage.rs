@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::batch::{Batch, Table};
+use super::batch::{Batch, Transitions};
 use super::holdings::{Holdings, Vector};
 use crate::engine::vectorised;
 
 const LANES: usize = 24;
 
 pub(super) struct Salvage {
-    table: Table,
+    table: Transitions,
     may_reroll: bool,
     /// Where there are no rerolls and the order of the finds makes no difference.
     one_die: Option<Matrix>,
@@ -25,7 +25,7 @@ struct Matrix {
 }
 
 impl Salvage {
-    pub fn new(holdings: &Holdings, table: Table, may_reroll: bool) -> Self {
+    pub fn new(holdings: &Holdings, table: Transitions, may_reroll: bool) -> Self {
         // Entries for a squad that is wiped out are the same to the solver if their values are.
         let mut labels: Vector = (0..holdings.len()).map(|index| -1e6 - index as f32).collect();
         holdings.mark_wiped_out(&mut labels);
@@ -82,7 +82,7 @@ impl Salvage {
 }
 
 impl Matrix {
-    fn new(table: &Table, rows: usize) -> Self {
+    fn new(table: &Transitions, rows: usize) -> Self {
         let mut numbers = BTreeMap::new();
         let mut patterns = Vec::new();
         let bands = (0..rows).step_by(LANES).map(|first| {
@@ -132,9 +132,9 @@ impl Matrix {
 
 /// The values from `LANES` before `end`, with zeros beyond either end of the vector.
 #[cold]
-fn at_edge<'a>(values: &[f32], end: usize, room: &'a mut [f32; LANES]) -> &'a [f32; LANES] {
-    *room = std::array::from_fn(|lane| {
+fn at_edge<'a>(values: &[f32], end: usize, scratch: &'a mut [f32; LANES]) -> &'a [f32; LANES] {
+    *scratch = std::array::from_fn(|lane| {
         values.get((end + lane).wrapping_sub(LANES)).map_or(0.0, |&value| value)
     });
-    room
+    scratch
 }

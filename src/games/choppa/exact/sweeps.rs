@@ -7,7 +7,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::crossing::{Crossing, Landings, Room};
+use super::crossing::{Crossing, Landings, Scratch};
 use super::holdings::Vector;
 use crate::input::{Error, Result};
 
@@ -20,6 +20,15 @@ const EAGER_SWEEPS: RangeInclusive<u32> = 3..=30;
 const OVERSHOOT: f32 = 0.2;
 const MOMENTUM: f32 = 0.1;
 
+/// A solved zone.
+pub(super) struct Settled {
+    /// For each place.
+    pub values: Vec<Vector>,
+    /// A bound on the error of any value.
+    pub error: f32,
+    pub sweeps: u32,
+}
+
 struct Guess<'a> {
     crossing: &'a Crossing<'a>,
     values: Vec<Vector>,
@@ -27,13 +36,12 @@ struct Guess<'a> {
 }
 
 impl Crossing<'_> {
-    /// Each place's values, a bound on their error, and the sweeps that it took.
-    pub fn solve(&self, report: &dyn Fn(f64) -> Result<()>) -> Result<(Vec<Vector>, f32, u32)> {
+    pub fn solve(&self, report: &dyn Fn(f64) -> Result<()>) -> Result<Settled> {
         let (places, arrival) = (self.places.len(), &self.checkpoint.on_arrival[0]);
         let mut guess = Guess::new(self, vec![Vector::clone(arrival); places]);
         let (mut steps, mut changes) =
             (vec![vec![0.0; arrival.len()]; places], vec![f32::MAX; places]);
-        let (mut bound, mut room) = (self.campaign.tolerance, Room::default());
+        let (mut bound, mut scratch) = (self.zone_values.tolerance, Scratch::default());
         let (mut settled, mut failures) = (bound * SETTLED, 0);
         for sweep in 1..=MAX_SWEEPS {
             report(1.0 - 0.8_f64.powi(sweep as i32 - 1))?;
@@ -45,7 +53,7 @@ impl Crossing<'_> {
                 if sweep == 1 && self.places[place + 1].space > 0 {
                     guess.values[place] = guess.values[place + 1].clone();
                 }
-                let (mut new, fall, rise) = guess.after_a_turn(place, &mut room)?;
+                let (mut new, fall, rise) = guess.after_a_turn(place, &mut scratch)?;
                 changes[place] = fall.max(rise);
                 if EAGER_SWEEPS.contains(&sweep) && failures == 0 {
                     overshoot(&mut new, &guess.values[place], &mut steps[place]);
@@ -56,10 +64,10 @@ impl Crossing<'_> {
                 continue;
             }
             guess.landings.fill(None);
-            if guess.is_moved_back_from(bound, &mut room)?
-                && guess.is_moved_back_from(-bound, &mut room)?
+            if guess.is_moved_back_from(bound, &mut scratch)?
+                && guess.is_moved_back_from(-bound, &mut scratch)?
             {
-                return Ok((guess.values, bound, sweep));
+                return Ok(Settled { values: guess.values, error: bound, sweeps: sweep });
             }
             // Rounding sets a floor under the changes, so in the end the bound must give way.
             failures += 1;
@@ -89,20 +97,20 @@ impl<'a> Guess<'a> {
     }
 
     /// A place's new values, with the largest fall and the largest rise among them.
-    fn after_a_turn(&mut self, place: usize, room: &mut Room) -> Result<(Vector, f32, f32)> {
+    fn after_a_turn(&mut self, place: usize, scratch: &mut Scratch) -> Result<(Vector, f32, f32)> {
         let Self { crossing, values, landings } = self;
-        let campaign = crossing.campaign;
+        let zone_values = crossing.zone_values;
         for (other, landing) in landings.iter_mut().enumerate().skip(place) {
             if landing.is_none() {
                 *landing = Some(crossing.healed(crossing.after_marching(other, values)?.0));
             }
         }
-        let last = crossing.after_last_roll(place, landings, room)?;
-        let new = campaign.lattice.before_rolling(last, campaign.game.turn.rerolls);
+        let last = crossing.after_last_roll(place, landings, scratch)?;
+        let new = zone_values.lattice.before_rolling(last, zone_values.game.turn.rerolls);
         let changes = new
             .iter()
             .zip(&values[place])
-            .skip(campaign.holdings.block)
+            .skip(zone_values.holdings.block)
             .map(|(new, old)| new - old);
         let (fall, rise) = changes
             .fold((0.0_f32, 0.0_f32), |(fall, rise), change| (fall.max(-change), rise.max(change)));
@@ -115,11 +123,11 @@ impl<'a> Guess<'a> {
     }
 
     /// Whether a plain sweep of the values, with `shift` added, moves none of them further that way.
-    fn is_moved_back_from(&self, shift: f32, room: &mut Room) -> Result<bool> {
+    fn is_moved_back_from(&self, shift: f32, scratch: &mut Scratch) -> Result<bool> {
         let shifted = |place: &Vector| place.iter().map(|value| value + shift).collect();
         let mut guess = Self::new(self.crossing, self.values.iter().map(shifted).collect());
         for place in self.crossing.order() {
-            let (new, fall, rise) = guess.after_a_turn(place, room)?;
+            let (new, fall, rise) = guess.after_a_turn(place, scratch)?;
             if (if shift > 0.0 { rise } else { fall }) != 0.0 {
                 return Ok(false);
             }

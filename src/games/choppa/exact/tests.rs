@@ -130,7 +130,7 @@ fn both_solvers_give_the_same_values_to_games_and_to_choices() {
             .aim;
         let solvers: [&dyn ExactSolver<Choppa>; 2] = [&General { positions: None }, &ZoneSolver];
         let [general, zones] =
-            solvers.map(|solver| solver.solve(&game, aim, &mut SolveContext::unwatched()).unwrap());
+            solvers.map(|solver| solver.solve(&game, aim, &mut SolveContext::unlimited()).unwrap());
         let bound = general.error + zones.error;
         assert!(
             bound < 2e-3 && (general.value - zones.value).abs() <= bound,
@@ -139,8 +139,10 @@ fn both_solvers_give_the_same_values_to_games_and_to_choices() {
             zones.value
         );
 
-        let [general, zones] = [(solvers[0], general), (solvers[1], zones)]
-            .map(|(solver, exact)| solver.open(&game, &game, aim, &exact.data).unwrap());
+        let [general, zones] =
+            [(solvers[0], general), (solvers[1], zones)].map(|(solver, exact)| {
+                solver.open(&mut OpenContext::new(&game, &game, aim, &exact.data)).unwrap()
+            });
         for at in points(&game, &mut author.0) {
             at.list_choices(&game, &mut choices);
             let [theirs, ours] =
@@ -181,7 +183,7 @@ fn every_solver_resumes_to_the_same_result() {
     assert_resumes(4, 0.5, |context| {
         Tuner { parameters: vec![parameter.clone()], games: 1 }.tune(&mut score.clone(), context)
     });
-    let mut context = SolveContext::unwatched();
+    let mut context = SolveContext::unlimited();
     context.budget.steps = Some(10);
     assert_eq!(
         Tuner { parameters: vec![parameter.clone()], games: 1 }

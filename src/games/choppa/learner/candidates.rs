@@ -1,4 +1,4 @@
-//! Choices that another always equals or betters, and that so need not be valued or practised.
+//! Choices that another always equals or betters, and that so need not be valued or trained on.
 //! This holds where more members, stores and hits never hurt, which is not so for every total.
 
 use crate::engine::{Game, Hand};

@@ -27,8 +27,9 @@ pub(super) const STAGES: usize = 15;
 const HAND_STAGES: usize = 5;
 const FIGHT_STAGES: usize = 5;
 
+/// A table of the network's rows. A few facts about a position pick a row from it.
 #[derive(Clone, Copy)]
-enum Table {
+enum Embedding {
     Squad,
     Size,
     Supplies,
@@ -54,9 +55,9 @@ enum Table {
     Rest,
 }
 
-const TABLES: usize = Table::Rest as usize + 1;
+const TABLES: usize = Embedding::Rest as usize + 1;
 /// No stage uses more tables than a hand does.
-const HAND_TABLES: usize = Table::Foe as usize - Table::Risk as usize;
+const HAND_TABLES: usize = Embedding::Foe as usize - Embedding::Risk as usize;
 
 /// The rows that stand for a position, and its stage, which has output weights of its own.
 #[derive(Clone, Copy, Default)]
@@ -65,7 +66,7 @@ pub(super) struct Features {
     count: u8,
     /// How many of the first rows also have a gate.
     gated: u8,
-    rows: [u32; Table::Dealt as usize + MAX_ZONES_TRACKED + HAND_TABLES],
+    rows: [u32; Embedding::Dealt as usize + MAX_ZONES_TRACKED + HAND_TABLES],
 }
 
 impl Features {
@@ -148,21 +149,21 @@ impl Layout {
 
     /// The rows before this one have a gate: those of the squad, its stores and where it is.
     pub fn gates(&self) -> usize {
-        self.tables[Table::Dealt as usize].first as usize
+        self.tables[Embedding::Dealt as usize].first as usize
     }
 
     /// The rows of the tables that every position has.
     pub fn rows_of_squads(&self) -> std::ops::Range<usize> {
-        STAGES..self.tables[Table::Place as usize].first as usize
+        STAGES..self.tables[Embedding::Place as usize].first as usize
     }
 
     #[inline(always)]
-    fn add(&self, features: &mut Features, table: Table, at: [u8; 3]) {
+    fn add(&self, features: &mut Features, table: Embedding, at: [u8; 3]) {
         self.add_wide(features, table, [at[0].into(), at[1].into(), at[2].into()]);
     }
 
     #[inline(always)]
-    fn add_wide(&self, features: &mut Features, table: Table, at: [usize; 3]) {
+    fn add_wide(&self, features: &mut Features, table: Embedding, at: [usize; 3]) {
         let Extent { first, last, strides } = &self.tables[table as usize];
         let within = |side: usize| (at[side] as u32).min(last[side]);
         features.rows[usize::from(features.count)] =
@@ -177,18 +178,18 @@ impl Layout {
         let [squad, supplies, ammo] = self.halvings;
         self.add(
             f,
-            Table::Squad,
+            Embedding::Squad,
             [p.squad.active >> squad, p.squad.wounded.div_ceil(1 << squad), 0],
         );
-        self.add(f, Table::Size, [p.squad.size() >> squad, left, 0]);
-        self.add(f, Table::Supplies, [p.supplies >> supplies, left, 0]);
-        self.add(f, Table::Ammo, [p.ammo >> ammo, left, 0]);
+        self.add(f, Embedding::Size, [p.squad.size() >> squad, left, 0]);
+        self.add(f, Embedding::Supplies, [p.supplies >> supplies, left, 0]);
+        self.add(f, Embedding::Ammo, [p.ammo >> ammo, left, 0]);
         self.add_wide(
             f,
-            Table::Place,
+            Embedding::Place,
             [if is_in_zone { game.place_number(p) + 1 } else { 0 }, (left == 0).into(), 0],
         );
-        self.add(f, Table::Zone, [if is_in_zone { p.zone + 1 } else { 0 }, left, 0]);
+        self.add(f, Embedding::Zone, [if is_in_zone { p.zone + 1 } else { 0 }, left, 0]);
         if left > 0 && is_in_zone && p.phase <= Phase::Recovery {
             let to_collect = if p.phase < Phase::Recovery { game.zone(p).supplies } else { 0 };
             let spare = p
@@ -196,14 +197,14 @@ impl Layout {
                 .saturating_add(to_collect)
                 .saturating_add(10)
                 .saturating_sub(p.squad.size().div_ceil(2));
-            self.add(f, Table::Upkeep, [spare, p.spaces_to_go().div_ceil(2), 0]);
+            self.add(f, Embedding::Upkeep, [spare, p.spaces_to_go().div_ceil(2), 0]);
         }
         f.gated = f.count;
         if (left > 0 || !is_in_zone)
             && game.route.is_none()
             && game.zones.len() <= MAX_ZONES_TRACKED
         {
-            members(p.dealt as u64).for_each(|zone| self.add(f, Table::Dealt, [zone, 0, 0]));
+            members(p.dealt as u64).for_each(|zone| self.add(f, Embedding::Dealt, [zone, 0, 0]));
         }
     }
 
@@ -230,7 +231,7 @@ impl Layout {
                     .position(|&known| known == phase);
                 let stage = rest + later.map_or(0, |place| place as u8 + 1);
                 f.stage = stage;
-                self.add(f, Table::Rest, [stage, p.command_dice(), p.shortfall]);
+                self.add(f, Embedding::Rest, [stage, p.command_dice(), p.shortfall]);
             }
         }
     }
@@ -269,11 +270,11 @@ impl Layout {
         let place =
             if game.places <= MAX_PLACES_TRACKED { game.place_number(p) } else { to_go.into() };
         f.stage = stage;
-        self.add(f, Table::Risk, [stage, contact, loose]);
-        self.add_wide(f, Table::March, [stage.into(), place, steps.into()]);
-        self.add(f, Table::Reach, [stage, to_go - steps, 2 * command + is_met]);
-        self.add(f, Table::Cover, [2 * stage + is_met, cover, command]);
-        self.add(f, Table::Forage, [stage, p.zone, salvage]);
+        self.add(f, Embedding::Risk, [stage, contact, loose]);
+        self.add_wide(f, Embedding::March, [stage.into(), place, steps.into()]);
+        self.add(f, Embedding::Reach, [stage, to_go - steps, 2 * command + is_met]);
+        self.add(f, Embedding::Cover, [2 * stage + is_met, cover, command]);
+        self.add(f, Embedding::Forage, [stage, p.zone, salvage]);
         if contact == 0 && loose == 0 {
             return;
         }
@@ -286,10 +287,14 @@ impl Layout {
         };
         let (ground, arms) = (usize::from(p.zone) * LANDINGS + landing, cover + engage + command);
         let sharpness = sharpness(game.zone(p).ground(terrain));
-        self.add_wide(f, Table::Slip, [stage.into(), ground, (cover + command).into()]);
-        self.add(f, Table::Arms, [stage * SHARPNESSES as u8 + sharpness, arms, contact]);
-        self.add(f, Table::Stock, [stage, p.ammo, (arms + 8).saturating_sub(2 * contact)]);
-        self.add(f, Table::Danger, [stage * DICE as u8 + contact.min(DICE as u8 - 1), loose, arms]);
+        self.add_wide(f, Embedding::Slip, [stage.into(), ground, (cover + command).into()]);
+        self.add(f, Embedding::Arms, [stage * SHARPNESSES as u8 + sharpness, arms, contact]);
+        self.add(f, Embedding::Stock, [stage, p.ammo, (arms + 8).saturating_sub(2 * contact)]);
+        self.add(
+            f,
+            Embedding::Danger,
+            [stage * DICE as u8 + contact.min(DICE as u8 - 1), loose, arms],
+        );
     }
 
     #[inline(always)]
@@ -299,14 +304,14 @@ impl Layout {
         let dice = p.hand.count(ENGAGE) + u8::from(p.phase == Phase::FireAgain);
         let kind = u8::from(p.enemy.boss) + u8::from(p.enemy.in_second_round);
         f.stage = stage;
-        self.add(f, Table::Foe, [step, kind, firepower]);
-        self.add(f, Table::Volley, [step, dice, command]);
-        self.add(f, Table::Ground, [step, p.zone, p.terrain as u8]);
+        self.add(f, Embedding::Foe, [step, kind, firepower]);
+        self.add(f, Embedding::Volley, [step, dice, command]);
+        self.add(f, Embedding::Ground, [step, p.zone, p.terrain as u8]);
         let sharpness = sharpness(game.ground(p));
         let shots = if p.phase == Phase::Injury { 0 } else { dice.saturating_add(command) };
-        self.add(f, Table::Odds, [2 * sharpness + u8::from(kind == 1), firepower, shots]);
+        self.add(f, Embedding::Odds, [2 * sharpness + u8::from(kind == 1), firepower, shots]);
         if p.phase == Phase::Ammo || kind == 1 {
-            self.add(f, Table::Reserve, [(p.phase == Phase::Ammo).into(), firepower, p.ammo]);
+            self.add(f, Embedding::Reserve, [(p.phase == Phase::Ammo).into(), firepower, p.ammo]);
         }
     }
 }

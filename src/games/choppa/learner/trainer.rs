@@ -1,4 +1,4 @@
-//! Gradient descent on the network, with longer steps for the rows that lessons seldom use.
+//! Gradient descent on the network, with longer steps for the rows that samples seldom use.
 //! Sums are taken in a fixed order, so a number of steps gives the same network on every machine.
 
 use std::array::from_fn;
@@ -8,15 +8,15 @@ use pulp::Arch;
 
 use super::features::{Layout, STAGES};
 use super::network::{LINEAR_UNITS, Network, Row, WIDTH, squash};
-use super::practice::Lesson;
+use super::self_play::Sample;
 use crate::engine::{Stream, vectorised};
 use crate::solve::Aim;
 
-/// Every lesson moves the output weights, so they and the gates need smaller steps than the rows do.
+/// Every sample moves the output weights, so they and the gates need smaller steps than the rows do.
 const OUTPUT_RATE: f32 = 0.05;
 const GATE_RATE: f32 = 0.04;
 
-/// A row that this share of the lessons use learns at the plain rate.
+/// A row that this share of the samples use learns at the plain rate.
 const DEFAULT_SHARE: f32 = 0.02;
 /// No row counts as rarer than this.
 const MIN_SHARE: f32 = 0.001;
@@ -80,7 +80,7 @@ impl FineRow {
 pub(super) struct Trainer {
     /// Laid out as in a [`Network`].
     pub weights: Vec<FineRow>,
-    /// For each row before the gates, how many lessons have used it.
+    /// For each row before the gates, how many samples have used it.
     pub uses: Vec<u64>,
     aim: Aim,
 }
@@ -102,9 +102,9 @@ impl Trainer {
         Self { weights, uses: vec![0; layout.rows()], aim }
     }
 
-    /// Counts the lessons, and gives the factor on the steps of each row and its gate.
-    fn paces(&mut self, lessons: &[Lesson]) -> Vec<f32> {
-        for Lesson { features, .. } in lessons {
+    /// Counts the samples, and gives the factor on the steps of each row and its gate.
+    fn rate_factors(&mut self, samples: &[Sample]) -> Vec<f32> {
+        for Sample { features, .. } in samples {
             self.uses[usize::from(features.stage)] += 1;
             features.rows().iter().for_each(|&row| self.uses[row as usize] += 1);
         }
@@ -115,17 +115,17 @@ impl Trainer {
             .collect()
     }
 
-    /// A step for each lesson.
-    pub fn study(&mut self, lessons: &[Lesson], rate: f32) {
-        let (paces, aim) = (self.paces(lessons), self.aim);
-        let (rows, gates) = self.weights.split_at_mut(paces.len());
+    /// A step for each sample.
+    pub fn train(&mut self, samples: &[Sample], rate: f32) {
+        let (rate_factors, aim) = (self.rate_factors(samples), self.aim);
+        let (rows, gates) = self.weights.split_at_mut(rate_factors.len());
         // The logistic function is a quarter as steep as a line, at most.
         let rate = if let Aim::Total(_) = aim { rate / 4.0 } else { rate };
         vectorised(
             Arch::new(),
             #[inline(always)]
             || {
-                for Lesson { features, target } in lessons {
+                for Sample { features, target } in samples {
                     let stage = usize::from(features.stage);
                     let hidden = FineRow::ZERO.plus_rows(rows, features.rows()).rectified();
                     let output = rows[stage].plus_rows(gates, features.gated_rows());
@@ -135,18 +135,19 @@ impl Trainer {
                     }));
                     rows[stage].nudge(&hidden, OUTPUT_RATE * step);
                     for &row in features.gated_rows() {
-                        gates[row as usize].nudge(&hidden, GATE_RATE * step * paces[row as usize]);
+                        gates[row as usize]
+                            .nudge(&hidden, GATE_RATE * step * rate_factors[row as usize]);
                     }
                     for &row in features.rows() {
-                        rows[row as usize].nudge(&slope, step * paces[row as usize]);
+                        rows[row as usize].nudge(&slope, step * rate_factors[row as usize]);
                     }
                 }
             },
         );
     }
 
-    /// Gives `network` each row that a lesson has used, and its gate.
-    pub fn teach(&self, network: &mut Network) {
+    /// Gives `network` each row that a sample has used, and its gate.
+    pub fn copy_to(&self, network: &mut Network) {
         let rows = network.weights.iter_mut().zip(&self.weights).zip(self.uses.iter().cycle());
         for ((row, fine), _) in rows.filter(|(_, uses)| **uses > 0) {
             *row = Row::rounded(&fine.0);

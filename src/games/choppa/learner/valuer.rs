@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::candidates;
 use super::features::{Features, Layout};
-use super::learned::Learned;
+use super::model::Model;
 use crate::engine::{Answer, Game, Hand, Luck, Node, Stream};
 use crate::games::choppa::face::CONTACT;
 use crate::games::choppa::position::{Phase, Position};
@@ -12,29 +12,29 @@ use crate::games::choppa::{Choice, Choppa, Decision};
 use crate::solve::{Aim, RewardModel};
 
 pub(super) struct Valuer<'a> {
-    learned: &'a Learned,
-    judge: RewardModel<'a, Choppa>,
+    model: &'a Model,
+    reward_model: RewardModel<'a, Choppa>,
     unit: f32,
     /// What the present roll or rerolls have led to. Many faces lead to the same.
     seen: SmallVec<[(Position, f32); 8]>,
 }
 
 impl<'a> Valuer<'a> {
-    pub fn new(learned: &'a Learned, game: &'a Choppa) -> Self {
+    pub fn new(model: &'a Model, game: &'a Choppa) -> Self {
         Self {
-            learned,
-            judge: RewardModel::new(game, learned.aim),
-            unit: learned.unit(),
+            model,
+            reward_model: RewardModel::new(game, model.aim),
+            unit: model.unit(),
             seen: SmallVec::new(),
         }
     }
 
     pub fn game(&self) -> &'a Choppa {
-        self.judge.game
+        self.reward_model.game
     }
 
     pub fn layout(&self) -> &'a Layout {
-        &self.learned.layout
+        &self.model.layout
     }
 
     /// As [`RewardModel::step`], in the network's units.
@@ -44,12 +44,12 @@ impl<'a> Valuer<'a> {
         turns: &mut u32,
         answer: Option<Answer<Choice>>,
     ) -> (Node<Decision>, f32) {
-        let (node, earned) = self.judge.step(p, turns, answer);
+        let (node, earned) = self.reward_model.step(p, turns, answer);
         (node, earned as f32 / self.unit)
     }
 
     fn prunes(&self) -> bool {
-        !matches!(self.learned.aim, Aim::Total(_))
+        !matches!(self.model.aim, Aim::Total(_))
     }
 
     /// The choices that can be best.
@@ -90,7 +90,7 @@ impl<'a> Valuer<'a> {
     ) {
         let (game, layout, mut setting) = (self.game(), self.layout(), Features::default());
         layout.add_setting(&mut setting, game, p);
-        self.learned.network.values(
+        self.model.network.values(
             &setting,
             count,
             #[inline(always)]
@@ -174,7 +174,7 @@ impl<'a> Valuer<'a> {
     /// As [`Self::value`], and fills the empty `features` with what the network was shown.
     pub fn value_noting(&self, p: &Position, features: &mut Features) -> f32 {
         self.layout().add_position(features, self.game(), p);
-        self.learned.network.value(features)
+        self.model.network.value(features)
     }
 }
 
@@ -194,20 +194,21 @@ pub(super) fn has_dice_pending(p: &Position) -> bool {
 mod tests {
     use std::sync::Arc;
 
-    use super::super::{Network, Trainer};
+    use super::super::network::Network;
+    use super::super::trainer::Trainer;
     use super::*;
     use crate::plugin::Simulation;
 
     #[test]
-    fn a_windfall_has_a_mean_of_nothing_at_every_roll() {
+    fn the_control_variate_has_a_mean_of_zero_at_every_roll() {
         let own = Arc::new(Simulation::<Choppa>::builder().build().unwrap().game().clone());
         let layout = Layout::new(&own);
         let (mut network, mut trainer) =
             (Network::blank(&layout, Aim::Win), Trainer::new(&layout, Aim::Win, 1));
         trainer.uses.fill(1);
-        trainer.teach(&mut network);
-        let learned = Learned { own: own.clone(), aim: Aim::Win, layout, network };
-        let (mut valuer, mut stream) = (Valuer::new(&learned, &own), Stream::new(2));
+        trainer.copy_to(&mut network);
+        let model = Model { own: own.clone(), aim: Aim::Win, layout, network };
+        let (mut valuer, mut stream) = (Valuer::new(&model, &own), Stream::new(2));
         let (mut p, mut answer, mut rolls_that_matter) = (own.start(), None, 0);
         for _ in 0..1000 {
             answer = match valuer.step(&mut p, &mut 0, answer).0 {

@@ -1,10 +1,10 @@
-//! Games played for practice, and what the network should learn from them: TD(λ) returns,
+//! The network's own games, and the training samples that come of them: TD(λ) returns,
 //! with most of the luck of the dice taken out.
 
 use std::sync::Arc;
 
 use super::features::Features;
-use super::learned::Learned;
+use super::model::Model;
 use super::valuer::{Valuer, has_dice_pending, held};
 use crate::engine::{Answer, Cancel, Game, Node, Stream};
 use crate::games::choppa::position::{Phase, Position};
@@ -17,35 +17,35 @@ use crate::policy::first_best;
 const LAMBDA: f32 = 0.3;
 
 /// How often a choice is tried that does not seem best.
-const CURIOSITY: f64 = 0.2;
+const EXPLORATION_RATE: f64 = 0.2;
 
 /// How many games begin in a random later zone, so that learning need not wait for a first win.
 const LATE_STARTS: f64 = 0.25;
 
-/// A longer game is cut off here, which bounds the memory that its lessons take.
+/// A longer game is cut off here, which bounds the memory that its samples take.
 const MAX_TURNS: u32 = 1000;
 
 #[derive(Clone, Copy)]
-pub(super) struct Lesson {
+pub(super) struct Sample {
     pub features: Features,
     pub target: f32,
 }
 
 /// Whole games, until at least `turns` have been played.
-pub(super) fn practise(
-    learned: &Learned,
+pub(super) fn self_play(
+    model: &Model,
     games: &[Arc<Choppa>],
     turns: u32,
     mut stream: Stream,
-) -> Result<Vec<Lesson>> {
-    let (mut lessons, mut played) = (Vec::new(), 0);
+) -> Result<Vec<Sample>> {
+    let (mut samples, mut played) = (Vec::new(), 0);
     while played < turns {
         let game = &*games[stream.pick(games.len() as u32) as usize];
         let start =
             if stream.happens(LATE_STARTS) { late_start(game, &mut stream) } else { game.start() };
-        played += 1 + play(&mut Valuer::new(learned, game), start, &mut stream, &mut lessons)?;
+        played += 1 + play(&mut Valuer::new(model, game), start, &mut stream, &mut samples)?;
     }
-    Ok(lessons)
+    Ok(samples)
 }
 
 fn late_start(game: &Choppa, stream: &mut Stream) -> Position {
@@ -64,18 +64,18 @@ fn late_start(game: &Choppa, stream: &mut Stream) -> Position {
     p
 }
 
-/// Adds a lesson for the position after each choice, and gives the turns played.
+/// Adds a sample for the position after each choice, and gives the turns played.
 fn play(
     valuer: &mut Valuer,
     mut p: Position,
     stream: &mut Stream,
-    lessons: &mut Vec<Lesson>,
+    samples: &mut Vec<Sample>,
 ) -> Result<u32> {
     let (game, layout, mut answer) = (valuer.game(), valuer.layout(), None);
     let first_turn = game.turn_limit().saturating_sub(MAX_TURNS);
     let mut turns = first_turn;
     let (mut choices, mut values) = (Vec::new(), Vec::new());
-    // For each lesson, and then for the end: its estimate, and what was earned since the one before.
+    // For each sample, and then for the end: its estimate, and what was earned since the one before.
     let (mut trail, mut earned, mut is_due) = (Vec::new(), 0.0, false);
     loop {
         let turns_before = turns;
@@ -88,7 +88,7 @@ fn play(
             break;
         }
         if is_due && !has_dice_pending(&p) {
-            trail.push((valuer.value_noting(&p, new_lesson(lessons)), std::mem::take(&mut earned)));
+            trail.push((valuer.value_noting(&p, new_sample(samples)), std::mem::take(&mut earned)));
             is_due = false;
         }
         answer = Some(match node {
@@ -96,13 +96,16 @@ fn play(
                 valuer.list_candidates(&p, decision, &mut choices);
                 valuer.appraise(&p, &choices, &mut values);
                 let best = first_best(&values);
-                let chosen =
-                    if stream.happens(CURIOSITY) { plausible(&values, best, stream) } else { best };
-                // What curiosity gave away is credited back, so that the targets are those of the best play.
+                let chosen = if stream.happens(EXPLORATION_RATE) {
+                    plausible(&values, best, stream)
+                } else {
+                    best
+                };
+                // What exploring gave away is credited back, so that the targets are those of the best play.
                 earned += values[best] - values[chosen];
                 is_due = p.phase != Phase::Keep;
                 if let Choice::Keep(kept) = choices[chosen] {
-                    let features = new_lesson(lessons);
+                    let features = new_sample(samples);
                     layout.add_setting(features, game, &p);
                     layout.add_keep(features, game, &p, held(&p, kept), p.rerolls_left - 1);
                     trail.push((values[chosen], std::mem::take(&mut earned)));
@@ -118,18 +121,18 @@ fn play(
         });
     }
     let mut target = earned;
-    for (lesson, (value, earned_before)) in lessons.iter_mut().rev().zip(trail.into_iter().rev()) {
-        lesson.target = target;
+    for (sample, (value, earned_before)) in samples.iter_mut().rev().zip(trail.into_iter().rev()) {
+        sample.target = target;
         target = earned_before + value + LAMBDA * (target - value);
     }
     Ok(turns - first_turn)
 }
 
 /// Its target is filled in when the game has ended.
-fn new_lesson(lessons: &mut Vec<Lesson>) -> &mut Features {
-    let place = lessons.len();
-    lessons.push(Lesson { features: Features::default(), target: 0.0 });
-    &mut lessons[place].features
+fn new_sample(samples: &mut Vec<Sample>) -> &mut Features {
+    let place = samples.len();
+    samples.push(Sample { features: Features::default(), target: 0.0 });
+    &mut samples[place].features
 }
 
 /// The better of two other choices drawn at random.
