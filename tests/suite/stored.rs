@@ -1,4 +1,4 @@
-//! What users stored in format 1 must open in every later version. Never remake these fixtures.
+//! What users have stored must open in every later version. Never remake these fixtures.
 
 use std::path::Path;
 
@@ -71,6 +71,64 @@ fn each_kind_of_solution_plays_as_it_did() {
     desk.ok(&format!("compare choppa --rules solutions/rules.toml {policies} -n 2000 --out r"));
 
     assert_still_has(&desk, "solutions/played", "r");
+}
+
+/// The number after the fingerprint in a general solution: 0 to 2 if it is keyed by hash, and 3 or 4
+/// if it is in the order of a walk.
+fn layout_of(desk: &Desk, folder: &str) -> u8 {
+    std::fs::read(desk.path(&format!("{folder}/policy.bin"))).unwrap()[16]
+}
+
+/// Gives a solution the fingerprint of a build that would store it differently.
+fn change_fingerprint(desk: &Desk, folder: &str) {
+    let mut data = std::fs::read(desk.path(&format!("{folder}/policy.bin"))).unwrap();
+    data[8] ^= 1;
+    let digest = blake3::hash(&data).to_string();
+    desk.reseal(&format!("{folder}/solution.json"), |json| json["policy_digest"] = digest.into());
+    desk.write(&format!("{folder}/policy.bin"), data);
+}
+
+/// The summary of a general solution's games, and whether the user was told that it was solved again.
+fn play_general(desk: &Desk, rules: &str, folder: &str) -> (String, bool) {
+    let (status, _, remarks) =
+        desk.run(&format!("simulate choppa {rules} -p {folder} -n 300 --out r --force"));
+    assert_eq!(status, 0, "{remarks}");
+    let is_told = remarks.contains(&format!("`{folder}` had to be solved again"));
+    assert_eq!(desk.tables("r").values().any(|table| table.contains("solved_again")), is_told);
+    (desk.read("r/summary.csv"), is_told)
+}
+
+#[test]
+fn a_solution_that_is_keyed_by_hash_is_migrated_openly() {
+    let (desk, rules, folder) = (desk(), "--rules solutions/rules.toml", "solutions/general");
+    let (summary, _) = play_general(&desk, rules, folder);
+    change_fingerprint(&desk, folder);
+    let on_disk = desk.files(folder);
+    assert_eq!(play_general(&desk, rules, folder), (summary.clone(), true));
+    assert!(desk.files(folder) == on_disk && layout_of(&desk, folder) == 0);
+
+    let solve = format!("solve choppa {rules} --solver general --out {folder}");
+    assert!(desk.run(&solve).2.contains("old encoding"));
+    desk.ok(&format!("{solve} --force"));
+    assert_eq!(layout_of(&desk, folder), 3);
+    assert!(!desk.run(&solve).2.contains("old encoding"));
+    assert_eq!(play_general(&desk, rules, folder), (summary, false));
+}
+
+#[test]
+fn solutions_in_the_order_of_a_walk_open_as_they_are() {
+    let desk = desk();
+    desk.copy_in(&Path::new(PROJECT).join("tests/fixtures/walk-order"), ".");
+    for (folder, turns, layout) in [("choppa", 500, 3), ("choppa-two-turns", 2, 4)] {
+        let rules = format!(
+            "--rules solutions/rules.toml --set limits.turns={turns} --set difficulties.normal.zones=1 --route clearing --set limits.squad=1 --set start.active=1"
+        );
+        assert_eq!(layout_of(&desk, folder), layout);
+        let (summary, is_told) = play_general(&desk, &rules, folder);
+        assert!(!is_told, "the order of the walk has changed");
+        change_fingerprint(&desk, folder);
+        assert_eq!(play_general(&desk, &rules, folder), (summary, true));
+    }
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::store::Solution;
 /// The share of the time at which the exact solvers give way, if there is another method to try.
 const TIME_FOR_EXACT: f64 = 0.8;
 
-/// Begins the saved work of any algorithm but the first, before that algorithm's identity and its start.
+/// Marks the saved work of any algorithm but the first. Its identity and its start time follow.
 const FALLBACK_TAG: &[u8] = b"fallback";
 
 /// How the caller follows the work.

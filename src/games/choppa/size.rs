@@ -4,7 +4,7 @@ use super::Choppa;
 use crate::stats::binomial;
 
 impl Choppa {
-    /// The squads and stores that there can be.
+    /// How many combinations of squad, supplies and ammo there can be.
     pub(super) fn holdings(&self) -> f64 {
         let stores = (f64::from(self.limits.supplies) + 1.0) * (f64::from(self.limits.ammo) + 1.0);
         (binomial(u32::from(self.limits.squad) + 2, 2_u8) - 1.0) * stores

@@ -1,7 +1,7 @@
 //! The bytes of a general solution's `policy.bin`.
 //!
 //! They are three lists: a fingerprint and the number of a layout; which positions there are; and
-//! the values of those that a choice leads to. The second list is now just two counts, because the
+//! the values of those that a choice leads to. The second list is just two counts, because the
 //! values are in the order of a walk through the game, which is repeated to open them. The old
 //! encoding has a hash of each position there, which holds only while foldhash and `derive(Hash)`
 //! stay as they were. It is still read, and never written.

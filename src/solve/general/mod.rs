@@ -38,7 +38,7 @@ pub(crate) const NAME: &str = "general";
 
 /// A policy that ignores the turn limit may miss the value by this share of it.
 const MAX_SHORTFALL: f64 = 1e-8;
-/// Values for each number of turns left are kept even without need, if they take no more than this.
+/// When the turn limit is near, values for each number of turns left are always kept if they take no more than this.
 const MAX_SPARE_LAYER_BYTES: f64 = 5e7;
 
 pub(crate) struct General<G> {

@@ -81,6 +81,7 @@ struct Explorer<'a, G: Measured> {
     graph: Graph,
     positions: HashMap<G::State, u32>,
     endings: HashMap<Outcome, u32>,
+    /// By the node that follows, what the step earns, and what a cut-off would earn.
     new_turns: HashMap<(u32, i32, i32), u32>,
     /// By the turns begun.
     waiting: BTreeMap<u32, Vec<Spot<G>>>,

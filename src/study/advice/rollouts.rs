@@ -29,7 +29,7 @@ pub(super) enum Length {
     ByWork,
 }
 
-/// A choice in a race.
+/// A choice that is to be played out.
 #[derive(Clone, Copy)]
 pub(super) struct Entrant<Choice> {
     pub choice: Choice,
@@ -37,6 +37,7 @@ pub(super) struct Entrant<Choice> {
     pub is_sure: bool,
 }
 
+/// Plays choices out from one position, to compare them.
 pub(super) struct Race<'a, G: Scripted> {
     pub game: &'a G,
     pub policy: &'a Strategy<G>,

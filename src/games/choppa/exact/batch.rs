@@ -118,7 +118,14 @@ impl<'a> Batch<'a> {
 }
 
 /// A batch without rerolls that changes only the squad: the chance of going from each to each.
-pub(super) struct Casualties(Vec<(usize, usize, f32)>);
+pub(super) struct Casualties(Vec<SquadChange>);
+
+/// Each squad is given by its first entry in a vector.
+struct SquadChange {
+    from: usize,
+    to: usize,
+    chance: f32,
+}
 
 impl Casualties {
     pub fn new(holdings: &Holdings, table: &Transitions, dice: u8) -> Self {
@@ -135,7 +142,12 @@ impl Casualties {
                     .or_insert(0.0) += chance;
             }
         }
-        Self(chances.into_iter().map(|((from, to), chance)| (from, to, chance as f32)).collect())
+        Self(
+            chances
+                .into_iter()
+                .map(|((from, to), chance)| SquadChange { from, to, chance: chance as f32 })
+                .collect(),
+        )
     }
 
     pub fn before(&self, holdings: &Holdings, after: &[f32]) -> Vector {
@@ -144,7 +156,7 @@ impl Casualties {
             holdings.arch,
             #[inline(always)]
             || {
-                for &(from, to, chance) in &self.0 {
+                for &SquadChange { from, to, chance } in &self.0 {
                     add_scaled(&mut before[from..][..holdings.block], chance, &after[to..]);
                 }
             },

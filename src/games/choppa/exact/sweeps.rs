@@ -1,7 +1,7 @@
 //! A squad can stand still or fall back, so a zone's places are swept until their values settle.
 //!
 //! Whatever the player does, a zone is left in the end, so plain sweeps converge to the true values
-//! from anywhere. A guess that one lowers everywhere is therefore above them, and a guess that it
+//! from anywhere. A guess that a sweep lowers everywhere is therefore above them, and a guess that it
 //! raises everywhere is below them. That is the proof of the bound; all else is only a way to a
 //! good guess.
 
@@ -29,6 +29,13 @@ pub(super) struct Settled {
     pub sweeps: u32,
 }
 
+/// A place's new values, with the largest fall and the largest rise among them.
+struct Update {
+    new: Vector,
+    fall: f32,
+    rise: f32,
+}
+
 struct Guess<'a> {
     crossing: &'a Crossing<'a>,
     values: Vec<Vector>,
@@ -53,7 +60,7 @@ impl Crossing<'_> {
                 if sweep == 1 && self.places[place + 1].space > 0 {
                     guess.values[place] = guess.values[place + 1].clone();
                 }
-                let (mut new, fall, rise) = guess.after_a_turn(place, &mut scratch)?;
+                let Update { mut new, fall, rise } = guess.after_a_turn(place, &mut scratch)?;
                 changes[place] = fall.max(rise);
                 if EAGER_SWEEPS.contains(&sweep) && failures == 0 {
                     overshoot(&mut new, &guess.values[place], &mut steps[place]);
@@ -96,8 +103,7 @@ impl<'a> Guess<'a> {
         Self { crossing, landings: vec![None; values.len()], values }
     }
 
-    /// A place's new values, with the largest fall and the largest rise among them.
-    fn after_a_turn(&mut self, place: usize, scratch: &mut Scratch) -> Result<(Vector, f32, f32)> {
+    fn after_a_turn(&mut self, place: usize, scratch: &mut Scratch) -> Result<Update> {
         let Self { crossing, values, landings } = self;
         let zone_values = crossing.zone_values;
         for (other, landing) in landings.iter_mut().enumerate().skip(place) {
@@ -114,7 +120,7 @@ impl<'a> Guess<'a> {
             .map(|(new, old)| new - old);
         let (fall, rise) = changes
             .fold((0.0_f32, 0.0_f32), |(fall, rise), change| (fall.max(-change), rise.max(change)));
-        Ok((new, fall, rise))
+        Ok(Update { new, fall, rise })
     }
 
     /// A landing is dropped only when its own place changes, and not when the one behind it does.
@@ -127,7 +133,7 @@ impl<'a> Guess<'a> {
         let shifted = |place: &Vector| place.iter().map(|value| value + shift).collect();
         let mut guess = Self::new(self.crossing, self.values.iter().map(shifted).collect());
         for place in self.crossing.order() {
-            let (new, fall, rise) = guess.after_a_turn(place, scratch)?;
+            let Update { new, fall, rise } = guess.after_a_turn(place, scratch)?;
             if (if shift > 0.0 { rise } else { fall }) != 0.0 {
                 return Ok(false);
             }

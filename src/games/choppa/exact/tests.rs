@@ -5,7 +5,7 @@ use crate::engine::{Answer, Game, Node, Point, Stream, step};
 use crate::games::choppa::learner::ChoppaLearner;
 use crate::plugin::Simulation;
 use crate::policy::Parameter;
-use crate::solve::{General, Learner, Objective, Tuner, assert_resumes};
+use crate::solve::{General, Learner, Objective, Packer, Tuner, assert_resumes};
 
 struct Author(Stream);
 
@@ -161,6 +161,21 @@ fn both_solvers_give_the_same_values_to_games_and_to_choices() {
             );
         }
     }
+}
+
+#[test]
+fn saved_work_that_does_not_fit_is_dropped_with_a_warning() {
+    let rules = Author(Stream::new(2)).rules(false);
+    let game =
+        Simulation::<Choppa>::builder().rules(&rules).policy("random").build().unwrap().lineup.game;
+    let [afresh, resumed] = [None, Some(Packer::default().with(&[1_u64, 2, 3]).0)].map(|saved| {
+        let mut context = SolveContext::unlimited();
+        context.saved = saved;
+        let solution = General { positions: None }.solve(&*game, Aim::Win, &mut context).unwrap();
+        (solution.data, context.warnings)
+    });
+    assert!(afresh.0 == resumed.0 && afresh.1.is_empty());
+    assert_eq!(resumed.1[0].kind, "solved_again");
 }
 
 #[test]
