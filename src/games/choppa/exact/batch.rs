@@ -20,9 +20,9 @@ pub(super) fn with(mut counts: Counts, result: usize, change: i8) -> Counts {
 }
 
 /// A table's results in the order in which they apply, each with its chance and where it takes each entry.
-pub(super) struct Table(pub Vec<(f32, Vec<u32>)>);
+pub(super) struct Transitions(pub Vec<(f32, Vec<u32>)>);
 
-impl Table {
+impl Transitions {
     /// Faces are one result if they do the same and nothing comes between them.
     pub fn new(holdings: &Holdings, apply: impl Fn(&mut Position, u8)) -> Self {
         let (mut results, mut idle): (Vec<(f32, Vec<u32>)>, f32) = (Vec::new(), 0.0);
@@ -59,7 +59,7 @@ impl Table {
 
 pub(super) struct Batch<'a> {
     holdings: &'a Holdings,
-    table: &'a Table,
+    table: &'a Transitions,
     /// The value afterwards, by the Command dice left.
     next: Vec<Arc<Vector>>,
     /// By the dice that may be rerolled, those that have been, and the Command dice left.
@@ -67,7 +67,7 @@ pub(super) struct Batch<'a> {
 }
 
 impl<'a> Batch<'a> {
-    pub fn new(holdings: &'a Holdings, table: &'a Table, next: Vec<Arc<Vector>>) -> Self {
+    pub fn new(holdings: &'a Holdings, table: &'a Transitions, next: Vec<Arc<Vector>>) -> Self {
         Self { holdings, table, next, known: HashMap::new() }
     }
 
@@ -118,10 +118,17 @@ impl<'a> Batch<'a> {
 }
 
 /// A batch without rerolls that changes only the squad: the chance of going from each to each.
-pub(super) struct Casualties(Vec<(usize, usize, f32)>);
+pub(super) struct Casualties(Vec<SquadChange>);
+
+/// Each squad is given by its first entry in a vector.
+struct SquadChange {
+    from: usize,
+    to: usize,
+    chance: f32,
+}
 
 impl Casualties {
-    pub fn new(holdings: &Holdings, table: &Table, dice: u8) -> Self {
+    pub fn new(holdings: &Holdings, table: &Transitions, dice: u8) -> Self {
         let (rolls, mut chances) = (table.rolls(dice), BTreeMap::new());
         for from in (0..holdings.len()).step_by(holdings.block) {
             for (counts, chance) in &rolls {
@@ -135,7 +142,12 @@ impl Casualties {
                     .or_insert(0.0) += chance;
             }
         }
-        Self(chances.into_iter().map(|((from, to), chance)| (from, to, chance as f32)).collect())
+        Self(
+            chances
+                .into_iter()
+                .map(|((from, to), chance)| SquadChange { from, to, chance: chance as f32 })
+                .collect(),
+        )
     }
 
     pub fn before(&self, holdings: &Holdings, after: &[f32]) -> Vector {
@@ -144,7 +156,7 @@ impl Casualties {
             holdings.arch,
             #[inline(always)]
             || {
-                for &(from, to, chance) in &self.0 {
+                for &SquadChange { from, to, chance } in &self.0 {
                     add_scaled(&mut before[from..][..holdings.block], chance, &after[to..]);
                 }
             },
