@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::context::{Context, Stage};
-use super::request::{Output, Play};
+use super::request::{Destination, Output, Play};
 use super::result::{Render, write_object, write_text};
 use super::setup::Entry;
 use super::tables_folder::TablesFolder;
@@ -30,7 +30,9 @@ pub(super) fn bench(
     output: &Output,
 ) -> Result<BenchResult> {
     let asked = json!(games.iter().map(|(_, play)| format!("{play:?}")).collect::<Vec<_>>());
-    let folder = TablesFolder::claim(context, "bench", output, &asked)?;
+    // The default folder is for the latest timings. A folder that the user names keeps its own.
+    let is_default = output.destination == Destination::DefaultFolder;
+    let folder = TablesFolder::claim(context, "bench", output, &asked, is_default)?;
     let mut benchmarks = Vec::new();
     for (entry, play) in games {
         benchmarks.extend(time(entry, play)?);

@@ -74,7 +74,8 @@ pub(super) fn odds<G: Plugin>(entry: &Entry, request: &OddsRequest) -> Result<Od
         specs,
         files
     ]);
-    let folder = TablesFolder::claim(&entry.context, "odds", &request.output, &asked)?;
+    // Odds are worked out again in an instant, so nothing is lost with the old ones.
+    let folder = TablesFolder::claim(&entry.context, "odds", &request.output, &asked, true)?;
     let warnings = setup.warn();
 
     let mut policies: Vec<_> =

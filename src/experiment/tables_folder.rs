@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::context::Context;
-use super::request::{Destination, Output};
+use super::request::Output;
 use crate::data::DataTable;
 use crate::input::Result;
 use crate::store::{Intent, OutputDir, OutputKind};
@@ -11,19 +11,19 @@ use crate::store::{Intent, OutputDir, OutputKind};
 pub(super) struct TablesFolder(Option<OutputDir>);
 
 impl TablesFolder {
-    /// The default folder is for the latest tables, whatever they were of. A folder that the user
-    /// names keeps its tables, unless the very same thing is `asked` again.
+    /// Tables that nobody has edited give way when the very same thing is `asked` again. With
+    /// `replaces_untouched`, they give way to any others.
     pub fn claim(
         context: &Context,
         command: &'static str,
         output: &Output,
         asked: &serde_json::Value,
+        replaces_untouched: bool,
     ) -> Result<Self> {
         let Some(folder) = output.folder(|| command.into()) else { return Ok(Self(None)) };
-        let is_default = output.destination == Destination::DefaultFolder;
         let intent = Intent {
             identity: blake3::hash(asked.to_string().as_bytes()).to_string(),
-            replaces_untouched: is_default,
+            replaces_untouched,
             names: vec![format!("{command}.csv")],
             ..Intent::new(OutputKind::Tables(command), output.force)
         };

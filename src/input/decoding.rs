@@ -9,7 +9,7 @@ use encoding_rs::UTF_8;
 
 use super::{Error, Result, Source};
 
-const MAX_MEGABYTES: u64 = 4;
+pub(crate) const MAX_MEGABYTES: u64 = 4;
 
 /// The top-level domain given to the detector as a hint. A few accents are too little to guess
 /// from, and this makes it prefer Western European encodings.

@@ -1,30 +1,31 @@
 //! Reading files and flags, and pointing at the mistakes in them.
 
 mod amounts;
-pub(crate) mod count;
+mod count;
 mod decoding;
-pub(crate) mod delimited;
-pub(crate) mod document;
-pub(crate) mod error;
-pub(crate) mod field;
+mod delimited;
+mod document;
+mod error;
+mod field;
 mod finding;
-pub(crate) mod grid;
+mod grid;
 mod grid_file;
 pub(crate) mod leaf;
-pub(crate) mod lookalikes;
+mod lookalikes;
 pub(crate) mod names;
 mod quoting;
-pub(crate) mod rolls;
+mod rolls;
 pub(crate) mod rules_file;
-pub(crate) mod setting;
-pub(crate) mod source;
-pub(crate) mod vary;
-pub(crate) mod workbook;
+mod setting;
+mod source;
+mod vary;
+mod workbook;
 
 pub(crate) use amounts::{
     MAX_GAMES, check_fraction, check_games, check_gigabytes, check_seconds, check_steps,
 };
 pub(crate) use count::{parse_count, parse_share};
+pub(crate) use decoding::MAX_MEGABYTES;
 pub(crate) use document::{Document, FORMAT, check_format};
 pub use error::{Error, ErrorKind, ErrorPlace, Result};
 pub(crate) use error::{every, together};

@@ -131,7 +131,7 @@ impl RuleSet {
 
     /// The games that `--difficulty` asks for: `all`, or names with commas between them.
     pub fn select(&self, asked: &str) -> Result<Vec<Rules>> {
-        if self.games[0].difficulty.as_str().is_empty() {
+        if self.games[0].difficulty.is_empty() {
             return Err(Error::refusal(format!("{} has no difficulties", self.game.name)));
         }
         match self.find(asked) {

@@ -1,21 +1,21 @@
 //! Policies: files of rules, their compiled form, policies in Rust, search, and games played by them.
 
-pub(crate) mod code;
-pub(crate) mod expr;
-pub(crate) mod file;
-pub(crate) mod memo;
+mod code;
+mod expr;
+mod file;
+mod memo;
 pub(crate) mod oracle;
-pub(crate) mod parameter;
-pub(crate) mod player;
-pub(crate) mod playout;
-pub(crate) mod ranking;
-pub(crate) mod rule;
-pub(crate) mod scope;
-pub(crate) mod script;
+mod parameter;
+mod player;
+mod playout;
+mod ranking;
+mod rule;
+mod scope;
+mod script;
 pub(crate) mod search;
-pub(crate) mod strategy;
-pub(crate) mod variable;
-pub(crate) mod vocabulary;
+mod strategy;
+mod variable;
+mod vocabulary;
 mod watcher;
 
 pub(crate) use code::CodePolicy;

@@ -1,12 +1,12 @@
 //! Results as text and HTML.
 
 pub(crate) mod advice;
-pub(crate) mod bench;
+mod bench;
 pub(crate) mod description;
 mod heading;
-pub(crate) mod layout;
-pub(crate) mod page;
-pub(crate) mod solution;
+mod layout;
+mod page;
+mod solution;
 pub(crate) mod story;
 pub(crate) mod text;
 

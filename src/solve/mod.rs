@@ -1,17 +1,17 @@
 //! Finding the best strategy: exactly, by learning, or by tuning a policy's parameters.
 
-pub(crate) mod clock;
+mod clock;
 pub(crate) mod context;
-pub(crate) mod endings;
+mod endings;
 pub(crate) mod general;
-pub(crate) mod lookahead;
+mod lookahead;
 pub(crate) mod objective;
-pub(crate) mod packing;
+mod packing;
 #[cfg(test)]
-pub(crate) mod resuming;
+mod resuming;
 pub(crate) mod solvers;
-pub(crate) mod tune;
-pub(crate) mod verdict;
+mod tune;
+mod verdict;
 
 pub(crate) use clock::Clock;
 pub(crate) use context::{Budget, Cost, SolveContext};

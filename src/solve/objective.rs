@@ -1,6 +1,6 @@
 //! What a solver maximises, and what each step of a game earns towards it.
 
-use crate::engine::{Answer, Dice, Game, Node, Outcome, WHOLE_WIN, step};
+use crate::engine::{Answer, Dice, Game, Node, Outcome, WHOLE_WIN, step_inlined};
 use crate::input::{Error, Result, unknown_name};
 use crate::run::{Measured, Measures, Scorecard, Tally};
 use crate::stats::Estimate;
@@ -75,7 +75,7 @@ impl<'a, G: Measured> RewardModel<'a, G> {
         Self { game, aim, card }
     }
 
-    /// As [`step`], with what was earned on the way and, if the game ends, at its end.
+    /// As [`step`](crate::step), with what was earned on the way and, if the game ends, at its end.
     #[inline]
     pub fn step(
         &mut self,
@@ -84,7 +84,7 @@ impl<'a, G: Measured> RewardModel<'a, G> {
         answer: Option<Answer<G::Choice>>,
     ) -> (Node<G::Decision>, f64) {
         let (game, before) = (self.game, self.counted());
-        let node = step(game, state, turns, answer, |state, event| {
+        let node = step_inlined(game, state, turns, answer, |state, event| {
             if let Some(card) = &mut self.card {
                 game.count_event(state, event, card);
             }

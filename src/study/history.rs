@@ -6,14 +6,11 @@ use std::fmt::Write;
 use super::Narrated;
 use super::replay::play_again;
 use crate::engine::{Answer, Chance, Game, Hand, Luck, Node, Point, step};
-use crate::input::{Error, FORMAT, Field, Result, Source};
+use crate::input::{Error, FORMAT, Field, MAX_MEGABYTES, Result, Source};
 use crate::policy::{Scripted, Watcher};
 use crate::run::Lineup;
 
 const MAX_ENTRIES: usize = 1_000_000;
-
-/// A larger file would not be read.
-const MAX_MEGABYTES: usize = 4;
 
 /// The rules that a position was saved under. Under others its history would lead elsewhere.
 pub(crate) struct SavedRules {
@@ -146,7 +143,7 @@ pub(crate) fn position_file<G: Narrated>(
             _ => unreachable!("a game that was played can be stepped"),
         };
         node = step(game, &mut state, &mut turns, Some(answer), |_, _| {});
-        if text.len() + ENDING.len() + rules.len() > MAX_MEGABYTES << 20 {
+        if (text.len() + ENDING.len() + rules.len()) as u64 > MAX_MEGABYTES << 20 {
             return Err(Error::refusal(format!(
                 "--save-position: the rolls and choices so far would not fit a file's limit of {MAX_MEGABYTES} MB"
             )));

@@ -2,7 +2,7 @@
 
 pub(crate) mod advice;
 pub(crate) mod balance;
-pub(crate) mod bench;
+mod bench;
 pub(crate) mod compare;
 pub(crate) mod evaluator;
 pub(crate) mod history;
@@ -11,8 +11,8 @@ pub(crate) mod review;
 pub(crate) mod round_robin;
 pub(crate) mod row_tables;
 pub(crate) mod sweep;
-pub(crate) mod trial;
-pub(crate) mod warnings;
+mod trial;
+mod warnings;
 
 pub(crate) use advice::{Advice, Advised, advise_by_oracle, advise_by_rollouts};
 pub(crate) use balance::{Lever, Reading, SideEffect, Targets, TrialPlayer, Unit, search};

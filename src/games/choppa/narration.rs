@@ -1,8 +1,8 @@
 //! A game in words, with every roll and the row that it read.
 
+use super::events::Batch;
 use super::face::CONTACT;
 use super::position::{Phase, Position};
-use super::rerolls::Batch;
 use super::squad::{Harm, Recovery};
 use super::zone::{Find, Terrain};
 use super::{Cause, Choice, Choppa, Decision, Event, Happening};

@@ -1,6 +1,6 @@
 //! Dice rolled together on one of the roll tables, and the Command rerolls that may follow.
 
-pub(super) use super::events::Batch;
+use super::events::Batch;
 use super::position::Position;
 use super::squad::Harm;
 use super::{Cause, Choice, Choppa, ChoppaTable, Decision, Happening};

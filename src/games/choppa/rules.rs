@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use super::position::Position;
 use super::squad::Squad;
-pub(super) use super::tables::MAX_OF_ANYTHING;
-use super::tables::{Tables, read_tables};
+use super::tables::{MAX_OF_ANYTHING, Tables, read_tables};
 use super::zone::{Zone, number_places};
 use crate::input::{Error, Field, MAX_TURNS, Result, every, plural, together, unknown_name};
 use crate::run::Measures;

@@ -3,7 +3,7 @@
 use super::Choppa;
 use super::face::{CONTACT, ENGAGE, MARCH, SALVAGE, STEALTH};
 use super::position::{Enemy, NO_FORK, Phase, Position};
-use super::rules::MAX_OF_ANYTHING;
+use super::tables::MAX_OF_ANYTHING;
 use crate::engine::Hand;
 use crate::input::{Error, Field, Result, and_list, every, unknown_name};
 use crate::plugin::{Flag, Typed};

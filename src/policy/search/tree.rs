@@ -137,6 +137,7 @@ impl<Choice> Node<Choice> {
 }
 
 impl<G: Game> Watcher<G> for Tree<'_, G> {
+    const IS_INLINED: bool = true;
     const REVISES: bool = true;
 
     #[inline(always)]
