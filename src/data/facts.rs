@@ -12,7 +12,9 @@ pub(crate) struct RunFacts {
     pub edits_at_bound: u64,
     /// `review` by an exact judge: the total cost of the choices, and the ends of its interval.
     pub exact_loss: Option<[f64; 3]>,
-    /// `review`: the judge as the user typed it, for the command that the text suggests.
+    /// `review`: the judge as the user typed it, for the command that the text suggests. It may
+    /// be an absolute path, so it is not stored.
+    #[serde(skip)]
     pub judge_as_typed: Option<String>,
 }
 

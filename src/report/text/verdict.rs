@@ -63,7 +63,9 @@ fn has_clear_leader(standings: &Standings) -> bool {
 /// All who rank first.
 fn first_place(standings: &Standings) -> String {
     let first = standings.ranking.iter().filter(|line| line.count("rank") == 1);
-    and_list(first.map(|line| line.text("policy")))
+    let mut names: Vec<_> = first.map(|line| line.text("policy")).collect();
+    names.dedup();
+    and_list(names)
 }
 
 /// `advice` follows a verdict of "cannot tell".
@@ -95,7 +97,7 @@ pub(super) fn verdict(standings: &Standings, margin: Option<f64>, advice: &str) 
             100.0 * margin
         );
     }
-    if standings.ranking[1].count("rank") == 1 {
+    if standings.ranking[1].count("rank") == 1 && first_place(standings) != leader {
         return format!("cannot tell which is best. {} are tied.{advice}", first_place(standings));
     }
     format!("cannot tell which is best. {leader} is not clearly ahead of {rivals}.{advice}")
