@@ -30,7 +30,7 @@ chart() {
   page=$(<"$remade/$1/report.html")
   page=${page#*"<figcaption>$2"}
   page=${page#*<svg}
-  printf '<svg xmlns="http://www.w3.org/2000/svg" style="background: #fff"%s</svg>\n' \
+  printf '<svg xmlns="http://www.w3.org/2000/svg" width="560" style="background: #fff; font: 12px sans-serif"%s</svg>\n' \
     "${page%%</svg>*}" >"$kept/$3.svg"
 }
 

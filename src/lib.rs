@@ -34,11 +34,12 @@ pub use engine::{
     Seats, Step, Stream, Table, Visit, step,
 };
 pub use experiment::{
-    AdviseRequest, AdviseResult, BalanceRequest, BenchResult, CheckRequest, CheckResult,
-    CompareRequest, Destination, GameSummary, InitResult, LongRun, MergeRequest, Method,
-    OddsRequest, OddsResult, Output, Page, PlanRequest, Play, PlayRequest, Position, Progress,
-    Render, Replay, ReplayRequest, ReportRequest, ReviewRequest, RunResult, SimulateRequest,
-    SolveRequest, SolveResult, Speed, Stage, SweepRequest, ValidFile, Variation, Workspace,
+    AdviseRequest, AdviseResult, BalanceRequest, BenchResult, Brief, CheckRequest, CheckResult,
+    CompareRequest, Destination, DiffRequest, GameSummary, InitResult, LongRun, MergeRequest,
+    Method, OddsRequest, OddsResult, Output, Page, PlanRequest, Play, PlayRequest, Position,
+    Progress, Render, Replay, ReplayRequest, ReportRequest, ReviewRequest, RunResult,
+    SimulateRequest, SolveRequest, SolveResult, Speed, Stage, SweepRequest, ValidFile, Variation,
+    Workspace,
 };
 pub use input::{Error, ErrorKind, ErrorPlace, Field, Result};
 pub use plugin::{Flag, Flags, Plugin, Simulation, SimulationBuilder, Summary};

@@ -30,6 +30,7 @@ impl Commands<'_> {
                 self.long_run(LongRun::Compare(&args.request(flags)), &args.long)
             }
             Command::Sweep(args) => self.long_run(LongRun::Sweep(&args.request(flags)), &args.long),
+            Command::Diff(args) => self.long_run(LongRun::Diff(&args.request(flags)), &args.long),
             Command::Balance(args) => self.show_run(&workspace.balance(&args.request(flags))?),
             Command::Review(args) => self.show_run(&workspace.review(&args.request(flags))?),
             Command::Play(args) => self.show_run(&workspace.play(&args.request())?),
@@ -66,6 +67,7 @@ impl Commands<'_> {
                 LongRun::Simulate(request) => self.workspace.simulate(request),
                 LongRun::Compare(request) => self.workspace.compare(request),
                 LongRun::Sweep(request) => self.workspace.sweep(request),
+                LongRun::Diff(request) => self.workspace.diff(request),
             }?);
         };
         self.workspace.plan(&PlanRequest {

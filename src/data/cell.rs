@@ -49,6 +49,15 @@ impl Cell {
         }
     }
 
+    /// A value of the rules. A number is written as one, so that a negative one is not marked as text.
+    pub(crate) fn typed(value: &str) -> Self {
+        value
+            .parse::<f64>()
+            .ok()
+            .filter(|number| number.is_finite())
+            .map_or(value.into(), Self::from)
+    }
+
     pub(super) fn is_true(&self) -> bool {
         self.0 == Value::Flag(true)
     }

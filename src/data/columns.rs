@@ -7,6 +7,7 @@ pub(crate) const ELO: [&str; 3] = ["elo", "elo_low", "elo_high"];
 pub(crate) const ADVANTAGE: [&str; 3] = ["advantage", "advantage_low", "advantage_high"];
 pub(crate) const BEFORE: [&str; 3] = ["before", "before_low", "before_high"];
 pub(crate) const AFTER: [&str; 3] = ["after", "after_low", "after_high"];
+pub(crate) const EFFECT: [&str; 3] = ["effect", "effect_low", "effect_high"];
 pub(crate) const LOSS: [&str; 3] = ["loss", "loss_low", "loss_high"];
 
 /// `sweep.csv` has this column if the number of seats varies.

@@ -1,7 +1,7 @@
 //! How a game describes the sections that it adds to a report. They name tables and columns, and
 //! hold no numbers.
 
-use super::DataTable;
+use super::{DataTable, Diagram, Scale};
 
 /// A section of `report.html`. It is drawn once for each policy and difficulty of a run.
 #[derive(Clone, Copy, Debug)]
@@ -11,13 +11,14 @@ pub struct Section {
     pub(crate) about: &'static str,
     pub(crate) main: Listing,
     pub(crate) charts: &'static [Chart],
+    pub(crate) diagrams: &'static [Diagram],
     pub(crate) folded: &'static [(&'static str, Listing)],
 }
 
 impl Section {
     /// A section that shows `main`. It is left out if a run has no such table.
     pub const fn new(title: &'static str, main: Listing) -> Self {
-        Self { title, about: "", main, charts: &[], folded: &[] }
+        Self { title, about: "", main, charts: &[], diagrams: &[], folded: &[] }
     }
 
     /// Adds a sentence under the title.
@@ -32,6 +33,12 @@ impl Section {
         Self { charts, ..self }
     }
 
+    /// Adds pictures of the board or the map. A brief report shows them too.
+    #[must_use]
+    pub const fn diagrams(self, diagrams: &'static [Diagram]) -> Self {
+        Self { diagrams, ..self }
+    }
+
     /// Adds more listings, each hidden under its title until the reader opens it.
     #[must_use]
     pub const fn folded(self, folded: &'static [(&'static str, Listing)]) -> Self {
@@ -39,7 +46,9 @@ impl Section {
     }
 
     pub(crate) fn shows(&self, table: &str) -> bool {
-        self.main.table == table || self.folded.iter().any(|(_, listing)| listing.table == table)
+        self.main.table == table
+            || self.diagrams.iter().any(|diagram| diagram.shows(table))
+            || self.folded.iter().any(|(_, listing)| listing.table == table)
     }
 }
 
@@ -86,20 +95,12 @@ pub enum Column<'a> {
     Count(&'a str, &'a str),
     /// Any other number.
     Number(&'a str, &'a str, Scale),
+    /// One column divided by another, which turns a total into a mean or a share.
+    Ratio(&'a str, [&'a str; 2], Scale),
+    /// A column as a share of its sum over all the rows.
+    Share(&'a str, &'a str),
     /// The three columns of a value and of the low and high ends of its 95% interval.
     Measured(&'a str, [&'a str; 3], Scale),
-}
-
-/// How numbers are written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Scale {
-    /// A share: 0.25 is `25.00%`.
-    Percent,
-    /// A difference of shares: 0.25 is `+25.00`. A chart has a mark at 0.
-    Points,
-    /// As they are, to two decimals.
-    Plain,
 }
 
 /// A chart with a labelled dot for each row of a table.
@@ -143,8 +144,9 @@ impl Chart {
 pub(crate) struct Presentation {
     pub sections: &'static [Section],
     pub summary: Option<fn(&str, &[DataTable]) -> String>,
+    pub highlights: fn(&[DataTable]) -> Vec<String>,
 }
 
 impl Presentation {
-    pub const NONE: Self = Self { sections: &[], summary: None };
+    pub const NONE: Self = Self { sections: &[], summary: None, highlights: |_| Vec::new() };
 }

@@ -61,15 +61,25 @@ impl DataTable {
     }
 
     /// Only the rows of one policy at one difficulty. They are next to each other, so the rows
-    /// after them are never made. `copies` is how many times in a row the run played it.
-    pub(crate) fn of_row(&self, policy: &str, difficulty: &str, copies: usize) -> Self {
+    /// after them are never made. The run played it `copies` times in a row, in variants or not, and
+    /// the one at the place `kept` is taken.
+    pub(crate) fn of_row(
+        &self,
+        policy: &str,
+        difficulty: &str,
+        (kept, copies): (usize, usize),
+    ) -> Self {
         let (all, policy, difficulty) = (self.clone(), policy.to_owned(), difficulty.to_owned());
         Self::in_parts(&self.name, 1, move |_| {
             let is_ours = |row: &SheetRow| row.is_of(&policy, &difficulty);
-            let mut rows: Vec<_> =
+            let rows: Vec<_> =
                 all.rows().skip_while(|row| !is_ours(row)).take_while(is_ours).collect();
-            rows.truncate(rows.len() / copies);
-            rows
+            let variants: Vec<_> =
+                rows.chunk_by(|a, b| a.text("variant") == b.text("variant")).collect();
+            match variants.get(kept).filter(|_| variants.len() > 1) {
+                Some(variant) => variant.to_vec(),
+                None => rows[..rows.len() / copies].to_vec(),
+            }
         })
     }
 

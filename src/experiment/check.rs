@@ -149,6 +149,7 @@ impl Checker<'_> {
         let (rule_set, _, remarks) =
             RuleSet::load_with_zones(game, rules, path, &[], Flags::default())?;
         warnings.extend(remarks.into_iter().map(|text| Warning::new("sheet", text)));
+        warnings.extend(rule_set.inspect());
         let zones = rule_set.file.body().get(Cards::KEY)?.items(0..=usize::MAX)?.len();
         let not = if rule_set.file.is_stand_in(Cards::KEY) { "" } else { "not " };
         let detail = format!("{}, {not}marked as a stand-in", plural(zones as u64, "zone"));
@@ -174,7 +175,9 @@ pub(super) fn try_policy<G: Plugin>(
     let vocabulary = Arc::new(game.vocabulary());
     let scripts = PolicyFile::parse(source, G::NAME)?.compile(&vocabulary)?;
     let decided = scripts.iter().map(|script| vocabulary.decisions[script.decision.into()].name);
-    let scope = match scripts.len() == vocabulary.decisions.len() {
+    let scope = match scripts.len() == vocabulary.decisions.len()
+        && !scripts.iter().any(|script| script.inherits())
+    {
         true => "every decision".to_owned(),
         false => and_list(decided),
     };

@@ -79,8 +79,8 @@ struct Ranking {
 }
 
 impl Analysis for Ranking {
-    fn tables(&self) -> &'static [&'static str] {
-        &COMPARISON_SHEETS
+    fn tables(&self) -> Vec<&'static str> {
+        COMPARISON_SHEETS.into()
     }
 
     fn gaps(&self, _: &[Row], tallies: &[GroupTally]) -> Vec<Gap> {

@@ -33,7 +33,7 @@ pub(super) struct Finished<'a> {
 
 pub(super) trait Analysis {
     /// The tables that it adds to those of every run.
-    fn tables(&self) -> &'static [&'static str];
+    fn tables(&self) -> Vec<&'static str>;
 
     /// By how much the game's default number of games is divided.
     fn games_divisor(&self) -> u64 {

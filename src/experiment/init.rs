@@ -33,7 +33,11 @@ fn write_copies(
     force: bool,
 ) -> Result<InitResult> {
     let (game, sheet) = (rule_set.game, rule_set.zones_sheet(None)?);
-    let rules = if sheet.is_some() { with_cards_in_sheet(game.rules)? } else { game.rules.into() };
+    let rules = if sheet.is_some() {
+        with_cards_in_sheet(game.rules, Cards::FILE)?
+    } else {
+        game.rules.into()
+    };
     let policy_file = |name: &str| format!("policies/{name}.toml");
 
     let (mut dir, _) = OutputDir::claim(folder, Intent::new(OutputKind::Files, force))?;

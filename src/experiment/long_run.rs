@@ -1,9 +1,10 @@
-//! The runs that can be stopped early, resumed, planned and sharded: `simulate`, `compare` and `sweep`.
+//! The runs that can be stopped early, resumed, planned and sharded: `simulate`, `compare`, `sweep` and `diff`.
 
 use std::path::Path;
 
 use super::compare::{self, CompareRequest};
 use super::design::{Analysis, Design, Finished};
+use super::diff::{self, DiffRequest};
 use super::request::{Output, Play};
 use super::result::RunResult;
 use super::run::{Played, Run, default_folder};
@@ -25,6 +26,8 @@ pub enum LongRun<'a> {
     Compare(&'a CompareRequest),
     /// See [`Workspace::sweep`](crate::Workspace::sweep).
     Sweep(&'a SweepRequest),
+    /// See [`Workspace::diff`](crate::Workspace::diff).
+    Diff(&'a DiffRequest),
 }
 
 impl<'a> LongRun<'a> {
@@ -33,14 +36,24 @@ impl<'a> LongRun<'a> {
             Self::Simulate(request) => (&request.play, &request.output),
             Self::Compare(request) => (&request.play, &request.output),
             Self::Sweep(request) => (&request.play, &request.output),
+            Self::Diff(request) => (&request.play, &request.output),
         }
     }
 
-    fn recorded(self, setup: &mut Setup) -> Result<(Command, Request)> {
+    fn recorded(self, entry: &Entry) -> Result<(Command, (Setup, Request))> {
+        let with_setup = |record: &dyn Fn(&mut Setup) -> Result<Request>| {
+            let mut setup = entry.set_up(self.parts().0)?;
+            record(&mut setup).map(|request| (setup, request))
+        };
         Ok(match self {
-            Self::Simulate(request) => (Command::Simulate, request.recorded(setup)?),
-            Self::Compare(request) => (Command::Compare, request.recorded(setup)?),
-            Self::Sweep(request) => (Command::Sweep, request.recorded(setup)?),
+            Self::Simulate(request) => {
+                (Command::Simulate, with_setup(&|setup| request.recorded(setup))?)
+            }
+            Self::Compare(request) => {
+                (Command::Compare, with_setup(&|setup| request.recorded(setup))?)
+            }
+            Self::Sweep(request) => (Command::Sweep, with_setup(&|setup| request.recorded(setup))?),
+            Self::Diff(request) => (Command::Diff, request.recorded(entry)?),
         })
     }
 }
@@ -59,6 +72,7 @@ fn design(setup: &mut Setup, command: Command, request: &Request) -> Result<Desi
         Command::Simulate => simulate::design(setup, request),
         Command::Compare => compare::design(setup, request),
         Command::Sweep => sweep::design(setup, request),
+        Command::Diff => diff::design(setup, request),
         Command::Balance | Command::Review => {
             Err(Error::refusal(format!("`{}` cannot be played in parts", command.name())))
         }
@@ -68,15 +82,14 @@ fn design(setup: &mut Setup, command: Command, request: &Request) -> Result<Desi
 impl Prepared {
     pub fn new(entry: &Entry, asked: LongRun) -> Result<Self> {
         let (play, output) = asked.parts();
-        let mut setup = entry.set_up(play)?;
-        let (command, request) = asked.recorded(&mut setup)?;
+        let (command, (setup, request)) = asked.recorded(entry)?;
         let as_typed = play.policies.iter().map(|spec| setup.policies.expand_as_typed(spec));
         let policies = as_typed.collect::<Result<Vec<_>>>()?.concat();
 
         // A checkpoint may be of a run that called its policies by their absolute paths.
         if output.resume && !policies.is_empty() && policies != request.policies {
             let typed = Request { policies, ..request.clone() };
-            let begun = Self::of_request(entry.set_up(play)?, command, typed, play)?;
+            let begun = Self::of_request(asked.recorded(entry)?.1.0, command, typed, play)?;
             let folder = output.folder(|| default_folder(&begun.run_spec, output.shard));
             let found =
                 folder.and_then(|folder| Checkpoint::identity_in(&entry.context.path(folder)));

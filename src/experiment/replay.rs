@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::result::{Render, write_text};
-use super::setup::{Entry, Setup, settings};
+use super::setup::{Entry, Setup};
+use super::versions::rules_of_row;
 use crate::input::{Error, Result, grouped, unknown_name};
 use crate::plugin::Plugin;
 use crate::report::story::story_json;
@@ -118,7 +119,7 @@ pub(super) fn rebuild<G: Plugin>(
     row: &RowName,
 ) -> Result<(Setup, Lineup<G>)> {
     let mut setup = entry.set_up_again(&run.run_spec, folder, None)?;
-    setup.rule_set = setup.rule_set.with(&settings(&row.variant.settings)?)?;
+    setup.rule_set = rules_of_row(&setup.rule_set, &run.run_spec, row)?;
     let game = setup.rule_set.find(&row.difficulty)?.typed();
     let lineup = setup.resolver::<G>().lineup(&game, &row.seats)?;
     let signed = (run.run_spec.seed, run.signed_games);

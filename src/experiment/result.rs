@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
+use super::versions::changes;
 use crate::data::{DataTable, Presentation, Warning, write_json};
 use crate::input::{Error, Result, plural};
-use crate::plugin::{Cards, GameType, RULES_FILE};
-use crate::report::{ReportSection, page, run_heading, run_text};
+use crate::plugin::{GameType, is_edited_file};
+use crate::report::{RunView, run_heading, run_page, run_text};
 use crate::store::{Command, GamesFile, Manifest, PAGE_FILE, seed};
 
 /// An answer that can be shown as the command line shows it.
@@ -32,14 +33,15 @@ pub(super) fn write_object(
     write_json(facts, tables, out).map_err(Error::unwritten)
 }
 
-/// What `simulate`, `compare`, `sweep`, `balance`, `review` or `merge` found: a sentence, and the
+/// What `simulate`, `compare`, `sweep`, `balance`, `diff`, `review` or `merge` found: a sentence, and the
 /// tables that its CSV files hold.
 pub struct RunResult {
     pub(super) manifest: Manifest,
     pub(super) tables: Vec<DataTable>,
     /// The files that are not tables, with their names.
     pub(super) files: Vec<(String, Vec<u8>)>,
-    pub(super) presentation: Presentation,
+    /// `None` if the workspace lacks it.
+    pub(super) game: Option<&'static GameType>,
     pub(super) folder: Option<PathBuf>,
     pub(super) speed: Option<Speed>,
 }
@@ -57,17 +59,18 @@ pub struct Speed {
 }
 
 /// The names of the edited rules that `balance` has stored.
-fn edited_files(manifest: &Manifest) -> Vec<&'static str> {
-    let is_stored = |name: &&str| {
-        manifest.run_spec.command == Command::Balance && manifest.files.contains_key(*name)
-    };
-    [RULES_FILE, Cards::FILE].into_iter().filter(is_stored).collect()
+fn edited_files(manifest: &Manifest) -> Vec<&str> {
+    let is_edited =
+        |name: &&str| manifest.run_spec.command == Command::Balance && is_edited_file(name);
+    let mut names: Vec<_> = manifest.files.keys().map(String::as_str).filter(is_edited).collect();
+    names.sort_by_key(|name| name.trim_matches(|c: char| !c.is_ascii_digit()));
+    names
 }
 
 impl RunResult {
     /// It refuses a table that has changed since the run. `games` may lack the run's game, whose own
     /// sections are then left out.
-    pub(super) fn read(folder: &Path, games: &[&GameType]) -> Result<Self> {
+    pub(super) fn read(folder: &Path, games: &[&'static GameType]) -> Result<Self> {
         let manifest = Manifest::read(folder)?;
         let (edited, mut tables, mut files) = (edited_files(&manifest), Vec::new(), Vec::new());
         for file in manifest.files.keys() {
@@ -84,9 +87,8 @@ impl RunResult {
                 tables.push(DataTable::read(&path, name)?);
             }
         }
-        let game = games.iter().find(|game| game.name == manifest.run_spec.game);
-        let presentation = game.map_or(Presentation::NONE, |game| game.presentation);
-        Ok(Self { manifest, tables, files, presentation, folder: Some(folder.into()), speed: None })
+        let game = games.iter().copied().find(|game| game.name == manifest.run_spec.game);
+        Ok(Self { manifest, tables, files, game, folder: Some(folder.into()), speed: None })
     }
 
     /// The result in a sentence.
@@ -128,7 +130,8 @@ impl RunResult {
         rows.map(|row| Warning::new(&row.text("kind"), row.text("warning"))).collect()
     }
 
-    /// A file that `balance` has made: `rules.toml`, or the spreadsheet of a game's cards. A
+    /// A file that `balance` has made: `rules.toml`, or the spreadsheet of a game's cards, with `-2` or `-3`
+    /// before the dot for an alternative. A
     /// result that is read from a folder lacks one that has been changed since.
     pub fn file(&self, name: &str) -> Option<&[u8]> {
         self.files.iter().find(|(known, _)| known == name).map(|(_, bytes)| &**bytes)
@@ -146,20 +149,38 @@ impl RunResult {
 
     /// The text of its `report.html`.
     pub fn to_html(&self) -> String {
-        page(&[self.report_section()])
+        self.page_of(&self.tables)
     }
 
-    pub(super) fn report_section(&self) -> ReportSection {
-        ReportSection::of_run(&self.manifest, &self.tables, self.presentation.sections)
+    pub(super) fn page_of(&self, tables: &[DataTable]) -> String {
+        run_page(&RunView { tables, ..self.view(None) })
+    }
+
+    /// Its rules are set against those of `other`, or else against the built-in ones.
+    pub(super) fn view(&self, other: Option<&Self>) -> RunView<'_> {
+        let rules = |result: &Self| result.manifest.run_spec.rules.source();
+        let changes =
+            self.game.map(|game| changes(game, other.map(rules), rules(self))).unwrap_or_default();
+        RunView {
+            manifest: &self.manifest,
+            tables: &self.tables,
+            presentation: self.presentation(),
+            changes,
+        }
+    }
+
+    fn presentation(&self) -> Presentation {
+        self.game.map_or(Presentation::NONE, |game| game.presentation)
     }
 }
 
 impl Render for RunResult {
     fn write_text(&self, out: &mut dyn Write) -> Result<()> {
-        let text = run_text(&self.manifest, &self.tables, self.presentation, self.folder());
+        let text = run_text(&self.manifest, &self.tables, self.presentation(), self.folder());
         write_text(out, &format!("{}\n{text}", run_heading(&self.manifest)))?;
         let Some(folder) = &self.folder else { return Ok(()) };
-        let tables = self.manifest.files.keys().filter(|name| name.ends_with(".csv")).count();
+        let is_table = |name: &&String| name.ends_with(".csv") && !is_edited_file(name);
+        let tables = self.manifest.files.keys().filter(is_table).count();
         let own: String =
             edited_files(&self.manifest).iter().map(|name| format!("{name}, ")).collect();
         let (folder, tables) = (folder.display(), plural(tables as u64, "CSV file"));

@@ -82,6 +82,10 @@ impl Entry {
     }
 
     pub fn set_up(&self, play: &Play) -> Result<Setup> {
+        self.set_up_with(self.load_rules(play)?, play.threads)
+    }
+
+    pub fn load_rules(&self, play: &Play) -> Result<LoadedRules> {
         play.check()?;
         let [rules, sheet] =
             [&play.rules, &play.zones].map(|path| Some(self.context.path(path.as_ref()?)));
@@ -90,13 +94,7 @@ impl Entry {
             rules: rules.as_deref(),
             sheet: sheet.as_deref(),
         };
-        let loaded = LoadedRules::read(
-            self.game,
-            paths,
-            &settings(&play.settings)?,
-            Flags(play.flags.clone()),
-        )?;
-        self.set_up_with(loaded, play.threads)
+        LoadedRules::read(self.game, paths, &settings(&play.settings)?, Flags(play.flags.clone()))
     }
 
     pub fn set_up_with(&self, rules: LoadedRules, threads: Option<usize>) -> Result<Setup> {
@@ -212,6 +210,10 @@ impl Setup {
     ) -> RunSpec {
         let (game, file) = (self.rule_set.game, &self.rule_set.file);
         let games = play.games.or(request.stopping.is_none().then_some(default_games));
+        let mut stand_in = file.stand_in().to_vec();
+        for part in request.versions.iter().flat_map(|versions| &versions.new_stand_in) {
+            stand_in.extend(Some(part.clone()).filter(|part| !stand_in.contains(part)));
+        }
         let words = [
             ["oddsmith", command.name(), game.name].map(String::from).into(),
             self.changes(play),
@@ -228,7 +230,7 @@ impl Setup {
             arithmetic_version: Some(1),
             seed: play.seed,
             games: games.unwrap_or(MAX_GAMES),
-            stand_in: file.stand_in().to_vec(),
+            stand_in,
             flags: self.rule_set.flags.0.clone(),
             changes: self.changes(play),
             request,

@@ -1,6 +1,8 @@
 //! `simulate`: how often does this policy win, and how do the games end?
 
 mod finding;
+mod ladder;
+mod special_rules;
 
 use super::design::{Analysis, Design, Finished, games_of};
 use super::request::{Output, Play};
@@ -56,8 +58,8 @@ struct Rates {
 }
 
 impl Analysis for Rates {
-    fn tables(&self) -> &'static [&'static str] {
-        self.diagnosis_tables
+    fn tables(&self) -> Vec<&'static str> {
+        [self.diagnosis_tables, &[ladder::TABLE, special_rules::TABLE]].concat()
     }
 
     fn gaps(&self, _: &[Row], _: &[GroupTally]) -> Vec<Gap> {
@@ -73,6 +75,10 @@ impl Analysis for Rates {
             conclusion.tables = sheets.into_iter().map(Into::into).collect();
             conclusion.warnings.extend(diagnosis.warnings);
         }
+        if run.sample.is_some() {
+            conclusion.tables.push(ladder::ladder(setup, run)?.into());
+        }
+        conclusion.tables.push(special_rules::effects(setup, run)?.into());
         conclusion.warnings.extend(run.idle_rules(setup)?);
         Ok(conclusion)
     }

@@ -131,8 +131,8 @@ fn seating(setup: &mut Setup, unchanged: &PlanRow, alteration: &Alteration) -> R
 struct Changes(Vec<Change>);
 
 impl Analysis for Changes {
-    fn tables(&self) -> &'static [&'static str] {
-        &SWEEP_SHEETS
+    fn tables(&self) -> Vec<&'static str> {
+        SWEEP_SHEETS.into()
     }
 
     /// Variants on the same seeds need fewer games than rates do.

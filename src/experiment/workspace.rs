@@ -10,6 +10,7 @@ use super::check::{CheckRequest, CheckResult, Checker};
 use super::compare::CompareRequest;
 use super::context::{Context, Progress};
 use super::describe::GameSummary;
+use super::diff::DiffRequest;
 use super::init::InitResult;
 use super::long_run::{LongRun, Prepared};
 use super::odds::{OddsRequest, OddsResult};
@@ -182,6 +183,22 @@ impl Workspace {
     /// ```
     pub fn balance(&self, request: &BalanceRequest) -> Result<RunResult> {
         balance(&self.game(&request.play.game)?.entry, request)
+    }
+
+    /// What did my change do?
+    ///
+    /// ```
+    /// use oddsmith::{DiffRequest, Play, Workspace};
+    ///
+    /// let play = Play::new("battlefield").games(200);
+    /// let request = DiffRequest::new(play, "built-in", "rules/battlefield-delta.toml");
+    /// let result = Workspace::default().diff(&request)?;
+    /// assert_eq!(result.table("edits")?.rows().next().unwrap().text("key"), "map.flags");
+    /// assert_eq!(result.table("diff")?.rows().next().unwrap().text("metric"), "win_rate");
+    /// # Ok::<(), oddsmith::Error>(())
+    /// ```
+    pub fn diff(&self, request: &DiffRequest) -> Result<RunResult> {
+        self.long_run(LongRun::Diff(request))
     }
 
     /// What is the best strategy, and what is it worth?

@@ -64,6 +64,12 @@ impl<'a> Field<'a> {
         &self.source.text()[self.place().span]
     }
 
+    /// The value as `--set` takes it.
+    pub(crate) fn as_inline(&self) -> String {
+        let value = self.item.clone().into_value().map(|value| value.decorated("", ""));
+        value.map(|value| value.to_string()).unwrap_or_default()
+    }
+
     pub(super) fn item(&self) -> &'a Item {
         self.item
     }
@@ -183,6 +189,16 @@ impl<'a> Field<'a> {
         T: TryFrom<i64> + PartialOrd + Display + Default,
     {
         self.optional(key).map_or(Ok(T::default()), |field| field.whole(range))
+    }
+
+    /// The flag under `key`, or `usual` if the key is left out.
+    pub(crate) fn flag_or(&self, key: &str, usual: bool) -> Result<bool> {
+        self.optional(key).map_or(Ok(usual), |field| field.flag())
+    }
+
+    /// The whole number under `key`, in `range`, or `usual` if the key is left out.
+    pub(crate) fn whole_or(&self, key: &str, range: RangeInclusive<u8>, usual: u8) -> Result<u8> {
+        self.optional(key).map_or(Ok(usual), |field| field.whole(range))
     }
 
     /// A number in `range`.

@@ -1,6 +1,7 @@
 //! A spreadsheet's cells, from a text file or a workbook.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -25,6 +26,15 @@ pub(crate) struct Grid {
     pub hidden_columns: BTreeSet<usize>,
     /// Warnings about the file as a whole.
     pub warnings: Vec<String>,
+    /// The workbook that it was read from, if any.
+    pub workbook: Option<Workbook>,
+}
+
+/// The file of a workbook, and the name of the tab that has the table.
+#[derive(Clone)]
+pub(crate) struct Workbook {
+    pub(super) bytes: Arc<[u8]>,
+    pub(super) tab: String,
 }
 
 #[derive(Clone, Default)]
@@ -58,6 +68,7 @@ impl Default for Grid {
             hidden_rows: BTreeSet::new(),
             hidden_columns: BTreeSet::new(),
             warnings: Vec::new(),
+            workbook: None,
         }
     }
 }

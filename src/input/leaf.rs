@@ -1,15 +1,17 @@
 //! The single values of a rules file, and the keys that reach them.
 
 pub(crate) mod address;
+pub(crate) mod edits;
 pub(crate) mod path;
 pub(super) mod resolve;
-
-use toml_edit::{Item, Value};
+mod value;
 
 use super::document::RULES_HEADER;
 use super::{Field, Result};
 use address::Address;
 pub(crate) use path::key_fits;
+use value::value_of;
+pub(crate) use value::{LeafValue, LeftOut};
 
 #[derive(Clone)]
 pub(crate) struct Leaf {
@@ -18,25 +20,6 @@ pub(crate) struct Leaf {
     /// The key in words, with the names that the game shows.
     pub words: String,
     pub value: LeafValue,
-}
-
-#[derive(Clone, PartialEq)]
-pub(crate) enum LeafValue {
-    Whole(i64),
-    Real(f64),
-    Flag(bool),
-    Text(String),
-}
-
-impl std::fmt::Display for LeafValue {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Whole(number) => number.fmt(f),
-            Self::Real(number) => number.fmt(f),
-            Self::Flag(flag) => flag.fmt(f),
-            Self::Text(text) => text.fmt(f),
-        }
-    }
 }
 
 impl Leaf {
@@ -59,16 +42,6 @@ pub(crate) fn leaves(
         None => Some((address, None)),
     };
     Ok(found.filter_map(with_value).collect())
-}
-
-fn value_of(item: &Item) -> Option<LeafValue> {
-    Some(match item.as_value()? {
-        Value::Integer(number) => LeafValue::Whole(*number.value()),
-        Value::Float(number) => LeafValue::Real(*number.value()),
-        Value::Boolean(flag) => LeafValue::Flag(*flag.value()),
-        Value::String(text) => LeafValue::Text(text.value().clone()),
-        _ => return None,
-    })
 }
 
 #[cfg(test)]

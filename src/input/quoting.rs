@@ -5,7 +5,7 @@ use std::borrow::Cow;
 pub(super) const QUOTES: [char; 2] = ['"', '\''];
 
 /// `name` as a step of a key: in quotes, if it would otherwise be read as something else.
-pub(super) fn quote_if_needed(name: &str) -> Cow<'_, str> {
+pub(crate) fn quote_if_needed(name: &str) -> Cow<'_, str> {
     let is_plain = !matches!(name, "" | "*")
         && !name.starts_with(QUOTES)
         && !name.bytes().any(|byte| matches!(byte, b'.' | b'=' | ..b' '))

@@ -21,7 +21,7 @@ pub(super) fn rolls_key(rolls: &RangeInclusive<u8>) -> String {
 }
 
 /// A result for every roll from 0 to 7. Rows 0 and 7, if left out, repeat their neighbours.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct RollTable<T>([T; HIGHEST_ROW as usize + 1]);
 
 impl<T: Clone> RollTable<T> {
@@ -55,6 +55,11 @@ impl<T: Clone> RollTable<T> {
         })))
     }
 
+    /// The same result for every roll.
+    pub fn uniform(result: T) -> Self {
+        Self(std::array::from_fn(|_| result.clone()))
+    }
+
     /// The table with `modifier` built in: row `r` of the result is row `r + modifier` of this one.
     pub fn modified(&self, modifier: i8) -> Self {
         Self(std::array::from_fn(|roll| {
@@ -74,6 +79,22 @@ impl<T> RollTable<T> {
     #[inline]
     pub fn sum<V: Into<i32>>(&self, value: impl Fn(&T) -> V) -> i32 {
         self.by_face().iter().map(|row| value(row).into()).sum()
+    }
+
+    /// The results of rolls 0 to 7.
+    pub fn rows(&self) -> &[T] {
+        &self.0
+    }
+
+    /// Each run of faces that have equal results, as in `1-3`, with that result.
+    pub fn runs(&self) -> Vec<(String, &T)>
+    where
+        T: PartialEq,
+    {
+        let alike = [1, 2, 3, 4, 5, 6].chunk_by(|&a, &b| self.get(a) == self.get(b));
+        alike
+            .map(|rolls| (rolls_key(&(rolls[0]..=rolls[rolls.len() - 1])), self.get(rolls[0])))
+            .collect()
     }
 
     /// The results of rolls 1 to 6.

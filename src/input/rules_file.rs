@@ -5,6 +5,7 @@ use toml_edit::{DocumentMut, Item};
 use super::document::RULES_HEADER;
 use super::leaf::address::Address;
 use super::leaf::path::{Step, parse_key};
+use super::leaf::resolve::resolve;
 use super::rolls::parse_rolls;
 use super::{Document, Error, Field, Result, Setting, Source, every};
 
@@ -50,6 +51,12 @@ impl RulesFile {
             return Err(setting.refusal(Error::refusal("this describes the file, and is no rule")));
         }
         Ok(found)
+    }
+
+    /// The places that a key reaches, which may be tables and lists.
+    pub fn reaches(&self, key: &str, optional: &[&str]) -> Result<Vec<Address>> {
+        let found = resolve(self.body().item(), key, optional, &|_| false)?;
+        Ok(found.into_iter().map(|(address, _)| address).collect())
     }
 
     /// Applies `settings` in order and passes the result to `read`. If a setting makes the rules

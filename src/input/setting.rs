@@ -90,8 +90,14 @@ impl Setting {
     /// Parses the value to replace `old`. The quotes round a text and the brackets round a list may
     /// be left out.
     fn value_like(&self, old: &Item) -> Value {
-        let typed = self.value.parse::<Value>().ok().filter(|new| new.is_str() || !old.is_str());
-        let list = || format!("[{}]", self.value).parse().ok().filter(|_| old.is_array());
+        let typed = self
+            .value
+            .parse::<Value>()
+            .ok()
+            .filter(|new| new.is_str() || new.is_inline_table() || !old.is_str());
+        let is_new =
+            old.as_inline_table().is_some_and(|table| table.is_empty()) && self.value.contains(',');
+        let list = || format!("[{}]", self.value).parse().ok().filter(|_| old.is_array() || is_new);
         typed.or_else(list).unwrap_or_else(|| self.value.as_str().into())
     }
 }

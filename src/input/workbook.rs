@@ -3,6 +3,7 @@
 mod cells;
 mod errors;
 mod layout;
+mod rewriting;
 
 use std::io::Cursor;
 use std::path::Path;
@@ -12,7 +13,7 @@ use calamine::{
 };
 
 use super::decoding::file_name;
-use super::grid::{Candidate, IsHeader, MAX_COLUMNS, MAX_ROWS};
+use super::grid::{Candidate, IsHeader, MAX_COLUMNS, MAX_ROWS, Workbook};
 use super::{Error, Grid, GridCell, Result};
 pub(super) use errors::unreadable;
 use layout::{Layout, MAX_UNPACKED_BYTES, Package};
@@ -23,7 +24,7 @@ pub(super) const EXTENSIONS: [&str; 8] =
 pub(super) const UNKNOWN_FORMAT: &str =
     "it is damaged, locked with a password, or in the xls or xlsb format";
 
-type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
+type Tabs<'a> = Sheets<Cursor<&'a [u8]>>;
 
 /// The visible tab that has a header, or else the first. `None` if the bytes are no zip file.
 ///
@@ -49,6 +50,7 @@ pub(super) fn read(path: &Path, bytes: &[u8], is_header: IsHeader) -> Result<Opt
     tab.mark_uncalculated(&layout)?;
     layout.merged.iter().try_for_each(|area| tab.fill_merged(area, is_header))?;
     let mut grid = tab.candidate.grid;
+    grid.workbook = Some(Workbook { bytes: bytes.into(), tab: tab.name });
     grid.hidden_rows = layout
         .hidden_rows
         .into_iter()
@@ -62,7 +64,7 @@ pub(super) fn read(path: &Path, bytes: &[u8], is_header: IsHeader) -> Result<Opt
     Ok(Some(grid))
 }
 
-fn choose_tab<'a>(path: &'a Path, workbook: &mut Workbook, is_header: IsHeader) -> Result<Tab<'a>> {
+fn choose_tab<'a>(path: &'a Path, workbook: &mut Tabs, is_header: IsHeader) -> Result<Tab<'a>> {
     let visible = workbook.sheets_metadata().iter().filter(|sheet| {
         (sheet.typ, sheet.visible) == (SheetType::WorkSheet, SheetVisible::Visible)
     });
@@ -100,7 +102,7 @@ struct Formula {
 }
 
 impl<'a> Tab<'a> {
-    fn read(path: &'a Path, workbook: &mut Workbook, name: String) -> Self {
+    fn read(path: &'a Path, workbook: &mut Tabs, name: String) -> Self {
         let grid = Grid {
             name: format!("{}, sheet {name}", path.display()),
             short_name: format!("{}, sheet {name}", file_name(path)),
@@ -115,7 +117,7 @@ impl<'a> Tab<'a> {
         tab
     }
 
-    fn read_cells(&mut self, workbook: &mut Workbook) -> Result<()> {
+    fn read_cells(&mut self, workbook: &mut Tabs) -> Result<()> {
         let path = self.path;
         // A range holds every cell between its corners, so xlsx is read a cell at a time instead.
         if let Sheets::Xlsx(book) = workbook {

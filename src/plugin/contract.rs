@@ -8,6 +8,9 @@ use crate::run::Measured;
 use crate::solve::Solvers;
 use crate::study::Narrated;
 
+/// The built-in policy that models a beginner, in a game that has one.
+pub(crate) const CASUAL: &str = "casual";
+
 /// A game that the command line can offer.
 pub trait Plugin: Scripted + Measured + Narrated {
     /// What commands and files call it.

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::data::{DataTable, Presentation, Section, Sheet, Warning};
+use crate::data::{CardFace, DataTable, Presentation, Section, Sheet, Warning};
 use crate::engine::Game;
-use crate::input::{Error, Field, Grid, GridCell, Result};
+use crate::input::{Error, Field, Grid, GridCell, LeftOut, Result, Setting};
 use crate::run::{Lineup, Row, Sample};
 use crate::stats::{Confidence, Estimate};
 
@@ -22,6 +22,7 @@ use crate::stats::{Confidence, Estimate};
 #[non_exhaustive]
 pub struct DesignHooks<G: Game> {
     pub(crate) levers: &'static [&'static str],
+    pub(crate) handicaps: &'static [&'static str],
     pub(crate) ladders: &'static [(&'static str, &'static [&'static str])],
     pub(crate) bears_on_winning: fn(&G, &str) -> bool,
     pub(crate) part_counts: Option<CountParts<G>>,
@@ -32,6 +33,25 @@ pub struct DesignHooks<G: Game> {
     pub(crate) diagnose: Option<Diagnose<G>>,
     /// The names of the tables that `diagnose` makes.
     pub(crate) diagnosis_tables: &'static [&'static str],
+    pub(crate) left_out: LeftOut,
+    /// What is amiss in rules that can be played all the same.
+    pub(crate) inspect: fn(&G) -> Vec<Warning>,
+    /// These two are also given the rules file.
+    pub(crate) special_rules: fn(&G, &Field) -> Result<Vec<SpecialRule>>,
+    pub(crate) card_faces: fn(&G, &Field) -> Result<Vec<CardFace>>,
+}
+
+/// A rule that goes beyond a game's plain ones.
+pub(crate) struct SpecialRule {
+    /// Where the rules file has it.
+    pub key: String,
+    /// The id and the name of the card that it is on. They are empty if it holds everywhere.
+    pub part: String,
+    pub part_name: String,
+    /// What it does.
+    pub words: String,
+    /// The changes that take it out of the game.
+    pub removal: Vec<Setting>,
 }
 
 pub(super) type CountParts<G> = fn(&G, &[u64]) -> Vec<PartCount>;
@@ -40,6 +60,7 @@ impl<G: Game> DesignHooks<G> {
     /// Adds nothing.
     pub const NONE: Self = Self {
         levers: &[],
+        handicaps: &[],
         ladders: &[],
         bears_on_winning: |_, _| true,
         part_counts: None,
@@ -48,12 +69,23 @@ impl<G: Game> DesignHooks<G> {
         cards: None,
         diagnose: None,
         diagnosis_tables: &[],
+        left_out: |_, _, _| None,
+        inspect: |_| Vec::new(),
+        special_rules: |_, _| Ok(Vec::new()),
+        card_faces: |_, _| Ok(Vec::new()),
     };
 
     /// What `balance` may change if it is given no `--vary`, each as that flag takes it.
     #[must_use]
     pub const fn levers(self, levers: &'static [&'static str]) -> Self {
         Self { levers, ..self }
+    }
+
+    /// What `balance` changes in place of the levers when a target is about the seats: values that
+    /// each side has for itself.
+    #[must_use]
+    pub const fn handicaps(self, handicaps: &'static [&'static str]) -> Self {
+        Self { handicaps, ..self }
     }
 
     /// For each key that holds a word, the words in order. `sweep --sensitivity` tries the word
@@ -85,6 +117,13 @@ impl<G: Game> DesignHooks<G> {
     #[must_use]
     pub const fn sections(self, sections: &'static [Section]) -> Self {
         Self { presentation: Presentation { sections, ..self.presentation }, ..self }
+    }
+
+    /// Sentences for a brief report, the most important first. The function gets the run's tables
+    /// with only the rows of one policy at one difficulty.
+    #[must_use]
+    pub const fn highlights(self, highlights: fn(&[DataTable]) -> Vec<String>) -> Self {
+        Self { presentation: Presentation { highlights, ..self.presentation }, ..self }
     }
 
     /// Lines that `simulate` prints last, about its first policy at the default difficulty. The
@@ -152,6 +191,7 @@ pub(crate) struct Cards {
 impl Cards {
     pub const KEY: &str = "zones";
     pub const FILE: &str = "zones.csv";
+    pub const WORKBOOK: &str = "zones.xlsx";
 }
 
 /// A sheet's cards as TOML.

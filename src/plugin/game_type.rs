@@ -4,10 +4,10 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::design_hooks::{Cards, CountParts, Diagnosis};
+use super::design_hooks::{Cards, CountParts, Diagnosis, SpecialRule};
 use super::{Flag, Flags, Plugin};
-use crate::data::{Presentation, Sheet, Warning};
-use crate::input::{Field, Result};
+use crate::data::{CardFace, Presentation, Sheet, Warning};
+use crate::input::{Field, LeftOut, Result};
 use crate::run::{Plan, Row, Sample, Tally};
 use crate::stats::Estimate;
 use crate::study::idle_rule_warnings;
@@ -30,6 +30,11 @@ pub(crate) struct GameType {
     pub cards: Option<Cards>,
     pub ladders: &'static [(&'static str, &'static [&'static str])],
     pub levers: &'static [&'static str],
+    pub handicaps: &'static [&'static str],
+    pub left_out: LeftOut,
+    pub inspect: fn(&AnyGame) -> Vec<Warning>,
+    pub special_rules: fn(&AnyGame, &Field) -> Result<Vec<SpecialRule>>,
+    pub card_faces: fn(&AnyGame, &Field) -> Result<Vec<CardFace>>,
     pub read: fn(&Field, &Flags) -> Result<Vec<Rules>>,
     pub sheets: fn(&AnyGame, &[u64]) -> Vec<Sheet>,
     /// The game's word for its parts, if it counts them.
@@ -74,8 +79,21 @@ impl GameType {
                 cards: G::DESIGN.cards,
                 ladders: G::DESIGN.ladders,
                 levers: G::DESIGN.levers,
+                handicaps: G::DESIGN.handicaps,
+                left_out: G::DESIGN.left_out,
+                inspect: |game| (G::DESIGN.inspect)(typed(game)),
+                special_rules: |game, file| (G::DESIGN.special_rules)(typed(game), file),
+                card_faces: |game, file| (G::DESIGN.card_faces)(typed(game), file),
                 read: |file, flags| Ok(G::read(file, flags)?.into_iter().map(Rules::of).collect()),
-                sheets: |game, counters| typed::<G>(game).sheets(counters),
+                sheets: |game, counters| {
+                    let game = typed::<G>(game);
+                    // A stored tally may be from before the game kept any counters.
+                    if counters.len() < game.measures().counters {
+                        Vec::new()
+                    } else {
+                        game.sheets(counters)
+                    }
+                },
                 counted_parts: if G::DESIGN.part_counts.is_some() { Some(G::PARTS) } else { None },
                 part_counts: |game, counters| {
                     G::DESIGN.part_counts.map_or(Vec::new(), |count| count(typed(game), counters))

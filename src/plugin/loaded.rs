@@ -3,8 +3,11 @@
 use std::sync::Arc;
 
 use super::Plugin;
-use crate::input::{Result, unknown_name};
+use crate::input::{Error, Result, parse_share, unknown_name};
 use crate::policy::{CodePolicy, Policy, PolicyFile, SearchSettings};
+
+/// The parameter that every policy has, unless one of its files declares its own of that name.
+const MISTAKES: &str = "mistakes";
 
 /// A policy in Rust, under the name that `-p` knows it by.
 pub(crate) struct CodeEntry<G: Plugin> {
@@ -33,7 +36,7 @@ pub(super) enum Loaded<G: Plugin> {
 }
 
 impl<G: Plugin> Loaded<G> {
-    pub fn parameters(&self) -> Vec<String> {
+    fn parameters(&self) -> Vec<String> {
         match self {
             Self::File(file) => {
                 file.parameters.iter().map(|parameter| parameter.name.clone()).collect()
@@ -57,13 +60,32 @@ impl<G: Plugin> Loaded<G> {
     }
 }
 
-/// Sets the parameter in the last layer so far that has it.
-pub(super) fn set_parameter<G: Plugin>(
-    layers: &mut [Loaded<G>],
-    (name, value): (&str, &str),
-) -> Result<()> {
-    let set = layers.iter_mut().rev().find_map(|layer| layer.set(name, value));
-    set.unwrap_or_else(|| {
-        Err(unknown_name("parameter", name, layers.iter().rev().flat_map(Loaded::parameters)))
-    })
+/// All that one seat's policy is made of.
+pub(super) struct Layers<G: Plugin> {
+    pub loaded: Vec<Loaded<G>>,
+    /// See [`Strategy::mistakes`](crate::policy::Strategy::mistakes).
+    pub mistakes: f64,
+}
+
+impl<G: Plugin> Layers<G> {
+    pub fn parameters(&self) -> impl Iterator<Item = String> {
+        self.loaded.iter().rev().flat_map(Loaded::parameters).chain([MISTAKES.into()])
+    }
+
+    /// Sets the parameter in the last layer so far that has it.
+    pub fn set(&mut self, (name, value): (&str, &str)) -> Result<()> {
+        match self.loaded.iter_mut().rev().find_map(|layer| layer.set(name, value)) {
+            Some(set) => set,
+            None if name == MISTAKES => {
+                let chance = parse_share(value).filter(|chance| (0.0..=1.0).contains(chance));
+                let refusal = || {
+                    Error::refusal(format!(
+                        "`{MISTAKES}` is a chance from 0 to 1, such as 0.1, not `{value}`"
+                    ))
+                };
+                chance.map(|chance| self.mistakes = chance).ok_or_else(refusal)
+            }
+            None => Err(unknown_name("parameter", name, self.parameters())),
+        }
+    }
 }

@@ -16,14 +16,16 @@ mod sources;
 mod spec;
 mod variants;
 
-pub(crate) use design_hooks::{Cards, DesignHooks, Diagnosis, Transcript};
+pub(crate) use design_hooks::{Cards, DesignHooks, Diagnosis, SpecialRule, Transcript};
 pub(crate) use game_type::{GameType, Rules};
 pub(crate) use loaded::CodeEntry;
 pub(crate) use policies::{Policies, Seating};
 pub(crate) use position_hooks::{Odds, PositionHooks, Typed};
 pub(crate) use resolver::PolicyResolver;
 pub(crate) use rule_set::RuleSet;
-pub(crate) use rules_files::{LoadedRules, RULES_FILE, ReadLog, RulesPaths, with_cards_in_sheet};
+pub(crate) use rules_files::{
+    LoadedRules, RULES_FILE, ReadLog, RulesPaths, edited_files, is_edited_file, with_cards_in_sheet,
+};
 #[cfg(test)]
 pub(crate) use simulation::rules_with;
 pub use simulation::{Simulation, SimulationBuilder, Summary};
@@ -32,5 +34,5 @@ pub(crate) use sources::PolicySources;
 pub(crate) use variants::{Alteration, grid_of, single_steps};
 
 pub use contract::Plugin;
-pub(crate) use contract::built_in_policies;
+pub(crate) use contract::{CASUAL, built_in_policies};
 pub use flags::{Flag, Flags};

@@ -1,9 +1,10 @@
 //! The policies of any game, as the commands that only plan and count games see them.
 
 use std::any::Any;
+use std::path::Path;
 use std::sync::Arc;
 
-use super::{Plugin, PolicyResolver, ReadLog, Rules};
+use super::{Plugin, PolicyResolver, PolicySources, ReadLog, Rules};
 use crate::data::Warning;
 use crate::input::Result;
 use crate::run::{Lineup, PlanRow, Playable};
@@ -39,6 +40,9 @@ pub(crate) trait Policies: Any {
         entrants: &[String],
         tables: &[Vec<usize>],
     ) -> Result<Vec<PlanRow>>;
+
+    /// A resolver of the same game that knows only the built-in policies.
+    fn of_built_in(&self, rules: &Rules) -> Box<dyn Policies>;
 
     fn forget_all_but(&mut self, rules: &[Rules]);
 
@@ -110,6 +114,11 @@ impl<G: Plugin> Policies for PolicyResolver<G> {
             Lineup::new(&game, &rules.difficulty, seats).into()
         };
         Ok(tables.iter().map(row).collect())
+    }
+
+    fn of_built_in(&self, rules: &Rules) -> Box<dyn Policies> {
+        let sources = PolicySources::open(&rules.typed::<G>().vocabulary(), Path::new(""));
+        Box::new(Self::new(sources.without_files(), Vec::new()))
     }
 
     fn forget_all_but(&mut self, rules: &[Rules]) {

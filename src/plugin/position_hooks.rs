@@ -71,15 +71,15 @@ impl<'a, G: Scripted> NamedPolicy<'a, G> {
         self.name
     }
 
-    /// The choices that it may make in a state that waits for this decision, each as likely as the
-    /// others. It is asked as if on the first turn. A policy whose random choices cannot be counted,
+    /// The choices that it may make in a state that waits for this decision, each with its
+    /// chance. It is asked as if on the first turn. A policy whose random choices cannot be counted,
     /// such as `mcts`, is refused.
     pub fn choices(
         &mut self,
         state: &G::State,
         seat: usize,
         decision: G::Decision,
-    ) -> Result<Vec<G::Choice>> {
-        self.player.equally_likely(self.game, &Point { state: *state, turns: 1, seat, decision })
+    ) -> Result<Vec<(G::Choice, f64)>> {
+        self.player.chances(self.game, &Point { state: *state, turns: 1, seat, decision })
     }
 }

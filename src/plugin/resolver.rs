@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::loaded::{CodeEntry, Loaded, set_parameter};
+use super::loaded::{CodeEntry, Layers, Loaded};
 use super::sources::BUILT_IN;
 use super::spec::{self, Layer};
 use super::{EXPERT, Plugin, PolicySources, ReadLog, RuleSet, Rules, Solved};
@@ -136,8 +136,9 @@ impl<G: Plugin> PolicyResolver<G> {
             ..FILES_WITH_FULL_TABLES => game.vocabulary(),
             _ => game.vocabulary().with_small_tables(),
         });
-        let loaded = self.layers(spec)?;
+        let Layers { loaded, mistakes } = self.layers(spec)?;
         let mut strategy = Strategy::new(spec, &vocabulary);
+        strategy.mistakes = mistakes;
         for layer in loaded {
             match layer {
                 Loaded::File(file) => {
@@ -167,13 +168,13 @@ impl<G: Plugin> PolicyResolver<G> {
         Ok(strategy)
     }
 
-    fn layers(&mut self, spec: &str) -> Result<Vec<Loaded<G>>> {
-        let mut loaded = Vec::new();
+    fn layers(&mut self, spec: &str) -> Result<Layers<G>> {
+        let mut layers = Layers { loaded: Vec::new(), mistakes: 0.0 };
         for Layer { name, parameters } in spec::layers(spec, &|name| self.sources.has(name))? {
-            loaded.push(self.load(name)?);
-            parameters.into_iter().try_for_each(|setting| set_parameter(&mut loaded, setting))?;
+            layers.loaded.push(self.load(name)?);
+            parameters.into_iter().try_for_each(|setting| layers.set(setting))?;
         }
-        Ok(loaded)
+        Ok(layers)
     }
 
     /// The layers of a policy that is made of files alone, with their parameters set.
@@ -182,12 +183,16 @@ impl<G: Plugin> PolicyResolver<G> {
             Loaded::File(file) => Ok(*file),
             _ => Err(Error::refusal("this is not made of policy files alone")),
         };
-        self.layers(spec)?.into_iter().map(file).collect()
+        match self.layers(spec)? {
+            Layers { loaded, mistakes: 0.0 } => loaded.into_iter().map(file).collect(),
+            _ => Err(Error::refusal("`mistakes` is no part of a policy file")
+                .hint("write it in the file as `slips`")),
+        }
     }
 
     /// The names that `spec:NAME=VALUE` takes.
     pub fn parameters_of(&mut self, spec: &str) -> Result<Vec<String>> {
-        Ok(self.layers(spec)?.iter().flat_map(Loaded::parameters).collect())
+        Ok(self.layers(spec)?.parameters().collect())
     }
 
     /// A resolver that knows the same files and solutions, and has compiled nothing.
@@ -423,7 +428,7 @@ fn check_whole<G: Plugin>(strategy: &Strategy<G>, vocabulary: &Vocabulary<G>) ->
         none if none.is_empty() => Ok(()),
         missing => {
             let (label, default) = (&strategy.label, G::DEFAULT_POLICY);
-            Err(Error::refusal(format!("`{label}` is only a part: it has no rules for {missing}"))
+            Err(Error::refusal(format!("`{label}` is only a part: it has no rules for {missing}, or leaves some of that to a layer below"))
                 .hint(format!("lay it over a whole policy, as in `{default}+{label}`")))
         }
     }

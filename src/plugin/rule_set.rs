@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use super::{Cards, Flags, GameType, Rules};
-use crate::data::inert;
+use crate::data::{Warning, inert};
 use crate::input::leaf::address::Address;
 use crate::input::rules_file::Scratch;
 use crate::input::{
-    Error, Grid, LeafValue, Place, Result, RulesFile, Setting, Source, leaves, unknown_name,
+    Edit, Error, Grid, LeafValue, Place, Result, RulesFile, Setting, Source, edits_between, leaves,
+    unknown_name,
 };
 use crate::run::DEFAULT_DIFFICULTY;
 
@@ -85,6 +86,11 @@ impl RuleSet {
         Ok((rule_set, grid, transcript.warnings))
     }
 
+    /// Other rules of the same game, under the same flags.
+    pub fn of_source(&self, source: Source) -> Result<Self> {
+        Self::load(self.game, source, &[], self.flags.clone())
+    }
+
     pub fn with(&self, settings: &[Setting]) -> Result<Self> {
         Self::read(self.game, &self.file, settings, self.flags.clone())
     }
@@ -95,10 +101,17 @@ impl RuleSet {
     }
 
     /// The single values at or under a key, and at least one; all of them, if the key is empty.
-    /// An optional one that is left out counts as 0 or `false`, if the rules take that for it.
+    /// An optional one that is left out has the value that the game gives it, or else 0 or `false`.
     pub fn leaves(&self, key: &str) -> Result<Vec<(Address, LeafValue)>> {
         let hinted = |error: Error| error.hint(format!("`list {}` shows the keys", self.game.name));
         let found = leaves(&self.file.body(), key, self.game.optional_keys).map_err(hinted)?;
+        let with_usual = |(address, value): (Address, Option<LeafValue>)| {
+            let (body, names) = (self.file.body(), address.names());
+            let value = value
+                .or_else(|| (self.game.left_out)(&body, address.parent_in(&body).as_ref(), &names));
+            (address, value)
+        };
+        let found: Vec<_> = found.into_iter().map(with_usual).collect();
         let left_out = found.iter().find(|(_, value)| value.is_none());
         let blank = left_out.map(|(address, _)| self.blank_value(address));
         let with_value = |(address, value): (_, Option<_>)| {
@@ -117,16 +130,30 @@ impl RuleSet {
         tried(LeafValue::Whole(0)).or_else(|error| tried(LeafValue::Flag(false)).or(Err(error)))
     }
 
-    /// The zones as the CSV of a sheet; see [`Cards::write`].
-    pub fn zones_sheet(&self, original: Option<&Grid>) -> Result<Option<Vec<u8>>> {
+    /// What turns `older` into these rules.
+    pub fn edits_from(&self, older: &Self) -> Vec<Edit> {
+        edits_between([older.file.body(), self.file.body()], self.game.left_out)
+    }
+
+    /// What is amiss in the rules, though they can be played.
+    pub fn inspect(&self) -> Vec<Warning> {
+        (self.game.inspect)(&*self.games[0].game)
+    }
+
+    /// The zones as a sheet; see [`Cards::write`].
+    pub fn zones_grid(&self, original: Option<&Grid>) -> Result<Option<Grid>> {
         let Some(cards) = self.game.cards else { return Ok(None) };
         let is_stand_in =
             self.file.stand_in().iter().any(|part| part.split('.').next() == Some(Cards::KEY));
-        let grid = (cards.write)(&self.file.body().get(Cards::KEY)?, is_stand_in, original)?;
+        (cards.write)(&self.file.body().get(Cards::KEY)?, is_stand_in, original).map(Some)
+    }
+
+    /// The same, as the bytes of a CSV file.
+    pub fn zones_sheet(&self, original: Option<&Grid>) -> Result<Option<Vec<u8>>> {
         let unless_number = |text: &str| {
             if text.trim().parse::<f64>().is_ok() { text.into() } else { inert(text).into_owned() }
         };
-        Ok(Some(grid.to_csv(unless_number)))
+        Ok(self.zones_grid(original)?.map(|grid| grid.to_csv(unless_number)))
     }
 
     /// The games that `--difficulty` asks for: `all`, or names with commas between them.

@@ -75,15 +75,14 @@ impl LoadedRules {
             _ => sheet.map(PathBuf::from),
         };
         let Some(path) = sheet else {
-            return Ok(Self {
-                rule_set: RuleSet::load(game, source, settings, flags)?,
-                sheet: None,
-                log,
-            });
+            let rule_set = RuleSet::load(game, source, settings, flags)?;
+            log.notices.extend(rule_set.inspect());
+            return Ok(Self { rule_set, sheet: None, log });
         };
         let (rule_set, grid, remarks) =
             RuleSet::load_with_zones(game, source, &path, settings, flags)?;
         log.notices.extend(remarks.into_iter().map(|text| Warning::new("sheet", text)));
+        log.notices.extend(rule_set.inspect());
         log.inputs.push(path);
         Ok(Self { rule_set, sheet: Some(grid), log })
     }
@@ -134,16 +133,44 @@ fn check_not_passed_over(game: &'static GameType, rules: &Source, sheet: &Path) 
     .hint("to play the built-in ones, move or rename the sheet"))
 }
 
+/// The files that hold edited rules, with `suffix` in their names. Cards that came from a sheet go
+/// back to one, and those from a workbook to a workbook too.
+pub(crate) fn edited_files(
+    edited: &RuleSet,
+    original: Option<&Grid>,
+    suffix: &str,
+) -> Result<Vec<(String, Vec<u8>)>> {
+    let (rules, name) = (edited.file.document().source().text(), |file: &str| {
+        file.replace('.', &format!("{suffix}."))
+    });
+    let Some(original) = original else { return Ok(vec![(name(RULES_FILE), rules.into())]) };
+    let mut files =
+        vec![(name(Cards::FILE), edited.zones_sheet(Some(original))?.unwrap_or_default())];
+    if let Some((workbook, grid)) =
+        original.workbook.as_ref().zip(edited.zones_grid(Some(original))?)
+    {
+        files.insert(0, (name(Cards::WORKBOOK), workbook.rewritten(original, &grid)?));
+    }
+    files.insert(0, (name(RULES_FILE), with_cards_in_sheet(rules, &files[0].0)?.into()));
+    Ok(files)
+}
+
+/// Whether [`edited_files`] can give this name.
+pub(crate) fn is_edited_file(name: &str) -> bool {
+    let plain = name.replace(|c: char| c == '-' || c.is_ascii_digit(), "");
+    [RULES_FILE, Cards::FILE, Cards::WORKBOOK].contains(&&*plain)
+}
+
 /// A rules file that names the sheet beside it in place of holding cards. The sheet says whether
 /// they are a stand-in.
-pub(crate) fn with_cards_in_sheet(rules: &str) -> Result<String> {
+pub(crate) fn with_cards_in_sheet(rules: &str, sheet: &str) -> Result<String> {
     let mut rules: DocumentMut =
         rules.parse().map_err(|error| Error::failure(format!("{error}")))?;
     rules.remove(Cards::KEY);
     if let Some(parts) = rules.get_mut("stand_in").and_then(|parts| parts.as_array_mut()) {
         parts.retain(|part| part.as_str().and_then(|p| p.split('.').next()) != Some(Cards::KEY));
     }
-    rules[Cards::KEY] = toml_edit::value(Cards::FILE);
+    rules[Cards::KEY] = toml_edit::value(sheet);
     if let Some(mut key) = rules.key_mut(Cards::KEY) {
         let note = "# The cards are in this sheet, which also says whether they are a stand-in.\n";
         key.leaf_decor_mut().set_prefix(note);

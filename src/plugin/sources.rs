@@ -54,6 +54,10 @@ impl PolicySources {
         }
     }
 
+    pub(super) fn without_files(self) -> Self {
+        Self { folders: Vec::new(), ..self }
+    }
+
     /// Those of the run or the plan in `folder`.
     pub fn of_run(run_spec: &RunSpec, folder: &Path) -> Self {
         let held =

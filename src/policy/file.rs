@@ -9,7 +9,7 @@ use super::script::Script;
 use super::{Scripted, Vocabulary};
 use crate::input::{Document, Error, Result, Source, every};
 
-const HEADER: &[&str] = &["format", "game", "about", "parameters", "definitions"];
+const HEADER: &[&str] = &["format", "game", "about", "slips", "parameters", "definitions"];
 
 const MAX_RULES: usize = 1000;
 
@@ -20,6 +20,8 @@ pub(crate) struct PolicyFile {
     document: Document,
     pub about: String,
     pub parameters: Vec<Parameter>,
+    /// The chance that a decision which this file has rules for is made at random instead.
+    pub slips: f64,
     /// Whether comparisons use plain floating point, with no allowance for rounding. Stored runs
     /// that record no version of the arithmetic were played that way.
     pub is_binary: bool,
@@ -33,7 +35,8 @@ impl PolicyFile {
         let about = root.optional("about").map_or(Ok(""), |about| about.name())?.to_owned();
         let declared = root.optional("parameters").map_or(Ok(Vec::new()), |all| all.entries())?;
         let parameters = every(declared.iter().map(Parameter::read))?;
-        Ok(Self { document, about, parameters, is_binary: false })
+        let slips = root.optional("slips").map_or(Ok(0.0), |slips| slips.number(0.0..=1.0))?;
+        Ok(Self { document, about, parameters, slips, is_binary: false })
     }
 
     pub fn document(&self) -> &Document {
@@ -49,7 +52,7 @@ impl PolicyFile {
         let scripts = every(vocabulary.decisions.iter().filter_map(|kind| {
             let rules = root.optional(kind.name)?.items(1..=MAX_RULES);
             let rules = rules.and_then(|rules| Rule::read_all(&rules, kind, &scope));
-            Some(rules.map(|rules| Arc::new(Script::new(kind.id, rules, vocabulary))))
+            Some(rules.map(|rules| Arc::new(Script::new(kind.id, rules, self.slips, vocabulary))))
         }))?;
         if scripts.is_empty() {
             return Err(Error::refusal("this policy has no rules")

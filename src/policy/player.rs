@@ -1,7 +1,7 @@
 //! A strategy in a seat, with the memory and the random stream that it has for one game.
 
 use super::script::{Script, Shortcut};
-use super::strategy::Part;
+use super::strategy::{Part, SLIP};
 use super::vocabulary::MAX_DECISIONS;
 use super::{Ask, CodePolicy, Scripted, Strategy};
 use crate::engine::{Cancel, Game, Point, Stream};
@@ -31,9 +31,9 @@ pub(crate) struct SolvedChoices {
 
 impl<'a, G: Scripted> Player<'a, G> {
     pub fn new(strategy: &'a Strategy<G>) -> Self {
-        let parts = std::array::from_fn(|decision| match strategy.parts.get(decision) {
-            Some(Part::Script(script)) => (script.shortcut(), Some(&**script)),
-            _ => (Shortcut::default(), None),
+        let parts = std::array::from_fn(|decision| {
+            let script = strategy.sure_script(decision);
+            (script.map(Script::shortcut).unwrap_or_default(), script)
         });
         Self {
             parts,
@@ -101,55 +101,97 @@ impl<'a, G: Scripted> Player<'a, G> {
         (seat, decision): (usize, G::Decision),
         turns: u32,
     ) -> Result<()> {
-        let at = || Point { state: *state, turns, seat, decision };
-        let (script, rules_before) = match &self.strategy.parts[decision.into()] {
-            Part::Script(script) => (script, 0),
-            Part::Code(index) => {
-                Cancel::check_thread()?;
-                self.latest = Some((self.ask_code(*index, game, &at())?, 0));
-                return Ok(());
-            }
-            Part::Solved { oracle, fallback, .. } => {
-                self.solved_choices.asked += 1;
-                self.latest =
-                    oracle.choose(game, &at(), &mut self.choices).map(|choice| (choice, 0));
-                if self.latest.is_some() {
+        let (strategy, view) = (self.strategy, game.view(state, seat));
+        let mut slips = self.happens(strategy.mistakes);
+        for (first, part) in strategy.numbered_parts(decision.into()) {
+            slips = slips || matches!(part, Part::Script(script) if self.happens(script.slips));
+            let (choice, rule) = match part {
+                _ if slips => {
+                    self.latest = Some((self.choose_at_random(game, view, decision), SLIP));
                     return Ok(());
                 }
-                // An oracle that is cancelled gives no answer either.
-                Cancel::check_thread()?;
-                self.solved_choices.fell_back += 1;
-                (fallback, 1)
-            }
-            Part::Missing => unreachable!("a strategy with a part missing is refused"),
-        };
-        let (choice, rule) = script.choose(
-            game,
-            game.view(state, seat),
-            decision,
-            &mut self.stream,
-            &mut self.choices,
-        )?;
-        self.latest = Some((choice, rules_before + rule));
-        Ok(())
-    }
-
-    /// The choices that it may make here, each as likely as the others.
-    pub fn equally_likely(&mut self, game: &G, at: &Point<G>) -> Result<Vec<G::Choice>> {
-        self.begin_game(Stream::new(0));
-        let (choice, rule) = self.choose(game, &at.state, (at.seat, at.decision), at.turns)?;
-        match self.parts[at.decision.into()].1 {
-            _ if self.stream == Stream::new(0) => return Ok(vec![choice]),
-            Some(script) if script.is_random(rule) => at.list_choices(game, &mut self.choices),
-            // A ranking leaves its tied options in the list.
-            Some(_) => {}
-            None => {
-                return Err(Error::refusal(
-                    "this policy draws at random in a way that cannot be counted exactly",
-                ));
+                Part::Script(script) => {
+                    script.choose(game, view, decision, &mut self.stream, &mut self.choices)?
+                }
+                _ => (
+                    self.ask_other(part, game, &Point { state: *state, turns, seat, decision })?,
+                    0,
+                ),
+            };
+            if let Some(choice) = choice {
+                self.latest = Some((choice, first + rule));
+                return Ok(());
             }
         }
-        Ok(self.choices.clone())
+        unreachable!("a strategy that may leave a decision open is refused")
+    }
+
+    /// A chance of 0 draws nothing, so the policy's other random choices stay as they are.
+    #[inline(always)]
+    fn happens(&mut self, chance: f64) -> bool {
+        chance > 0.0 && self.stream.happens(chance)
+    }
+
+    /// Asks a part that is not a file. An oracle may not know.
+    #[inline(never)]
+    fn ask_other(&mut self, part: &Part<G>, game: &G, at: &Point<G>) -> Result<Option<G::Choice>> {
+        let choice = match part {
+            Part::Solved { oracle, .. } => {
+                let choice = oracle.choose(game, at, &mut self.choices);
+                self.solved_choices.asked += 1;
+                self.solved_choices.fell_back += u64::from(choice.is_none());
+                choice
+            }
+            Part::Code(index) => {
+                Cancel::check_thread()?;
+                Some(self.ask_code(*index, game, at)?)
+            }
+            Part::Script(_) => None,
+        };
+        // An oracle that is cancelled gives no answer either.
+        choice.map_or_else(|| Cancel::check_thread().map(|()| None), |choice| Ok(Some(choice)))
+    }
+
+    /// The choices that it may make here, each with its chance. One may be listed twice.
+    pub fn chances(&mut self, game: &G, at: &Point<G>) -> Result<Vec<(G::Choice, f64)>> {
+        let (strategy, untouched) = (self.strategy, Stream::new(0));
+        self.begin_game(untouched.clone());
+        let mut steady = 1.0 - strategy.mistakes;
+        let mut meant = Vec::new();
+        for part in &strategy.layers[at.decision.into()] {
+            let choice = if let Part::Script(script) = part {
+                steady *= 1.0 - script.slips;
+                let view = game.view(&at.state, at.seat);
+                let (choice, rule) =
+                    script.choose(game, view, at.decision, &mut self.stream, &mut self.choices)?;
+                if script.is_random(rule) {
+                    at.list_choices(game, &mut self.choices);
+                }
+                choice
+            } else {
+                let choice = self.ask_other(part, game, at)?;
+                if self.stream != untouched {
+                    return Err(Error::refusal(
+                        "this policy draws at random in a way that cannot be counted exactly",
+                    ));
+                }
+                choice
+            };
+            if let Some(choice) = choice {
+                // A ranking that draws leaves its tied options in the list.
+                meant = if self.stream == untouched { vec![choice] } else { self.choices.clone() };
+                break;
+            }
+        }
+        at.list_choices(game, &mut self.choices);
+        let shared = |choices: &[G::Choice], chance: f64| -> Vec<_> {
+            choices
+                .iter()
+                .filter(|_| chance > 0.0)
+                .map(|&choice| (choice, chance / choices.len() as f64))
+                .collect()
+        };
+        Ok([shared(&meant, steady), shared(&self.choices, 1.0 - steady)].concat())
     }
 
     fn ask_code(&mut self, index: usize, game: &G, at: &Point<G>) -> Result<G::Choice> {

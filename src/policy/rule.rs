@@ -20,6 +20,8 @@ pub(super) enum Action<G: Game> {
     Named(G::Choice),
     First,
     Random,
+    /// The layers below decide.
+    Inherit,
     Best(Box<Ranking<G>>),
 }
 
@@ -133,11 +135,12 @@ fn check_one_form(rule: &Field, forms: &[&[&str]]) -> Result<()> {
 }
 
 fn read_choice<G: Game>(word: &Field, kind: &DecisionKind<G>) -> Result<Action<G>> {
-    let names = kind.actions.iter().map(|&(name, _)| name).chain(["first", "random"]);
+    let names = kind.actions.iter().map(|&(name, _)| name).chain(["first", "random", "inherit"]);
     let index = word.word(&names.zip(0..).collect::<Vec<(&str, usize)>>())?;
     Ok(match kind.actions.get(index) {
         Some(&(_, choice)) => Action::Named(choice),
         None if index == kind.actions.len() => Action::First,
-        None => Action::Random,
+        None if index == kind.actions.len() + 1 => Action::Random,
+        None => Action::Inherit,
     })
 }

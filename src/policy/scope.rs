@@ -42,7 +42,7 @@ impl<'a, G: Game> Scope<'a, G> {
         let name = field.key();
         let fault = if !expr::is_name(name) {
             "is not a name: use letters, digits and `_`, and do not begin with a digit".into()
-        } else if expr::is_reserved(name) || self.meaning(name).is_some() {
+        } else if expr::is_reserved(name) || self.is_taken(name) {
             "has a meaning already: choose another name".into()
         } else if self.own.len() == MAX_NAMES {
             format!("is one too many: the limit is {MAX_NAMES} parameters and definitions")
@@ -51,6 +51,11 @@ impl<'a, G: Game> Scope<'a, G> {
             return Ok(());
         };
         Err(Error::refusal(format!("`{name}` {fault}")).at(&field.key_place()))
+    }
+
+    fn is_taken(&self, name: &str) -> bool {
+        let mut reserved = self.vocabulary.variables.iter().take(self.vocabulary.reserved);
+        reserved.any(|known| known.name == name) || self.own.iter().any(|(own, _)| own == name)
     }
 
     fn meaning(&self, name: &str) -> Option<Expr> {

@@ -17,6 +17,8 @@ const MAX_RULES_IN_STAGE: usize = 32;
 
 pub(crate) struct Script<G: Game> {
     pub decision: G::Decision,
+    /// The chance of a random choice in place of the rules' own.
+    pub(super) slips: f64,
     stages: Vec<Stage<G>>,
     rules: Vec<Rule<G>>,
     /// The descriptions of the rules that can never apply.
@@ -73,6 +75,7 @@ impl<G: Scripted> Script<G> {
     pub(super) fn new(
         decision: G::Decision,
         (rules, unreachable): (Vec<Rule<G>>, Vec<String>),
+        slips: f64,
         vocabulary: &Arc<Vocabulary<G>>,
     ) -> Self {
         let mut stages: Vec<Stage<G>> = Vec::new();
@@ -94,7 +97,7 @@ impl<G: Scripted> Script<G> {
                 }
             }
         }
-        Self { decision, stages, rules, unreachable, vocabulary: Arc::clone(vocabulary) }
+        Self { decision, slips, stages, rules, unreachable, vocabulary: Arc::clone(vocabulary) }
     }
 
     pub(super) fn shortcut(&self) -> Shortcut<G::Choice> {
@@ -108,7 +111,7 @@ impl<G: Scripted> Script<G> {
             }
             Action::First => shortcut.first = true,
             Action::Random => shortcut.random = true,
-            Action::Best(_) => {}
+            Action::Inherit | Action::Best(_) => {}
         }
         shortcut
     }
@@ -132,14 +135,15 @@ impl<G: Scripted> Script<G> {
                     Some(best) => *best,
                     None => continue,
                 },
-                Action::First | Action::Random => return None,
+                Action::First | Action::Random | Action::Inherit => return None,
             };
             return Some((choice, matched.rule()));
         }
         None
     }
 
-    /// The choice, and the index of the rule that made it. `list` is a scratch buffer.
+    /// The choice, unless it is left to the layers below, and the index of the rule that says so.
+    /// `list` is a scratch buffer.
     #[inline(always)]
     pub(super) fn choose<'a>(
         &'a self,
@@ -148,7 +152,7 @@ impl<G: Scripted> Script<G> {
         decision: G::Decision,
         stream: &mut Stream,
         list: &mut Vec<G::Choice>,
-    ) -> Result<(G::Choice, usize)> {
+    ) -> Result<(Option<G::Choice>, usize)> {
         let context = DecisionContext { game, view, decision, vocabulary: &self.vocabulary };
         for stage in &self.stages {
             let index = stage.memo.position_index(game, view);
@@ -162,12 +166,13 @@ impl<G: Scripted> Script<G> {
                 Action::Named(choice) => *choice,
                 Action::First => first_choice(game, view, decision),
                 Action::Random => game.random_choice(view, decision, stream, list),
+                Action::Inherit => return Ok((None, matched.rule())),
                 Action::Best(ranking) => match ranking.best(context, stream, list)? {
                     Some(best) => best,
                     None => continue,
                 },
             };
-            return Ok((choice, matched.rule()));
+            return Ok((Some(choice), matched.rule()));
         }
         unreachable!("the last rule always decides")
     }
@@ -195,6 +200,15 @@ impl<G: Scripted> Script<G> {
         Ok(matched)
     }
 
+    pub fn inherits(&self) -> bool {
+        self.rules.iter().any(|rule| matches!(rule.action, Action::Inherit))
+    }
+
+    /// The rules that can never apply are counted too.
+    pub(super) fn rule_count(&self) -> usize {
+        self.rules.len() + self.unreachable.len()
+    }
+
     pub(super) fn is_random(&self, rule: usize) -> bool {
         matches!(self.rules[rule].action, Action::Random)
     }
@@ -204,8 +218,11 @@ impl<G: Scripted> Script<G> {
     }
 
     /// Describes the rules in order of their indices, and then the rules that can never apply.
-    pub(super) fn describe_rules(&self) -> Vec<String> {
-        self.rules.iter().map(Rule::describe).chain(self.unreachable.iter().cloned()).collect()
+    /// A rule that inherits makes no choice, and gets no description.
+    pub(super) fn describe_rules(&self) -> Vec<Option<String>> {
+        let chooses =
+            |rule: &Rule<G>| (!matches!(rule.action, Action::Inherit)).then(|| rule.describe());
+        self.rules.iter().map(chooses).chain(self.unreachable.iter().cloned().map(Some)).collect()
     }
 
     pub(super) fn file_name(&self) -> &str {

@@ -1,4 +1,4 @@
-//! A whole policy, put together from files and code: one part for each kind of decision.
+//! A whole policy, put together from files and code: some layers for each kind of decision.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
@@ -7,38 +7,63 @@ use super::script::Script;
 use super::{CodePolicy, Oracle, Scripted, Vocabulary};
 use crate::engine::Game;
 
+/// In place of a rule's number, for a choice that was made at random by a slip or a mistake.
+pub(crate) const SLIP: usize = usize::MAX;
+
 pub(crate) struct Strategy<G: Game> {
     /// What the user called it.
     pub label: String,
     /// If any part searches, the simulations that it has played.
     pub simulations: Option<Arc<AtomicU64>>,
-    pub(super) parts: Vec<Part<G>>,
+    /// The chance, at each decision, of a random legal choice in place of the policy's own.
+    pub mistakes: f64,
+    /// For each decision, the part that decides, and then those that it inherits from.
+    pub(super) layers: Vec<Vec<Part<G>>>,
     pub(super) code: Vec<(String, Box<dyn CodePolicy<G>>)>,
 }
 
+/// Rules are numbered from 0 through all the parts of a decision.
 pub(super) enum Part<G: Game> {
     Script(Arc<Script<G>>),
     /// A place in [`Strategy::code`].
     Code(usize),
-    /// A named oracle, and what decides where it does not know the position.
+    /// A named oracle. Where it does not know the position, the next part decides.
     Solved {
         name: String,
         oracle: Arc<dyn Oracle<G>>,
-        fallback: Arc<Script<G>>,
     },
-    Missing,
+}
+
+impl<G: Scripted> Part<G> {
+    pub fn rule_count(&self) -> usize {
+        if let Self::Script(script) = self { script.rule_count() } else { 1 }
+    }
+}
+
+/// The rules that a file has for one decision of a strategy.
+pub(crate) struct WrittenRules<'a> {
+    pub decision: usize,
+    pub file: &'a str,
+    /// The number of the first.
+    pub first: usize,
+    /// See [`Script::describe_rules`].
+    pub descriptions: Vec<Option<String>>,
 }
 
 impl<G: Scripted> Strategy<G> {
-    /// A strategy with no parts yet. It must not be played until none is missing.
+    /// A strategy with no parts yet. It must not be played until it [decides](Self::decides) everything.
     pub fn new(label: &str, vocabulary: &Vocabulary<G>) -> Self {
-        let parts = vocabulary.decisions.iter().map(|_| Part::Missing).collect();
-        Self { label: label.to_owned(), simulations: None, parts, code: Vec::new() }
+        let layers = vocabulary.decisions.iter().map(|_| Vec::new()).collect();
+        Self { label: label.to_owned(), simulations: None, mistakes: 0.0, layers, code: Vec::new() }
     }
 
     pub fn lay_scripts(&mut self, scripts: &[Arc<Script<G>>]) {
         for script in scripts {
-            self.parts[script.decision.into()] = Part::Script(script.clone());
+            let parts = &mut self.layers[script.decision.into()];
+            if !script.inherits() {
+                parts.clear();
+            }
+            parts.insert(0, Part::Script(script.clone()));
         }
     }
 
@@ -49,11 +74,8 @@ impl<G: Scripted> Strategy<G> {
         fallback: &[Arc<Script<G>>],
     ) {
         for script in fallback {
-            self.parts[script.decision.into()] = Part::Solved {
-                name: name.into(),
-                oracle: oracle.clone(),
-                fallback: script.clone(),
-            };
+            let solved = Part::Solved { name: name.into(), oracle: oracle.clone() };
+            self.layers[script.decision.into()] = vec![solved, Part::Script(script.clone())];
         }
     }
 
@@ -64,33 +86,56 @@ impl<G: Scripted> Strategy<G> {
         vocabulary: &Vocabulary<G>,
     ) {
         for kind in vocabulary.decisions.iter().filter(|kind| policy.decides(kind.id)) {
-            self.parts[kind.id.into()] = Part::Code(self.code.len());
+            self.layers[kind.id.into()] = vec![Part::Code(self.code.len())];
         }
         self.code.push((name.to_owned(), policy));
     }
 
+    /// Whether it always has a choice here, with nothing left to inherit.
     pub fn decides(&self, decision: G::Decision) -> bool {
-        !matches!(self.parts[decision.into()], Part::Missing)
+        match self.layers[decision.into()].last() {
+            Some(Part::Script(script)) => !script.inherits(),
+            lowest => lowest.is_some(),
+        }
     }
 
-    /// For each decision that a file has rules for, the file's name and [`Script::describe_rules`].
-    pub fn written_rules(&self) -> impl Iterator<Item = (G::Decision, &str, Vec<String>)> {
-        self.parts.iter().filter_map(|part| match part {
-            Part::Script(script) => {
-                Some((script.decision, script.file_name(), script.describe_rules()))
-            }
+    /// The script that a decision goes to first, if nothing random comes before its rules.
+    pub(super) fn sure_script(&self, decision: usize) -> Option<&Script<G>> {
+        match self.layers.get(decision)?.first()? {
+            Part::Script(script) if script.slips == 0.0 && self.mistakes == 0.0 => Some(script),
             _ => None,
+        }
+    }
+
+    /// Each part of a decision, with the number of its first rule.
+    pub(super) fn numbered_parts(
+        &self,
+        decision: usize,
+    ) -> impl Iterator<Item = (usize, &Part<G>)> {
+        self.layers[decision]
+            .iter()
+            .scan(0, |next, part| Some((std::mem::replace(next, *next + part.rule_count()), part)))
+    }
+
+    /// Those of the files that were named, and not of a solved policy's fallback.
+    pub fn written_rules(&self) -> impl Iterator<Item = WrittenRules<'_>> {
+        (0..self.layers.len()).flat_map(move |decision| {
+            self.numbered_parts(decision).map_while(move |(first, part)| {
+                let Part::Script(script) = part else { return None };
+                let (file, descriptions) = (script.file_name(), script.describe_rules());
+                Some(WrittenRules { decision, file, first, descriptions })
+            })
         })
     }
 
-    /// Names what made a choice: a file's rule, by the number that came with the choice, or code.
+    /// Names what made a choice, by the number that came with it: a file's rule, or code.
     pub fn describe_rule(&self, decision: G::Decision, rule: usize) -> String {
-        match &self.parts[decision.into()] {
-            Part::Script(script) => script.describe_rule(rule),
-            Part::Code(index) => self.code[*index].0.clone(),
-            Part::Solved { name, .. } if rule == 0 => name.clone(),
-            Part::Solved { fallback, .. } => fallback.describe_rule(rule - 1),
-            Part::Missing => String::new(),
+        let mut parts = self.numbered_parts(decision.into());
+        match parts.find(|(first, part)| rule < first + part.rule_count()) {
+            Some((first, Part::Script(script))) => script.describe_rule(rule - first),
+            Some((_, Part::Code(index))) => self.code[*index].0.clone(),
+            Some((_, Part::Solved { name, .. })) => name.clone(),
+            None => "a slip".into(),
         }
     }
 }

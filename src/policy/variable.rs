@@ -111,15 +111,15 @@ impl<'a, G: Game> Variables<'a, G> {
         self.add_by_byte([name, about], at, values.into_iter().collect(), 1)
     }
 
-    /// As [`Variables::by_byte`], in sixths.
-    pub(crate) fn sixths_by_byte(
+    /// As [`Variables::by_byte`], for a number that is each of `values` divided by `divisor`.
+    pub(crate) fn fraction_by_byte(
         &mut self,
         name: &'static str,
         about: &'static str,
-        at: usize,
+        (at, divisor): (usize, i32),
         values: impl IntoIterator<Item = i32>,
     ) -> &mut Self {
-        self.add_by_byte([name, about], at, values.into_iter().collect(), 6)
+        self.add_by_byte([name, about], at, values.into_iter().collect(), divisor)
     }
 
     fn add_by_byte(

@@ -85,6 +85,8 @@ pub struct Vocabulary<G: Game> {
     pub(crate) variables: Vec<Variable<G>>,
     /// The size of the largest table that rules may compile to. It changes no choice.
     pub(super) max_cells: usize,
+    /// How many of the first variables have names that a policy file may not use for its own.
+    pub(super) reserved: usize,
 }
 
 /// How policy files name and answer one kind of decision.
@@ -104,7 +106,12 @@ pub(super) type Situations<G> = (usize, ReadPosition<G, usize>);
 
 impl<G: Game> Default for Vocabulary<G> {
     fn default() -> Self {
-        Self { decisions: Vec::new(), variables: Vec::new(), max_cells: MAX_CELLS }
+        Self {
+            decisions: Vec::new(),
+            variables: Vec::new(),
+            max_cells: MAX_CELLS,
+            reserved: usize::MAX,
+        }
     }
 }
 
@@ -146,6 +153,12 @@ impl<G: Game> Vocabulary<G> {
         decisions: &'a [G::Decision],
     ) -> OptionVariables<'a, G> {
         OptionVariables::new(&mut self.variables, decisions)
+    }
+
+    /// A policy file may use the names of the variables that are declared from here on for its own
+    /// parameters and definitions. So new variables do not break the files that people have.
+    pub(crate) fn stop_reserving_names(&mut self) {
+        self.reserved = self.variables.len();
     }
 
     /// Limits tables to an eighth of the usual size. Full tables for the many policies of a large

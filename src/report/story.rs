@@ -23,10 +23,13 @@ fn unwritten(cause: impl std::fmt::Display) -> Error {
 
 /// `turn` is the game's word for one.
 pub(crate) fn story_text(telling: Telling, turn: &str, out: &mut impl Write) -> Result<()> {
-    let (mut written, mut is_first) = (Ok(()), true);
+    let (mut written, mut is_first, mut waiting) = (Ok(()), true, Vec::new());
     let story = telling(&mut |line| {
-        if written.is_ok() {
-            written = write_line(&line, turn, std::mem::take(&mut is_first), out);
+        if matches!(line, ReplayLine::Choice { is_waiting: true, .. }) {
+            waiting.push(line);
+        } else if written.is_ok() {
+            written = write_waiting(&std::mem::take(&mut waiting), out)
+                .and_then(|()| write_line(&line, turn, std::mem::take(&mut is_first), out));
         }
     })?;
     let winners = match and_list(story.winners.iter().map(|seat| player(seat))) {
@@ -35,11 +38,31 @@ pub(crate) fn story_text(telling: Telling, turn: &str, out: &mut impl Write) -> 
     };
     let (level, turns) = (story.level.replace('_', " "), plural(story.turns, turn));
     written
+        .and_then(|()| write_waiting(&waiting, out))
         .and_then(|()| {
             write!(out, "\nResult: {level}{winners}, after {turns}.\n{}", totals(&story))
         })
         .and_then(|()| out.flush())
         .map_err(unwritten)
+}
+
+/// One line for a run of choices to wait, with the seats in the order in which they were asked.
+fn write_waiting(lines: &[ReplayLine], out: &mut impl Write) -> io::Result<()> {
+    let (mut numbers, mut seats, mut rules) = (Vec::new(), Vec::new(), Vec::new());
+    for line in lines {
+        if let ReplayLine::Choice { number, seat, rule, .. } = line {
+            numbers.push(number);
+            seats.push(seat);
+            rules.extend(Some(&**rule).filter(|rule| !rules.contains(rule)));
+        }
+    }
+    match numbers[..] {
+        [first, .., last] => {
+            let act = format!("to {last}: players {} wait", and_list(seats));
+            writeln!(out, "{first:3}> {act:RULE_COLUMN$} [{}]", rules.join("; "))
+        }
+        _ => lines.iter().try_for_each(|line| write_line(line, "", false, out)),
+    }
 }
 
 fn write_line(
@@ -55,7 +78,7 @@ fn write_line(
         ReplayLine::Event { text } => {
             text.lines().try_for_each(|line| writeln!(out, "     {line}"))
         }
-        ReplayLine::Choice { number, seat, text, rule } => {
+        ReplayLine::Choice { number, seat, text, rule, .. } => {
             let act = match seat.is_empty() {
                 true => capitalised(text),
                 false => format!("{} {text}", player(seat)),

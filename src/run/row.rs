@@ -39,10 +39,12 @@ impl Row {
 
     /// For a sentence.
     pub fn name(&self) -> String {
-        let part = |before: &str, text: &str| {
-            if text.is_empty() { String::new() } else { format!("{before}{text}") }
-        };
-        format!("{}{}{}", self.label, part(" on ", &self.difficulty), part(" with ", &self.variant))
+        self.unvaried_name() + &unless_empty(" with ", &self.variant)
+    }
+
+    /// The same, without its variant.
+    pub fn unvaried_name(&self) -> String {
+        self.label.clone() + &unless_empty(" on ", &self.difficulty)
     }
 
     /// What each seat would win if all were equal.
@@ -53,4 +55,8 @@ impl Row {
     pub fn is_solo(&self) -> bool {
         self.seats.len() == 1
     }
+}
+
+fn unless_empty(before: &str, text: &str) -> String {
+    if text.is_empty() { String::new() } else { format!("{before}{text}") }
 }

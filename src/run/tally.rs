@@ -54,6 +54,7 @@ impl Tally {
     fn merge(&mut self, other: &Self) {
         self.games += other.games;
         self.draws += other.draws;
+        self.counters.resize(self.counters.len().max(other.counters.len()), 0);
         let theirs = other.wins.iter().chain(&other.counters);
         for (ours, theirs) in self.wins.iter_mut().chain(&mut self.counters).zip(theirs) {
             *ours += theirs;
@@ -134,20 +135,20 @@ impl GroupTally {
         self.moments.samples()
     }
 
+    /// A stored tally may be from before its game kept any counters.
     pub(super) fn has_shape_of(&self, other: &Self) -> bool {
+        let counters_fit = |(ours, theirs): (&Arc<Tally>, &Arc<Tally>)| {
+            ours.counters.is_empty() || ours.counters.len() == theirs.counters.len()
+        };
         let shapes = |group: &Self| -> Vec<_> {
             let shape = |t: &Arc<Tally>| {
-                (
-                    t.games == group.games(),
-                    t.wins.len(),
-                    t.endings.len(),
-                    t.metrics.len(),
-                    t.counters.len(),
-                )
+                (t.games == group.games(), t.wins.len(), t.endings.len(), t.metrics.len())
             };
             group.lineups.iter().map(shape).collect()
         };
-        shapes(self) == shapes(other) && self.moments.has_shape_of(&other.moments)
+        shapes(self) == shapes(other)
+            && self.lineups.iter().zip(&other.lineups).all(counters_fit)
+            && self.moments.has_shape_of(&other.moments)
     }
 
     pub(super) fn merge(&mut self, other: &Self) {

@@ -126,7 +126,17 @@ pub(crate) fn tuned_file(layers: &[PolicyFile], about: &str) -> Result<String> {
             whole = text;
             continue;
         }
-        for (key, item) in text.iter().filter(|(key, _)| !["format", "game", "about"].contains(key))
+        if layer.slips != layers[0].slips || inherits(&text) {
+            let cause = format!(
+                "{} inherits, or has other `slips` than the first layer, so they cannot be one file",
+                source.name()
+            );
+            return Err(
+                Error::refusal(cause).hint("copy its rules into a whole policy, and tune that")
+            );
+        }
+        for (key, item) in
+            text.iter().filter(|(key, _)| !["format", "game", "about", "slips"].contains(key))
         {
             let Some(names) = item.as_table_like() else {
                 whole[key] = unplaced(item.clone());
@@ -145,6 +155,12 @@ pub(crate) fn tuned_file(layers: &[PolicyFile], about: &str) -> Result<String> {
     }
     whole["about"] = toml_edit::value(about);
     Ok(whole.to_string())
+}
+
+fn inherits(file: &DocumentMut) -> bool {
+    let mut rules =
+        file.iter().flat_map(|(_, rules)| (0..).map_while(|number: usize| rules.get(number)));
+    rules.any(|rule| rule.get("choose").and_then(Item::as_str) == Some("inherit"))
 }
 
 fn set_number(item: &mut Item, number: f64) {

@@ -64,14 +64,18 @@ impl Histogram {
 
     /// The mean with its normal interval; 0 if nothing was counted.
     pub fn estimate(&self) -> Estimate {
+        Confidence::single().around(self.mean().unwrap_or_default(), self.standard_error())
+    }
+
+    /// Of the mean.
+    pub fn standard_error(&self) -> f64 {
         let (mean, total) = (
             self.mean().unwrap_or_default(),
             self.iter().map(|(_, count)| count as f64).sum::<f64>(),
         );
         let squared_deviations: f64 =
             self.iter().map(|(value, count)| (value as f64 - mean).powi(2) * count as f64).sum();
-        Confidence::single()
-            .around(mean, (squared_deviations / (total * (total - 1.0)).max(1.0)).sqrt())
+        (squared_deviations / (total * (total - 1.0)).max(1.0)).sqrt()
     }
 }
 

@@ -11,7 +11,7 @@ mod moments;
 mod sequence;
 mod stopping;
 
-pub(crate) use counting::binomial;
+pub(crate) use counting::{binomial, ratio};
 pub(crate) use elo::{Pairing, ratings};
 pub(crate) use estimate::{Estimate, Leeway};
 #[cfg(test)]

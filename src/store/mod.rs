@@ -26,7 +26,9 @@ pub(crate) use output_dir::{Intent, OutputDir};
 pub(crate) use plan::StoredPlan;
 pub(crate) use portable::{recorded_name, relative_path, seed};
 pub(crate) use record::OutputKind;
-pub(crate) use run_spec::{Command, Request, RunSpec, StoredFile, StoredPolicy, StoredSolution};
+pub(crate) use run_spec::{
+    AFTER, BEFORE, Command, Request, RunSpec, StoredFile, StoredPolicy, StoredSolution, Versions,
+};
 pub(crate) use sealed::seal;
 pub use shard::Shard;
 pub(crate) use shards::Shards;

@@ -24,6 +24,7 @@ pub(crate) enum Command {
     Sweep,
     Balance,
     Review,
+    Diff,
 }
 
 impl Command {
@@ -34,6 +35,7 @@ impl Command {
             Self::Sweep => "sweep",
             Self::Balance => "balance",
             Self::Review => "review",
+            Self::Diff => "diff",
         }
     }
 }
@@ -79,7 +81,25 @@ pub(crate) struct Request {
     pub targets: Vec<String>,
     pub tolerance: Option<f64>,
     pub stopping: Option<Stopping>,
+    /// The flags of `balance` that limit its search, as they would be typed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub limits: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub versions: Option<Versions>,
 }
+
+/// The two versions of a game in a `diff`. The run's own rules are the old ones.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Versions {
+    /// What the command called them.
+    pub names: [String; 2],
+    pub new_rules: StoredFile,
+    pub new_stand_in: Vec<String>,
+}
+
+/// The variants of a `balance` or a `diff`.
+pub(crate) const BEFORE: &str = "before";
+pub(crate) const AFTER: &str = "after";
 
 /// A solved policy can be large, so a run usually keeps only its place and its digest.
 #[derive(Clone, Serialize, Deserialize)]
@@ -135,7 +155,8 @@ impl Request {
     /// As they would be typed.
     pub fn words(&self) -> Vec<String> {
         let difficulties = vec![difficulty_word(&self.difficulties)];
-        Self { difficulties, ..self.clone() }.flags(flag)
+        let names = self.versions.iter().flat_map(|versions| versions.names.clone());
+        names.chain(Self { difficulties, ..self.clone() }.flags(flag)).collect()
     }
 
     fn flags(&self, flag: fn(&str, &str) -> Vec<String>) -> Vec<String> {
@@ -155,6 +176,7 @@ impl Request {
             sensitivity.unwrap_or_default(),
             each("--target", &self.targets),
             self.tolerance.map(|tolerance| number("--tolerance", tolerance)).unwrap_or_default(),
+            self.limits.clone(),
             match self.stopping {
                 Some(Stopping::Precision(precision)) => number("--precision", precision),
                 Some(Stopping::Decided { margin }) => {
@@ -172,13 +194,17 @@ impl RunSpec {
     pub(super) fn ingredients(&self) -> [(&'static str, serde_json::Value); 8] {
         let files: Vec<_> = self.policies.iter().map(|p| (&p.name, &p.stored.digest)).collect();
         let solutions: Vec<_> = self.solutions.iter().map(|s| (&s.name, &s.digest)).collect();
+        let rules = match &self.request.versions {
+            Some(versions) => json!([self.rules.digest, self.flags, versions.new_rules.digest]),
+            None => json!([self.rules.digest, self.flags]),
+        };
         [
             ("another command", json!(self.command)),
             ("another game", json!(self.game)),
             ("another dice version", json!(self.dice_version)),
             ("another seed", json!(self.seed)),
             ("another number of games", json!(self.games)),
-            ("other rules", json!([self.rules.digest, self.flags])),
+            ("other rules", rules),
             ("other policies", json!([self.request.policies, files, solutions])),
             (
                 "other flags",

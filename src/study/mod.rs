@@ -15,7 +15,7 @@ mod trial;
 mod warnings;
 
 pub(crate) use advice::{Advice, Advised, advise_by_oracle, advise_by_rollouts};
-pub(crate) use balance::{Lever, Reading, SideEffect, Targets, TrialPlayer, Unit, search};
+pub(crate) use balance::Unit;
 pub(crate) use bench::{Benchmark, benchmark};
 pub(crate) use compare::{Comparison, Contest, ranks};
 pub(crate) use evaluator::Evaluator;

@@ -33,6 +33,11 @@ pub trait Narrated: Game {
         format!("chooses {choice:?}")
     }
 
+    /// Whether a choice only lets play go on. A replay tells a run of such choices in one line.
+    fn is_waiting(&self, _decision: Self::Decision, _choice: Self::Choice) -> bool {
+        false
+    }
+
     /// What `advise` shows of a position, which must be no more than the seat knows.
     fn tell_position(&self, _state: &Self::State, _seat: usize) -> String {
         String::new()
@@ -92,6 +97,7 @@ pub enum ReplayLine {
         text: String,
     },
     /// A seat chooses.
+    #[non_exhaustive]
     Choice {
         /// From 1, over the whole game.
         number: usize,
@@ -101,6 +107,9 @@ pub enum ReplayLine {
         text: String,
         /// The rule of its policy that decided.
         rule: String,
+        /// See [`Narrated::is_waiting`].
+        #[serde(skip)]
+        is_waiting: bool,
     },
 }
 
@@ -152,6 +161,7 @@ impl<G: Scripted + Measured + Narrated> Watcher<G> for Narrator<'_, G> {
             seat: self.lineup.game.seat_name(seat),
             text: self.lineup.game.tell_choice(state, decision, choice),
             rule: self.lineup.seats[seat].describe_rule(decision, rule),
+            is_waiting: self.lineup.game.is_waiting(decision, choice),
         });
     }
 

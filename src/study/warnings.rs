@@ -1,11 +1,12 @@
 //! What a designer would want to know of any game, though they did not ask.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use crate::data::Warning;
 use crate::engine::Game;
 use crate::input::{Result, plural};
-use crate::policy::{Scripted, Watcher};
+use crate::policy::{Scripted, Watcher, WrittenRules};
 use crate::run::{PlanRow, Row, Sample};
 use crate::stats::{Confidence, Estimate};
 
@@ -75,8 +76,8 @@ fn strong_seat(row: &Row) -> Option<Warning> {
 }
 
 struct RuleCounter<'a> {
-    /// By seat and decision, the first counter of its rules.
-    starts: &'a BTreeMap<(usize, usize), usize>,
+    /// By seat and decision: the counter of its choices, which those of its rules follow.
+    counters: &'a BTreeMap<(usize, usize), Range<usize>>,
     counts: &'a mut [u64],
 }
 
@@ -88,8 +89,11 @@ impl<G: Game> Watcher<G> for RuleCounter<'_> {
         _: G::Choice,
         rule: usize,
     ) {
-        if let Some(start) = self.starts.get(&(seat, decision.into())) {
-            self.counts[start + rule] += 1;
+        if let Some(counters) = self.counters.get(&(seat, decision.into()))
+            && let [asked, rules @ ..] = &mut self.counts[counters.clone()]
+        {
+            *asked += 1;
+            rules.get_mut(rule).into_iter().for_each(|count| *count += 1);
         }
     }
 }
@@ -104,27 +108,26 @@ pub(crate) fn idle_rule_warnings<'a, G: Scripted>(
     let mut uses: BTreeMap<String, (u64, u64)> = BTreeMap::new();
     for row in rows {
         let lineup = &row.lineup::<G>()?;
-        let (mut starts, mut scripts, mut size) = (BTreeMap::new(), Vec::new(), 0);
+        let (mut counters, mut scripts, mut size) = (BTreeMap::new(), Vec::new(), 0);
         for (seat, strategy) in lineup.seats.iter().enumerate() {
-            for (decision, _, rules) in
-                strategy.written_rules().filter(|(_, file, _)| is_watched(file))
-            {
-                starts.insert((seat, decision.into()), size);
-                size += rules.len();
-                scripts.push((size - rules.len(), rules));
+            for rules in strategy.written_rules().filter(|rules| is_watched(rules.file)) {
+                let of_decision = counters.entry((seat, rules.decision)).or_insert(size..size);
+                size = of_decision.start + 1 + rules.first + rules.descriptions.len();
+                of_decision.end = size;
+                scripts.push((of_decision.start, rules));
             }
         }
         if scripts.is_empty() {
             continue;
         }
         let counts = sample.sum(size, |index, counts| {
-            sample.watch(lineup, index, &mut RuleCounter { starts: &starts, counts }).map(drop)
+            sample.watch(lineup, index, &mut RuleCounter { counters: &counters, counts }).map(drop)
         })?;
-        for (start, rules) in scripts {
-            let counts = &counts[start..start + rules.len()];
-            for (rule, count) in rules.into_iter().zip(counts) {
+        for (start, WrittenRules { first, descriptions, .. }) in scripts {
+            for (rule, count) in descriptions.into_iter().zip(&counts[start + 1 + first..]) {
+                let Some(rule) = rule else { continue };
                 let (chose, asked) = uses.entry(rule).or_default();
-                (*chose, *asked) = (*chose + count, *asked + counts.iter().sum::<u64>());
+                (*chose, *asked) = (*chose + count, *asked + counts[start]);
             }
         }
     }

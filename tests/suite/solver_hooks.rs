@@ -175,8 +175,8 @@ fn odds_of_falling(_: &Climb, ledge: &Ledge, policies: &mut [NamedPolicy<Climb>]
     let mut table = Sheet::new("falls");
     for policy in policies {
         let choices = policy.choices(ledge, 0, 0)?;
-        let falls: f64 = choices.iter().map(|&gain| 1.0 - chance_of(gain)).sum();
-        table.row().cell("policy", policy.name()).cell("chance", falls / choices.len() as f64);
+        let falls: f64 = choices.iter().map(|&(gain, share)| share * (1.0 - chance_of(gain))).sum();
+        table.row().cell("policy", policy.name()).cell("chance", falls);
     }
     Ok(Odds::new("The chance of falling on this turn\n", vec![table]))
 }

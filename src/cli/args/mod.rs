@@ -9,7 +9,7 @@ mod values;
 use clap::{Parser, Subcommand};
 
 pub(super) use running::{
-    BalanceArgs, CompareArgs, LongRunArgs, MergeArgs, PlannedArgs, SweepArgs,
+    BalanceArgs, CompareArgs, DiffArgs, LongRunArgs, MergeArgs, PlannedArgs, SweepArgs,
 };
 pub(super) use shared::GameFlags;
 pub(super) use solving::{AdviseArgs, OddsArgs, ReviewArgs, SolveArgs};
@@ -33,6 +33,8 @@ pub(super) enum Command {
     Sweep(SweepArgs),
     /// What is the smallest change to the tables that gives the win rates I want?
     Balance(BalanceArgs),
+    /// What did my change do?
+    Diff(DiffArgs),
     /// What is the best strategy, and what is it worth?
     Solve(SolveArgs),
     /// What should I do in this position, and what does each other choice cost?

@@ -7,8 +7,8 @@ use clap::Args;
 use super::shared::{GameFlags, MachineArgs, OutArgs, PlayArgs};
 use super::values::parse_fraction;
 use crate::experiment::{
-    BalanceRequest, CompareRequest, MergeRequest, Output, Play, PlayRequest, SimulateRequest,
-    SweepRequest, Variation,
+    BalanceRequest, CompareRequest, DiffRequest, MergeRequest, Output, Play, PlayRequest,
+    SimulateRequest, SweepRequest, Variation,
 };
 use crate::stats::Stopping;
 use crate::store::Shard;
@@ -87,18 +87,41 @@ pub(in crate::cli) struct BalanceArgs {
     #[command(flatten)]
     pub run: RunArgs,
     /// A difficulty's or a seat's win rate (normal=0.6), zones=even, seats=even or turns=12; repeatable
+    ///
+    /// It is for -p, unless it names its own policy: casual@normal=0.5.
     #[arg(long = "target", value_name = "NAME=RATE", required = true)]
     pub targets: Vec<String>,
-    /// Keys that may change, with * for any name, and their bounds; repeatable [default: in choppa,
-    /// firepower and checkpoint stores]
+    /// Keys that may change, with * for any name, and their bounds; repeatable [default: the game's own]
     #[arg(long, value_name = "KEY=RANGE")]
     pub vary: Vec<String>,
+    /// Edit only this zone, or what is under this key; repeatable
+    #[arg(long, value_name = "KEY")]
+    pub only: Vec<String>,
+    /// Move no number further than this
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub max_step: Option<u64>,
+    /// Keep each table's rows in their order of strength
+    #[arg(long)]
+    pub keep_order: bool,
+    /// How many different edits to look for, from 1 to 3
+    #[arg(long, value_name = "N", default_value_t = 3)]
+    pub options: usize,
     /// How near a win rate must come; zones and turns get twice this
     #[arg(long, value_name = "T", default_value_t = 0.01, value_parser = parse_fraction)]
     pub tolerance: f64,
     /// Go on with the unfinished search in the folder, if there is one
     #[arg(long)]
     pub resume: bool,
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct DiffArgs {
+    #[command(flatten)]
+    pub long: LongRunArgs,
+    /// The game before the change: a rules file, a zones sheet, a result folder, or `built-in`
+    pub old: PathBuf,
+    /// The game after it
+    pub new: PathBuf,
 }
 
 #[derive(Args)]
@@ -173,9 +196,20 @@ impl BalanceArgs {
             play: self.run.play(flags),
             targets: self.targets.clone(),
             vary: self.vary.clone(),
+            only: self.only.clone(),
+            max_step: self.max_step,
+            keep_order: self.keep_order,
+            options: self.options,
             tolerance: self.tolerance,
             output: Output { resume: self.resume, ..self.run.output() },
         }
+    }
+}
+
+impl DiffArgs {
+    pub fn request(&self, flags: &GameFlags) -> DiffRequest {
+        let SimulateRequest { play, precision, output } = self.long.request(flags);
+        DiffRequest { play, old: self.old.clone(), new: self.new.clone(), precision, output }
     }
 }
 

@@ -22,7 +22,7 @@ pub(in crate::cli) struct PlayArgs {
     /// Games for each row, such as 1000000, 1_000_000, 1e6 or 1M
     #[arg(short = 'n', long, value_name = "N", value_parser = parse_games, allow_negative_numbers = true)]
     pub games: Option<u64>,
-    /// A difficulty, several with commas, or `all` [default: all for simulate, else normal]
+    /// A difficulty, several with commas, or `all` [default: all for simulate and diff, else normal]
     #[arg(long, value_name = "NAME")]
     pub difficulty: Option<String>,
     #[command(flatten)]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::shared::{OutArgs, PlayArgs, RulesArgs, output};
-use crate::experiment::{ReplayRequest, ReportRequest};
+use crate::experiment::{Brief, ReplayRequest, ReportRequest};
 use crate::input::parse_count;
 
 #[derive(Args)]
@@ -22,7 +22,7 @@ pub(in crate::cli) struct ReplayArgs {
     /// The row's difficulty [default: normal if the run has it, else the first]
     #[arg(long, value_name = "NAME")]
     pub difficulty: Option<String>,
-    /// The row's variant, in a sweep or a balance [default: the first]
+    /// The row's variant, in a sweep, a balance or a diff [default: the first]
     #[arg(long, value_name = "NAME")]
     pub variant: Option<String>,
     /// Print the game as JSON
@@ -89,6 +89,15 @@ pub(in crate::cli) struct ReportArgs {
     /// Replace a file that is not such a page or has been edited, or the page of another result
     #[arg(long)]
     pub force: bool,
+    /// Write one screen for somebody who will not run the program, as brief.html
+    #[arg(long)]
+    pub brief: bool,
+    /// With --brief: its title [default: the game's]
+    #[arg(long, value_name = "TEXT", requires = "brief")]
+    pub title: Option<String>,
+    /// With --brief: your own notes, as plain text
+    #[arg(long, value_name = "FILE", requires = "brief")]
+    pub notes: Option<PathBuf>,
 }
 
 impl ReplayArgs {
@@ -100,6 +109,7 @@ impl ReplayArgs {
 
 impl ReportArgs {
     pub fn request(self) -> ReportRequest {
-        ReportRequest { results: self.folders, output: output(&self.out, self.force) }
+        let brief = self.brief.then_some(Brief { title: self.title, notes: self.notes });
+        ReportRequest { results: self.folders, output: output(&self.out, self.force), brief }
     }
 }

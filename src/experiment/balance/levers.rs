@@ -1,54 +1,142 @@
 //! The numbers that balancing may change.
 
-use std::collections::BTreeSet;
+use std::rc::Rc;
 
+use super::request::BalanceRequest;
 use crate::input::leaf::address::Address;
 use crate::input::names::with_look_alikes;
+use crate::input::quoting::quote_if_needed;
 use crate::input::{Error, Leaf, LeafValue, MAX_VARIANTS, Result, Vary, every, grouped};
-use crate::plugin::RuleSet;
-use crate::study::Lever;
+use crate::plugin::{Cards, RuleSet};
+use crate::study::balance::{Lever, Neighbour};
+
+/// A number that only `--only` names may move by its own size, or by this much if that is more.
+const MIN_REACH: i64 = 3;
 
 /// A whole number that may change, and the values that it may take.
-struct Candidate<'a> {
+#[derive(Clone)]
+struct Candidate {
     address: Address,
     start: i64,
-    values: &'a [i64],
+    values: Rc<[i64]>,
 }
 
-/// A later `--vary` takes over the keys, or the rolls of them, that it shares with an earlier one.
-pub(super) fn read_levers(rule_set: &RuleSet, given: &[String]) -> Result<Vec<Lever>> {
-    let texts: Vec<&str> = if given.is_empty() {
-        rule_set.game.levers.into()
-    } else {
-        given.iter().map(String::as_str).collect()
-    };
-    let ranges = every(texts.iter().map(|text| read_range(text)))?;
-    let mut candidates = Vec::new();
-    for (text, (key, values)) in texts.iter().zip(&ranges) {
-        let within = |error: Error| error.within(format!("--vary {text}"));
-        let whole = |(address, value)| match value {
-            LeafValue::Whole(start) => Some(Candidate { address, start, values }),
-            _ => None,
-        };
-        let found: Vec<_> =
-            rule_set.leaves(key).map_err(within)?.into_iter().filter_map(whole).collect();
-        if found.is_empty() {
-            return Err(within(Error::refusal("there is no whole number under this key")));
+/// `usual` are the keys and ranges that hold if the request has none.
+pub(super) fn read_levers(
+    rule_set: &RuleSet,
+    request: &BalanceRequest,
+    usual: &[&str],
+) -> Result<Vec<Lever>> {
+    let given: Vec<&str> = request.vary.iter().map(String::as_str).collect();
+    let mut candidates = in_ranges(rule_set, if given.is_empty() { usual } else { &given })?;
+    if !request.only.is_empty() {
+        let (all, mut kept) = (candidates, Vec::new());
+        for key in &request.only {
+            let within = only_within(rule_set, &all, key, given.is_empty());
+            let within = within.map_err(|error| error.within(format!("--only {key}")))?;
+            within.into_iter().for_each(|candidate| take_over(&mut kept, candidate));
         }
-        check_count(found.len())?;
-        found.into_iter().for_each(|candidate| take_over(&mut candidates, candidate));
-        check_count(candidates.len())?;
+        candidates = kept;
     }
+    check_count(candidates.len())?;
     if candidates.is_empty() {
         return Err(Error::refusal("no key may be changed").hint(format!(
             "name some with --vary KEY=1..8; `list {}` shows them",
             rule_set.game.name
         )));
     }
-    Ok(candidates.iter().map(Candidate::lever).collect())
+    let mut levers: Vec<_> =
+        candidates.iter().map(|candidate| candidate.lever(request.max_step)).collect();
+    for (lever, candidate) in levers.iter_mut().zip(&candidates).filter(|_| request.keep_order) {
+        keep_in_order(lever, &candidate.address, &candidates, rule_set)?;
+    }
+    Ok(levers)
 }
 
-fn read_range(text: &str) -> Result<(String, Vec<i64>)> {
+fn whole_numbers(rule_set: &RuleSet, key: &str) -> Result<Vec<(Address, i64)>> {
+    let whole = |(address, value)| {
+        if let LeafValue::Whole(start) = value { Some((address, start)) } else { None }
+    };
+    Some(rule_set.leaves(key)?.into_iter().filter_map(whole).collect::<Vec<_>>())
+        .filter(|found| !found.is_empty())
+        .ok_or_else(|| Error::refusal("there is no whole number under this key"))
+}
+
+/// A later range takes over the keys, or the rolls of them, that it shares with an earlier one.
+fn in_ranges(rule_set: &RuleSet, texts: &[&str]) -> Result<Vec<Candidate>> {
+    let ranges = every(texts.iter().map(|text| read_range(text)))?;
+    let mut candidates = Vec::new();
+    for (text, (key, values)) in texts.iter().zip(&ranges) {
+        let found =
+            whole_numbers(rule_set, key).map_err(|error| error.within(format!("--vary {text}")))?;
+        check_count(found.len())?;
+        for (address, start) in found {
+            take_over(&mut candidates, Candidate { address, start, values: values.clone() });
+        }
+        check_count(candidates.len())?;
+    }
+    Ok(candidates)
+}
+
+/// The candidates under a key or on a card. If there are none and it `may_add`, any whole number there is one.
+fn only_within(
+    rule_set: &RuleSet,
+    all: &[Candidate],
+    key: &str,
+    may_add: bool,
+) -> Result<Vec<Candidate>> {
+    let of_card = format!("{}.{}", Cards::KEY, quote_if_needed(key));
+    let is_key = rule_set.game.cards.is_none()
+        || key.contains('.')
+        || rule_set.file.body().optional(key).is_some();
+    let key = if is_key && rule_set.file.reaches(&of_card, &[]).is_err() { key } else { &of_card };
+    let places = rule_set.file.reaches(key, rule_set.game.optional_keys)?;
+    let narrowed = |candidate: &Candidate, place: &Address| {
+        Some(Candidate { address: candidate.address.within(place)?, ..candidate.clone() })
+    };
+    let kept: Vec<_> =
+        all.iter().flat_map(|one| places.iter().filter_map(|place| narrowed(one, place))).collect();
+    if !kept.is_empty() {
+        return Ok(kept);
+    }
+    if !may_add {
+        return Err(Error::refusal("no --vary reaches anything there"));
+    }
+    let near_start = |(address, start): (Address, i64)| {
+        let reach = start.abs().clamp(MIN_REACH, MAX_VARIANTS as i64 / 2);
+        Candidate {
+            address,
+            start,
+            values: (start.saturating_sub(reach)..=start.saturating_add(reach)).collect(),
+        }
+    };
+    Ok(whole_numbers(rule_set, key)?.into_iter().map(near_start).collect())
+}
+
+/// Ties the lever to the same number in the other rows of its roll table, if it is in one.
+fn keep_in_order(
+    lever: &mut Lever,
+    address: &Address,
+    candidates: &[Candidate],
+    rule_set: &RuleSet,
+) -> Result<()> {
+    let rows =
+        address.key_in_every_row().map_or(Ok(Vec::new()), |key| whole_numbers(rule_set, &key))?;
+    for (row, value) in rows.into_iter().filter(|&(_, value)| value != lever.start) {
+        let neighbours = if value < lever.start { &mut lever.weaker } else { &mut lever.stronger };
+        let mut fixed = vec![row.clone()];
+        for (place, other) in
+            candidates.iter().enumerate().filter(|(_, other)| other.address.overlaps(&row))
+        {
+            neighbours.push(Neighbour::Lever(place));
+            fixed = fixed.iter().flat_map(|rest| rest.without(&other.address)).collect();
+        }
+        neighbours.extend(fixed.first().map(|_| Neighbour::Fixed(value)));
+    }
+    Ok(())
+}
+
+fn read_range(text: &str) -> Result<(String, Rc<[i64]>)> {
     let Vary { key, values } = Vary::parse(text)?;
     let values =
         values.iter().map(|value| value.parse()).collect::<Result<_, _>>().map_err(|_| {
@@ -68,22 +156,26 @@ fn check_count(keys: usize) -> Result<()> {
 }
 
 /// Adds `new`, in the place of the first that it overlaps. Those keep only what it does not reach.
-fn take_over<'a>(all: &mut Vec<Candidate<'a>>, new: Candidate<'a>) {
+fn take_over(all: &mut Vec<Candidate>, new: Candidate) {
     let overlaps = |old: &Candidate| old.address.overlaps(&new.address);
     let place = all.iter().position(overlaps).unwrap_or(all.len());
-    let rest = |old: Candidate<'a>| {
+    let rest = |old: Candidate| {
         let left = old.address.without(&new.address).into_iter();
-        left.map(move |address| Candidate { address, start: old.start, values: old.values })
+        left.map(move |address| Candidate { address, ..old.clone() })
     };
     let later: Vec<_> = all.drain(place..).flat_map(rest).collect();
     all.push(new);
     all.extend(later);
 }
 
-impl Candidate<'_> {
-    fn lever(&self) -> Lever {
-        let values: BTreeSet<i64> = self.values.iter().copied().chain([self.start]).collect();
-        let leaf = Leaf::at(&self.address, LeafValue::Whole(self.start));
-        Lever { leaf, start: self.start, values: values.into_iter().collect() }
+impl Candidate {
+    fn lever(&self, max_step: Option<u64>) -> Lever {
+        let mut values = [&self.values[..], &[self.start]].concat();
+        values.sort_unstable();
+        values.dedup();
+        let mut lever =
+            Lever::new(Leaf::at(&self.address, LeafValue::Whole(self.start)), self.start, values);
+        lever.values.retain(|value| max_step.is_none_or(|step| value.abs_diff(self.start) <= step));
+        lever
     }
 }

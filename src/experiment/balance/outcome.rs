@@ -1,27 +1,58 @@
 //! What balancing found, as tables and in a sentence.
 
+use super::problem::Problem;
 use crate::data::columns::{AFTER, BEFORE};
-use crate::data::{DataTable, RunFacts, Sheet};
+use crate::data::{DataTable, RunFacts, Sheet, SheetRow};
 use crate::input::{and_list, plural};
 use crate::report::percent;
 use crate::report::text::{is_far, shown};
-use crate::study::{Lever, Reading, SideEffect, Unit};
+use crate::stats::Estimate;
+use crate::study::balance::{Bound, Lever, Obstacle, Reading, SideEffect, Unit};
 
-pub(super) const BALANCE_SHEETS: [&str; 3] = ["balance", "edits", "side_effects"];
+pub(super) const BALANCE_SHEETS: [&str; 6] =
+    ["balance", "edits", "side_effects", "alternatives", "alternative_effects", "bounds"];
 
-/// The edits, and each target's reading before and after them.
-pub(super) struct Balanced<'a> {
+/// Some edits, and what comes of them.
+pub(super) struct Proposal<'a> {
     pub edits: Vec<(&'a Lever, i64)>,
-    pub readings: Vec<[Reading; 2]>,
+    pub readings: Vec<Reading>,
     pub side_effects: Vec<SideEffect>,
-    /// How near a win rate must come to its target.
-    pub tolerance: f64,
+}
+
+pub(super) struct Balanced<'a> {
+    pub problem: &'a Problem<'a>,
+    /// Each target's reading with no edit.
+    pub before: Vec<Reading>,
+    /// The best that was found, and then any alternatives.
+    pub proposals: Vec<Proposal<'a>>,
+    pub obstacles: Vec<Obstacle>,
+}
+
+fn add_edit(row: &mut SheetRow, &(Lever { leaf, start, .. }, value): &(&Lever, i64)) {
+    row.cell("key", &*leaf.key)
+        .cell("entry", &*leaf.words)
+        .cell("before", *start)
+        .cell("after", value);
+}
+
+fn add_measure<'r>(
+    row: &'r mut SheetRow,
+    name: &str,
+    [before, after]: [Estimate; 2],
+    unit: Unit,
+) -> &'r mut SheetRow {
+    row.cell("measure", name)
+        .estimate(BEFORE, before)
+        .estimate(AFTER, after)
+        .cell("unit", unit.name())
 }
 
 impl Balanced<'_> {
     pub fn tables(&self, stand_in: bool) -> Vec<DataTable> {
-        let [mut targets, mut edits, mut others] = BALANCE_SHEETS.map(Sheet::new);
-        for [before, after] in &self.readings {
+        let mut sheets = BALANCE_SHEETS.map(Sheet::new);
+        let ([targets, edits, side_effects, alternatives, their_effects, bounds], best) =
+            (&mut sheets, &self.proposals[0]);
+        for (before, after) in self.before.iter().zip(&best.readings) {
             let row = targets
                 .row()
                 .cell("target", &*after.name)
@@ -33,31 +64,64 @@ impl Balanced<'_> {
                 .cell("unit", after.unit.name())
                 .cell("stand_in", stand_in);
         }
-        for &(Lever { leaf, start, .. }, value) in &self.edits {
-            edits
-                .row()
-                .cell("key", &*leaf.key)
-                .cell("entry", &*leaf.words)
-                .cell("before", *start)
-                .cell("after", value);
+        best.edits.iter().for_each(|edit| add_edit(edits.row(), edit));
+        for effect in &best.side_effects {
+            add_measure(
+                side_effects.row(),
+                &effect.name,
+                [effect.before, effect.after],
+                effect.unit,
+            );
         }
-        for effect in &self.side_effects {
-            others
-                .row()
-                .cell("measure", &*effect.name)
-                .estimate(BEFORE, effect.before)
-                .estimate(AFTER, effect.after)
-                .cell("unit", effect.unit.name());
+        for (option, proposal) in (1_u64..).zip(&self.proposals).skip(1) {
+            proposal
+                .edits
+                .iter()
+                .for_each(|edit| add_edit(alternatives.row().cell("option", option), edit));
+            let readings = self.before.iter().zip(&proposal.readings);
+            let targets = readings.map(|(before, after)| {
+                (&after.name, [before.found, after.found], after.unit, true)
+            });
+            let others = proposal
+                .side_effects
+                .iter()
+                .map(|effect| (&effect.name, [effect.before, effect.after], effect.unit, false));
+            for (name, values, unit, is_target) in targets.chain(others) {
+                add_measure(their_effects.row().cell("option", option), name, values, unit)
+                    .cell("is_target", is_target);
+            }
         }
-        vec![targets.into(), edits.into(), others.into()]
+        for obstacle in self.obstacles_in_the_way() {
+            let leaf = &self.problem.levers[obstacle.lever].leaf;
+            let row = bounds.row().cell("key", &*leaf.key).cell("entry", &*leaf.words);
+            row.cell("wanted", obstacle.value).cell("bound", &*self.bound_name(obstacle));
+        }
+        sheets.map(DataTable::from).into()
+    }
+
+    fn obstacles_in_the_way(&self) -> &[Obstacle] {
+        let is_missed = |after: &Reading| !after.is_met() && !after.rests_on_cut_offs();
+        if self.proposals[0].readings.iter().any(is_missed) { &self.obstacles } else { &[] }
+    }
+
+    fn bound_name(&self, obstacle: &Obstacle) -> String {
+        let [least, most] = self.problem.levers[obstacle.lever].range;
+        match obstacle.bound {
+            Bound::Range => format!("its range of {least}..{most}"),
+            Bound::MaxStep => {
+                format!("--max-step {}", self.problem.request.max_step.unwrap_or_default())
+            }
+            Bound::Order => "--keep-order".into(),
+        }
     }
 
     pub fn finding(&self) -> String {
+        let Proposal { readings, side_effects, .. } = &self.proposals[0];
         let size = |effect: &&SideEffect| (effect.after.value - effect.before.value).abs();
-        let notable = self.side_effects.iter().filter(|effect| effect.is_notable(self.tolerance));
+        let notable =
+            side_effects.iter().filter(|effect| effect.is_notable(self.problem.request.tolerance));
         // Where no target is a win rate, the rate beside the targets matters most, and comes first.
-        let has_rate = self.readings.iter().any(|[_, after]| after.unit == Unit::Rate);
-        let told = match has_rate {
+        let told = match readings.iter().any(|after| after.unit == Unit::Rate) {
             true => notable.max_by(|a, b| size(a).total_cmp(&size(b))),
             false => notable.into_iter().next(),
         };
@@ -68,27 +132,32 @@ impl Balanced<'_> {
                 percent(after.value)
             )
         });
-        self.verdict() + &side_effect.unwrap_or_default()
+        let obstacle = self.obstacles_in_the_way().first().map(|obstacle| {
+            let (entry, bound) =
+                (&self.problem.levers[obstacle.lever].leaf.words, self.bound_name(obstacle));
+            format!(" Most in the way is {bound}, which keeps {entry} from {}.", obstacle.value)
+        });
+        self.verdict() + &side_effect.unwrap_or_default() + &obstacle.unwrap_or_default()
     }
 
     fn verdict(&self) -> String {
+        let Proposal { edits, readings, .. } = &self.proposals[0];
         let steps = plural(
-            self.edits.iter().map(|(lever, value)| lever.start.abs_diff(*value)).sum::<u64>(),
+            edits.iter().map(|(lever, value)| lever.start.abs_diff(*value)).sum::<u64>(),
             "step",
         );
-        let edit = format!("{}, of {steps} in all", plural(self.edits.len() as u64, "edit"));
-        let missed: Vec<_> =
-            self.readings.iter().map(|[_, after]| after).filter(|after| !after.is_met()).collect();
+        let edit = format!("{}, of {steps} in all", plural(edits.len() as u64, "edit"));
+        let missed: Vec<_> = readings.iter().filter(|after| !after.is_met()).collect();
         let Some(worst) =
             missed.iter().max_by(|a, b| a.residual().abs().total_cmp(&b.residual().abs()))
         else {
-            let [before, after] = &self.readings[0];
+            let (before, after) = (&self.before[0], &readings[0]);
             let (name, from, to) = (
                 &after.name,
                 shown(after.unit, before.found.value),
                 shown(after.unit, after.found.value),
             );
-            return match self.edits.len() {
+            return match edits.len() {
                 0 => format!("Every target is met with no edit: {name} is {to}."),
                 _ => format!("Every target is met with {edit}: {name} goes from {from} to {to}."),
             };
@@ -110,7 +179,7 @@ impl Balanced<'_> {
         } else {
             "Narrowly missed"
         };
-        let nearest = match self.edits.len() {
+        let nearest = match edits.len() {
             0 => "No edit that was tried helps, which leaves".into(),
             _ => format!("The nearest found, with {edit}, has"),
         };
@@ -119,10 +188,10 @@ impl Balanced<'_> {
 
     pub fn facts(&self) -> RunFacts {
         let mut facts = RunFacts::default();
-        for [_, after] in &self.readings {
+        for after in &self.proposals[0].readings {
             facts.undecided_targets.extend(after.rests_on_cut_offs().then(|| after.name.clone()));
         }
-        for (lever, value) in &self.edits {
+        for (lever, value) in &self.proposals[0].edits {
             let bounds = [lever.values.first(), lever.values.last()];
             facts.edits_at_bound += u64::from(bounds.contains(&Some(value)));
         }

@@ -7,7 +7,7 @@ use crate::input::{Error, ErrorKind, Result, Setting};
 use crate::plugin::rule_set::Games;
 use crate::run::{Group, Plan, PlanRow, Row, Runner, Scoring};
 use crate::store::{Checkpoint, CheckpointTimer, Saved};
-use crate::study::{Lever, Reading, Targets, TrialPlayer};
+use crate::study::balance::{Lever, Pairing, Reading, Targets, TrialPlayer};
 
 /// The search checks a setting in the confirmation's number of games divided by this.
 const CHECK_SHARE: u64 = 4;
@@ -28,13 +28,24 @@ pub(super) fn read(
     rows: &[Row],
     place: usize,
 ) -> Result<Vec<Reading>> {
-    let planned = &plan.groups[0].rows;
-    let rows: Vec<&Row> = rows.iter().skip(place).step_by(planned.len()).collect();
-    let effects = match targets.has_even_parts() {
-        true => setup.rule_set.game.part_effects(&*planned[place].game, &rows[0].tally)?,
-        false => Vec::new(),
+    let rows: Vec<&Row> = rows.iter().skip(place).step_by(plan.groups[0].rows.len()).collect();
+    let part_effects = |group: usize| {
+        setup.rule_set.game.part_effects(&*plan.groups[group].rows[place].game, &rows[group].tally)
     };
-    Ok(targets.read(&rows, &effects))
+    targets.read(&rows, &part_effects)
+}
+
+/// A row for each pairing, under these rules.
+pub(super) fn rows_for(
+    setup: &mut Setup,
+    pairings: &[Pairing],
+    games: &Games,
+) -> Result<Vec<PlanRow>> {
+    let mut rows = Vec::new();
+    for Pairing { policy, difficulty } in pairings {
+        rows.extend(setup.rows(std::slice::from_ref(policy), &[games.find(difficulty)?])?);
+    }
+    Ok(rows)
 }
 
 /// Every measurement of the search, in order. The search asks for the same ones each time, so this
@@ -95,7 +106,6 @@ pub(super) struct Trials<'a> {
     pub setup: &'a mut Setup,
     pub runner: Runner<'a>,
     pub journal: Journal<'a>,
-    pub policy: &'a String,
     pub targets: &'a Targets,
     pub levers: &'a [Lever],
     pub seed: u64,
@@ -113,10 +123,10 @@ impl Trials<'_> {
     /// Refuses a target of even parts if no part has an effect that could be measured.
     pub fn check_parts_can_differ(&mut self) -> Result<()> {
         let game = self.setup.rule_set.game;
-        let Some(parts) = game.counted_parts.filter(|_| self.targets.has_even_parts()) else {
+        let Some((parts, place)) = game.counted_parts.zip(self.targets.with_even_parts()) else {
             return Ok(());
         };
-        let row = self.rows_of(&Games(self.setup.rule_set.games.clone()))?.remove(0);
+        let row = self.rows_of(&Games(self.setup.rule_set.games.clone()))?.remove(place);
         let plan = Plan::of([row.clone()], self.seed, self.games.div_ceil(SCOUT_SHARE));
         if game.part_effects(&*row.game, &self.runner.run(&plan)?[0].lineups[0])?.is_empty() {
             let cause = format!(
@@ -127,14 +137,11 @@ impl Trials<'_> {
         Ok(())
     }
 
-    /// One for each difficulty that has a target.
     fn rows_of(&mut self, variant: &Games) -> Result<Vec<PlanRow>> {
-        let games = self.targets.difficulties.iter().map(|name| variant.find(name));
-        let games = games.collect::<Result<Vec<_>>>()?;
-        if games[0].seat_names != self.setup.rule_set.games[0].seat_names {
+        if variant.0[0].seat_names != self.setup.rule_set.games[0].seat_names {
             return Err(Error::refusal("balancing cannot change who plays"));
         }
-        self.setup.rows(std::slice::from_ref(self.policy), &games)
+        rows_for(self.setup, &self.targets.pairings, variant)
     }
 
     /// `variants` is called only if the journal lacks the answer.
@@ -160,7 +167,7 @@ impl Trials<'_> {
             scoring: Scoring::Shares,
         };
         let groups =
-            (0..self.targets.difficulties.len()).map(group).filter(|group| !group.rows.is_empty());
+            (0..self.targets.pairings.len()).map(group).filter(|group| !group.rows.is_empty());
         let plan = Plan { groups: groups.collect(), seed: self.seed, games };
         let (rows, mut place) = (Row::all(&plan, &self.runner.run(&plan)?), 0);
         let mut residuals = vec![None; tables.len()];
@@ -182,7 +189,7 @@ impl TrialPlayer for Trials<'_> {
             .map(|&(lever, value)| vec![Setting::varied(&self.levers[lever].leaf.key, value)]);
         let edits: Vec<_> = [Vec::new()].into_iter().chain(moved).collect();
         let mut residuals = Vec::new();
-        for few in edits.chunks(MAX_ROWS_AT_ONCE.div_ceil(self.targets.difficulties.len())) {
+        for few in edits.chunks(MAX_ROWS_AT_ONCE.div_ceil(self.targets.pairings.len())) {
             let games = || few.iter().map(|edit| variants.games_if_allowed(edit)).collect();
             residuals.extend(self.measure(games, self.games.div_ceil(SCOUT_SHARE))?);
         }

@@ -6,7 +6,6 @@ use super::{Played, Run};
 use crate::data::{DataTable, RunFacts, Warning};
 use crate::experiment::result::{RunResult, Speed};
 use crate::input::{FORMAT, Result};
-use crate::report::{ReportSection, page};
 use crate::run::{GroupTally, Plan, Row, Runner, Sample};
 use crate::store::{Manifest, PAGE_FILE, RowName, Timing};
 use crate::study::row_tables::{game_tables, row_tables, warning_sheet};
@@ -78,7 +77,7 @@ impl Run {
             manifest: self.manifest(plan, played, &runner, finding, facts)?,
             tables,
             files,
-            presentation: self.game.presentation,
+            game: Some(self.game),
             folder: self.dir.as_ref().map(|dir| dir.path().into()),
             speed: (games > 0).then_some(Speed { games, seconds, threads: self.threads }),
         })
@@ -134,8 +133,7 @@ impl Run {
         for table in &tables {
             folder.stage_with(&table.file_name(), |out| table.write_csv(out))?;
         }
-        let page =
-            page(&[ReportSection::of_run(&result.manifest, &tables, result.presentation.sections)]);
+        let page = result.page_of(&tables);
         cancel.check()?;
         folder.stage(PAGE_FILE, page.as_bytes())?;
         folder.stage_with(Manifest::TALLIES, |out| {

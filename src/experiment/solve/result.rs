@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::experiment::result::{Render, write_object, write_text};
 use crate::input::{Result, plural};
-use crate::report::{ReportSection, page, solution_finding, solution_text};
+use crate::report::{solution_finding, solution_page, solution_text};
 use crate::store::{Solution, path_word, seal};
 
 /// A solution, as `solution.json` records it.
@@ -60,7 +60,7 @@ impl SolveResult {
 
     /// The text of its `report.html`.
     pub fn to_html(&self) -> String {
-        page(&[ReportSection::of_solution(&self.solution)])
+        solution_page(&self.solution)
     }
 }
 

@@ -47,7 +47,7 @@ pub(super) fn sweep_tables(all: &[Series], stand_in: bool) -> Vec<DataTable> {
             let line = begin(&mut sweep, unchanged, row, seat).cell("variant", &*row.variant);
             for (place, key) in keys().enumerate() {
                 let value = point.map_or("", |point| &point.change.values[place].1);
-                line.cell(free_column(key, KEY_PREFIX, FIXED_COLUMNS, &[]), typed(value));
+                line.cell(free_column(key, KEY_PREFIX, FIXED_COLUMNS, &[]), Cell::typed(value));
             }
             line.cell("games", row.tally.games).estimate(WIN_RATE, row.tally.win_rate(seat));
             end(line, row, point).cell("stand_in", stand_in);
@@ -68,17 +68,12 @@ pub(super) fn sweep_tables(all: &[Series], stand_in: bool) -> Vec<DataTable> {
                 .cell("rank", rank)
                 .cell("key", &**key)
                 .cell("entry", &*stepped.words);
-            line.cell("before", typed(&stepped.before)).cell("after", typed(after));
+            line.cell("before", Cell::typed(&stepped.before)).cell("after", Cell::typed(after));
             end(line.estimate(WIN_RATE, point.win_rate()), point.row, Some(point))
                 .cell("stand_in", stepped.is_stand_in);
         }
     }
     vec![sweep.into(), steps.into()]
-}
-
-/// A number is written as one, so that a negative one is not marked as text.
-fn typed(value: &str) -> Cell {
-    value.parse::<f64>().ok().filter(|number| number.is_finite()).map_or(value.into(), Cell::from)
 }
 
 fn begin<'a>(sheet: &'a mut Sheet, unchanged: &Row, row: &Row, seat: usize) -> &'a mut SheetRow {

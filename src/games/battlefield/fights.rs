@@ -24,12 +24,13 @@ impl Battlefield {
                 (order, _) => [order.is_lt(), order.is_gt()],
             };
             p.fights &= p.fights - 1;
+            table.record(p, Event(Happening::Fought { point, dies }));
             for team in (0..2).filter(|&team| dies[team]) {
                 let (pieces, _) = p.force(team, point);
                 p.pieces[team] = p.pieces[team]
                     .map(|piece| if piece.point == point { Piece::default() } else { piece });
                 p.tickets[team] = p.tickets[team].saturating_sub(pieces.into());
-                table.record(p, Event(Happening::Died { team, pieces }));
+                table.record(p, Event(Happening::Died { team, point, pieces }));
             }
         }
         Ok(())
@@ -45,7 +46,7 @@ impl Battlefield {
     ) -> Step<u16> {
         let (pieces, tanks) = p.force(team, point);
         let dice = table.dice(pieces)?;
-        let strength = dice.sum() + u16::from(tanks) * self.tank_bonus;
+        let strength = dice.sum() + u16::from(tanks) * self.tank_bonus[team];
         table.record(p, Event(Happening::FightRoll { team, point, dice, strength }));
         Ok(strength)
     }

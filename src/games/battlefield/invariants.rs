@@ -12,7 +12,7 @@ impl Battlefield {
             (p.flags[0] & p.flags[1] == 0, "a flag has two owners"),
             ((p.flags[0] | p.flags[1]) & !self.map.flags == 0, "a point without a flag is owned"),
             (
-                teams().all(|team| p.count(team, |piece| piece.is_tank) <= self.most_tanks),
+                teams().all(|team| p.count(team, |piece| piece.is_tank) <= self.most_tanks[team]),
                 "there are too many tanks",
             ),
             (

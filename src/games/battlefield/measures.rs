@@ -1,5 +1,6 @@
 //! How games end, and each team's tickets, kills and tanks.
 
+use super::points::{GAMES, count_on_map};
 use super::{Battlefield, Event, Happening, Position, TEAMS};
 use crate::engine::{Dice, Outcome};
 use crate::run::{Measured, Measures, Scorecard};
@@ -23,13 +24,16 @@ impl Measured for Battlefield {
     fn measures(&self) -> Measures {
         let wins =
             TEAMS.iter().flat_map(|team| ["kills", "flags"].map(|by| format!("{team}_by_{by}")));
-        Measures::new(wins.chain(["draw".into()])).totals_by_seat(&METRICS, TEAMS.len())
+        Measures::new(wins.chain(["draw".into()]))
+            .totals_by_seat(&METRICS, TEAMS.len())
+            .counters(self.point_counters())
     }
 
     #[inline(always)]
     fn count_event(&self, p: &Position, Event(happening): Event, card: &mut Scorecard) {
+        count_on_map(p, happening, card);
         match happening {
-            Happening::Died { team, pieces } => card.add(metric(KILLS, 1 - team), pieces),
+            Happening::Died { team, pieces, .. } => card.add(metric(KILLS, 1 - team), pieces),
             Happening::Spawned { .. } => card.add(metric(TANKS, p.team()), p.piece().is_tank),
             Happening::Captured { team, .. } => card.add(metric(CAPTURES, team), 1),
             _ => {}
@@ -37,6 +41,7 @@ impl Measured for Battlefield {
     }
 
     fn count_end(&self, p: &Position, _: Outcome, _: &mut Dice, card: &mut Scorecard) {
+        card.count(GAMES, 1_u8);
         for team in 0..TEAMS.len() {
             card.add(
                 metric(TICKET_MARGIN, team),

@@ -9,6 +9,7 @@ mod measures;
 mod movement;
 mod narration;
 mod plugin;
+mod points;
 mod position;
 mod rules;
 mod spawning;

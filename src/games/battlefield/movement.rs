@@ -28,7 +28,7 @@ impl Battlefield {
             if !p.piece().is_tank {
                 table.begin_phase(Purpose::Sprint as u32 + u32::from(p.acting));
                 let face = table.die()?;
-                steps += u8::from(face >= self.sprint_on);
+                steps += u8::from(face >= self.sprint_on[p.team()]);
                 table.record(p, Event(Happening::SprintRoll(face)));
             }
             (p.phase, p.steps_left) = (Phase::Step, steps);

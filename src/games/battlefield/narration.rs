@@ -22,7 +22,7 @@ impl Narrated for Battlefield {
             Happening::TankRoll(face) => {
                 format!(
                     "Tank roll: {face}, {}.",
-                    if face >= self.tank_on { "a tank" } else { "no tank" }
+                    if face >= self.tank_on[p.team()] { "a tank" } else { "no tank" }
                 )
             }
             Happening::Spawned { freezes: false } => format!("{acting} spawns on {}.", here()),
@@ -32,12 +32,12 @@ impl Narrated for Battlefield {
             Happening::SprintRoll(face) => {
                 format!(
                     "{acting} rolls {face}: {}.",
-                    plural(1 + u8::from(face >= self.sprint_on), "step")
+                    plural(1 + u8::from(face >= self.sprint_on[p.team()]), "step")
                 )
             }
             Happening::Held => format!("{acting} is held on {}.", here()),
             Happening::Stopped { pins: true } => format!("{acting} pins the enemy on {}.", here()),
-            Happening::Stopped { pins: false } => String::new(),
+            Happening::Stopped { pins: false } | Happening::Fought { .. } => String::new(),
             Happening::FightRoll { team, point, dice, strength } => {
                 let bonus = match strength - dice.sum() {
                     0 => String::new(),
@@ -49,7 +49,7 @@ impl Narrated for Battlefield {
                     TEAMS[team]
                 )
             }
-            Happening::Died { team, pieces } => {
+            Happening::Died { team, pieces, .. } => {
                 format!(
                     "{} loses {} -> {}.",
                     TEAMS[team],

@@ -67,8 +67,8 @@ impl Piece {
 }
 
 impl Position {
-    pub(super) fn at_start(tickets: u16) -> Self {
-        Self { tickets: [tickets; 2], ..Self::default() }
+    pub(super) fn at_start(tickets: [u16; 2]) -> Self {
+        Self { tickets, ..Self::default() }
     }
 
     /// The tickets that a team has left.

@@ -1,22 +1,34 @@
 //! The game's data, and how it is read from a rules file.
 
+use super::TEAMS;
 use super::fight_odds::{FightOdds, Ties};
 use super::map::Map;
 use super::position::MAX_PIECES;
-use crate::input::{Field, MAX_TURNS, Result, every, together};
+use crate::input::{Field, MAX_TURNS, Result, Sides, every, together};
 
 const MAX_TICKETS: u16 = 2000;
 const MAX_BONUS: u16 = 100;
 
-/// The rules of Battlefield re-enactment.
+pub(super) const SIDES: Sides = Sides {
+    names: TEAMS,
+    keys: &[
+        ("tickets", "teams"),
+        ("tanks", "teams"),
+        ("tank_on", "dice"),
+        ("tank_bonus", "dice"),
+        ("sprint_on", "dice"),
+    ],
+};
+
+/// The rules of Battlefield re-enactment. Each pair has a value for each team.
 #[derive(Clone, Debug)]
 pub struct Battlefield {
     pub(super) team_sizes: [u8; 2],
-    pub(super) tickets: u16,
-    pub(super) most_tanks: u8,
-    pub(super) tank_on: u8,
-    pub(super) tank_bonus: u16,
-    pub(super) sprint_on: u8,
+    pub(super) tickets: [u16; 2],
+    pub(super) most_tanks: [u8; 2],
+    pub(super) tank_on: [u8; 2],
+    pub(super) tank_bonus: [u16; 2],
+    pub(super) sprint_on: [u8; 2],
     pub(super) map: Map,
     pub(super) ties: Ties,
     pub(super) failed_tank_roll: FailedTankRoll,
@@ -34,12 +46,13 @@ pub(super) enum FailedTankRoll {
 
 impl Battlefield {
     pub(super) fn from_file(file: &Field) -> Result<Self> {
-        file.with_keys(&["teams", "dice", "map", "rulings", "limits"])?;
+        file.with_keys(&["teams", "dice", "sides", "map", "rulings", "limits"])?;
+        SIDES.check(file)?;
         let teams = file.table("teams", &["pieces", "tickets", "tanks"]);
-        let dice = file.table("dice", &["tank_on", "tank_bonus", "sprint_on"]);
+        let _dice = file.table("dice", &["tank_on", "tank_bonus", "sprint_on"]);
         let rulings = file.table("rulings", &["ties", "failed_tank_roll", "pass_enemies"]);
         let (limits, map) = (file.table("limits", &["rounds"]), Map::read(&file.get("map")?));
-        together!(teams, dice, rulings, limits, map);
+        together!(teams, _dice, rulings, limits, map);
 
         let most = MAX_PIECES as u8;
         let sizes =
@@ -51,15 +64,15 @@ impl Battlefield {
         ];
         let ties = rulings.get("ties")?.word(&ties)?;
         let after_failure = [("base", FailedTankRoll::Base), ("free", FailedTankRoll::Free)];
-        let tank_bonus = dice.get("tank_bonus")?.whole(0..=MAX_BONUS)?;
+        let tank_bonus = SIDES.read(file, "tank_bonus", |_, bonus| bonus.whole(0..=MAX_BONUS))?;
         Ok(Self {
             team_sizes: [sizes[0], sizes[1]],
-            tickets: teams.get("tickets")?.whole(1..=MAX_TICKETS)?,
-            most_tanks: teams.get("tanks")?.whole(0..=most)?,
+            tickets: SIDES.read(file, "tickets", |_, tickets| tickets.whole(1..=MAX_TICKETS))?,
+            most_tanks: SIDES.read(file, "tanks", |_, tanks| tanks.whole(0..=most))?,
             // A roll of 7 or more never comes.
-            tank_on: dice.get("tank_on")?.whole(1..=7)?,
+            tank_on: SIDES.read(file, "tank_on", |_, roll| roll.whole(1..=7))?,
             tank_bonus,
-            sprint_on: dice.get("sprint_on")?.whole(1..=7)?,
+            sprint_on: SIDES.read(file, "sprint_on", |_, roll| roll.whole(1..=7))?,
             map,
             ties,
             failed_tank_roll: rulings.get("failed_tank_roll")?.word(&after_failure)?,

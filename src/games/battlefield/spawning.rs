@@ -68,7 +68,7 @@ impl Battlefield {
             let face = table.die()?;
             p.phase = Phase::SpawnAfterFailure;
             table.record(p, Event(Happening::TankRoll(face)));
-            let is_tank = face >= self.tank_on;
+            let is_tank = face >= self.tank_on[p.team()];
             if is_tank || self.failed_tank_roll == FailedTankRoll::Base {
                 break Piece { is_tank, ..base };
             }
@@ -84,6 +84,7 @@ impl Battlefield {
 
     #[inline]
     pub(super) fn may_roll_for_tank(&self, p: &Position) -> bool {
-        p.phase == Phase::Spawn && p.count(p.team(), |piece| piece.is_tank) < self.most_tanks
+        p.phase == Phase::Spawn
+            && p.count(p.team(), |piece| piece.is_tank) < self.most_tanks[p.team()]
     }
 }

@@ -191,7 +191,7 @@ fn fights_have_their_known_odds() {
         for (ruling, expected) in [("reroll", wins / (all - ties)), ("nobody_dies", wins / all)] {
             let setting = format!("rulings.ties={ruling}");
             assert!(
-                (rules_with::<Battlefield>(&[&setting]).odds.of(ours, theirs) - expected).abs()
+                (rules_with::<Battlefield>(&[&setting]).odds.of(0, ours, theirs) - expected).abs()
                     < 1e-12
             );
         }

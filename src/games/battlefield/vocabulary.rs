@@ -10,7 +10,7 @@ use Decision::{Move, Spawn};
 #[rustfmt::skip]
 impl Scripted for Battlefield {
     fn vocabulary(&self) -> Vocabulary<Self> {
-        let (tickets, flags) = (|| 0..=i32::from(self.tickets), || 0..=self.map.flags.count_ones() as i32);
+        let (tickets, flags) = (|| 0..=i32::from(self.tickets[0].max(self.tickets[1])), || 0..=self.map.flags.count_ones() as i32);
         let (pieces, steps) = (|| 0..=MAX_PIECES as i32, || 0..=i32::from(self.map.longest_distance()));
         let mut words = Vocabulary::<Self>::default();
         words.decision(Spawn, "spawn", "Where a dead piece comes back, or whether it rolls for a tank; the base is first");
@@ -44,7 +44,7 @@ impl Scripted for Battlefield {
             .whole("is_target", "1 if a flag there is not the team's", 0..=1, |game, p, to| is_among(game.point(p, to), game.targets(p)))
             .whole("friends", "The team's other pieces there", pieces(), |game, p, to| i32::from(game.force_with(p, to).0) - 1)
             .whole("enemies", "Enemy pieces there", pieces(), |game, p, to| p.force(p.enemy(), game.point(p, to)).0.into())
-            .real("fight_chance", "The exact chance of winning a fight among the pieces there now; 1 with no enemy", |game, p, to| game.odds.of(game.force_with(p, to), p.force(p.enemy(), game.point(p, to))))
+            .real("fight_chance", "The exact chance of winning a fight among the pieces there now; 1 with no enemy", |game, p, to| game.odds.of(p.team(), game.force_with(p, to), p.force(p.enemy(), game.point(p, to))))
             .whole("to_target", "Steps from there to a flag that the team does not own; like those below, 0 if there is none", steps(), |game, p, to| game.steps(p, to, game.targets(p)))
             .whole("to_free_target", "Steps to such a flag with none of the team's other pieces on it", steps(), |game, p, to| game.steps(p, to, game.targets(p) & !others(p)))
             .whole("to_enemy", "Steps to an enemy piece", steps(), |game, p, to| game.steps(p, to, p.occupied(p.enemy())))

@@ -1,5 +1,6 @@
 //! How games end, and each player's points, markers and accusations.
 
+use super::accusations::{COUNTERS, count_accusations};
 use super::markers::Colour;
 use super::{Charlie, Event, Happening, Position};
 use crate::engine::{Dice, Game, Outcome};
@@ -19,13 +20,15 @@ impl Charlie {
 impl Measured for Charlie {
     fn measures(&self) -> Measures {
         let totals = Measures::new(["target", "markers_ran_out", "last_round"])
-            .totals_by_seat(&TOTALS, self.seats());
+            .totals_by_seat(&TOTALS, self.seats())
+            .counters(COUNTERS);
         (0..self.seats())
             .fold(totals, |measures, seat| measures.observed("accused_on_card", Some(seat)))
     }
 
     #[inline(always)]
     fn count_event(&self, p: &Position, Event(happening): Event, card: &mut Scorecard) {
+        count_accusations(p, happening, card);
         if let Happening::Accused { seat } = happening {
             card.observe(self.metric(ACCUSED_ON_CARD, seat), p.round.draws);
         }

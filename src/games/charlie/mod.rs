@@ -1,5 +1,6 @@
 //! Checkpoint Charlie: each player holds one clue to the spymaster, and deduces the rest.
 
+mod accusations;
 mod accusing;
 mod clues;
 mod deduction;

@@ -65,6 +65,10 @@ impl Narrated for Charlie {
         }
     }
 
+    fn is_waiting(&self, decision: Decision, choice: Choice) -> bool {
+        (decision, choice) == (Decision::Accuse, Choice::Pass)
+    }
+
     fn tell_position(&self, p: &Position, seat: usize) -> String {
         let (round, has_chosen) = (&p.round, p.phase > Phase::Sides);
         let spare = round.clues[self.seats()..round.dealt.into()]

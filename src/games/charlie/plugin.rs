@@ -1,6 +1,7 @@
 //! What the game brings to the commands: its data and its policies.
 
-use super::Charlie;
+use super::{Charlie, accusations};
+use crate::data::Sheet;
 use crate::input::{Field, Result};
 use crate::plugin::{DesignHooks, Flags, Plugin, built_in_policies};
 
@@ -16,6 +17,7 @@ impl Plugin for Charlie {
     const POLICIES: &[(&str, &str)] = built_in_policies!(
         "charlie":
         "reader",
+        "casual",
         "textbook",
         "gambler",
         "forgetful",
@@ -26,10 +28,17 @@ impl Plugin for Charlie {
         "swap/shrewd",
     );
 
-    const DESIGN: DesignHooks<Self> =
-        DesignHooks::NONE.ladders(&[("rulings.accusation_order", &["random", "clockwise"])]);
+    const DESIGN: DesignHooks<Self> = DesignHooks::NONE
+        .ladders(&[("rulings.accusation_order", &["random", "clockwise"])])
+        .levers(&["target=4..30", "rounds=2..10", "markers.gold=2..6"])
+        .sections(&[accusations::ACCUSATIONS])
+        .highlights(accusations::highlights);
 
     fn read(rules: &Field, _: &Flags) -> Result<Vec<Self>> {
         Ok(vec![Self::from_file(rules)?])
+    }
+
+    fn sheets(&self, counters: &[u64]) -> Vec<Sheet> {
+        accusations::sheets(counters)
     }
 }

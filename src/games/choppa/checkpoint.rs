@@ -1,8 +1,7 @@
 //! What happens between zones: the crash, turning up a card, and the checkpoint.
 
 use super::events::Batch;
-use super::position::{NO_FORK, Phase, Position};
-use super::rerolls::suffer;
+use super::position::{Moment, NO_FORK, Phase, Position};
 use super::zone::Zone;
 use super::{Cause, Choppa, ChoppaTable, Happening, Purpose};
 use crate::engine::{Hand, Step, nth_member};
@@ -21,7 +20,7 @@ fn checkpoint_stage(place: u8) -> u32 {
 impl Choppa {
     pub(super) fn crash(&self, p: &mut Position, table: &mut impl ChoppaTable) -> Step {
         let dice = self.roll_batch(p, table, Batch::Crash, self.difficulty.crash_dice)?;
-        suffer(p, table, Cause::Crash, dice, &self.tables.injury);
+        self.suffer(p, table, Cause::Crash, dice, &self.tables.injury);
         p.survive_to(Phase::Deal);
         Ok(())
     }
@@ -36,6 +35,7 @@ impl Choppa {
         self.put_on_start(p);
         p.phase = Phase::NewTurn;
         table.tell(p, Happening::EnteredZone);
+        self.awaits_triggers(p, Moment::Enter);
         Ok(())
     }
 
@@ -86,18 +86,16 @@ impl Choppa {
         if p.phase == Phase::Shortage {
             table.dice_for(Purpose::Shortage);
             let dice = self.roll_batch(p, table, Batch::Shortage, p.shortfall)?;
-            suffer(p, table, Cause::Shortage, dice, &self.tables.shortage);
+            self.suffer(p, table, Cause::Shortage, dice, &zone.tables.shortage);
             (p.phase, p.shortfall, p.hand) = (Phase::Event, 0, Hand::EMPTY);
         }
         if let Some(event) = &zone.event {
             table.dice_for(Purpose::Event);
             let dice = self.roll_batch(p, table, Batch::Event, p.squad.wounded)?;
-            suffer(p, table, Cause::Event, dice, &event.table);
+            self.suffer(p, table, Cause::Event, dice, &event.table);
         }
-        p.survive_to(Phase::Deal);
-        if p.phase == Phase::Deal {
-            p.zones_passed += 1;
-            (p.zone, p.path, p.fork, p.space) = (0, 0, 0, 0);
+        if p.squad.is_wiped_out() || !self.awaits_triggers(p, Moment::Checkpoint) {
+            p.leave_zone();
         }
         Ok(())
     }
@@ -113,13 +111,7 @@ impl Choppa {
     fn recover(&self, p: &mut Position, table: &mut impl ChoppaTable) -> Step {
         table.dice_for(Purpose::Recovery);
         let dice = self.roll_batch(p, table, Batch::Recovery, p.squad.wounded)?;
-        let members = p.squad.size();
-        for face in dice.highest_first() {
-            p.squad.tend(*self.tables.recovery.get(face));
-            table.tell(p, Happening::Tended { face });
-        }
-        table
-            .tell(p, Happening::Lost { cause: Cause::Recovery, members: members - p.squad.size() });
+        self.suffer(p, table, Cause::Recovery, dice, &self.zone(p).tables.recovery);
         Ok(())
     }
 }

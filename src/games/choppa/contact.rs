@@ -1,10 +1,11 @@
-//! Meeting an enemy: the contact roll, stealth, and one or two rounds of combat.
+//! Meeting an enemy: the contact roll, stealth, and the rounds of combat.
 
 use super::choices::wrong_kind;
+use super::enemy::usual_rounds;
 use super::events::Batch;
 use super::face::{CONTACT, ENGAGE, STEALTH};
-use super::position::{Enemy, Phase, Position};
-use super::rerolls::{suffer, take_for_reroll};
+use super::position::{Enemy, Moment, Phase, Position};
+use super::rerolls::take_for_reroll;
 use super::zone::Ground;
 use super::{Cause, Choice, Choppa, ChoppaTable, Decision, Happening, Purpose};
 use crate::engine::{Hand, Step};
@@ -21,14 +22,14 @@ impl Choppa {
         }
         while p.phase.is_of_contact() {
             if p.phase == Phase::Ammo {
-                declare_ammo(p, table)?;
+                self.declare_ammo(p, table)?;
             }
             if p.phase != Phase::Injury {
                 self.fire(p, table, ground)?;
             }
             if p.enemy.firepower == 0 {
                 table.tell(p, Happening::Killed { boss: p.enemy.boss });
-                p.end_turn();
+                self.end_contact(p, table, Moment::Kill);
             } else {
                 self.take_injuries(p, table, ground)?;
             }
@@ -44,7 +45,7 @@ impl Choppa {
             firepower: contact.firepower + (p.hand.count(CONTACT) - 1),
             alertness: contact.alertness.saturating_add_signed(ground.modifiers.alertness),
             boss: contact.boss,
-            in_second_round: false,
+            rounds_fought: 0,
         }
     }
 
@@ -57,10 +58,72 @@ impl Choppa {
         ground: &Ground,
     ) -> Step {
         table.dice_for(Purpose::Contact);
-        let face = table.die()?;
+        let face = if p.special.contact == 0 { table.die()? } else { p.special.contact };
+        if self.zone(p).contacts.get(face).is_special {
+            return self.meet_special(p, table, face);
+        }
         p.enemy = self.enemy(p, ground, face);
         (p.phase, p.hand) = (Phase::Avoid, p.hand.without(CONTACT));
-        table.tell(p, Happening::Contact { face });
+        table.tell(p, Happening::Contact { face, firepower_roll: 0 });
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn meet_special(&self, p: &mut Position, table: &mut impl ChoppaTable, face: u8) -> Step {
+        let contact = self.zone(p).contacts.get(face);
+        let (mut enemy, mut firepower_roll) = (self.enemy(p, self.ground(p), face), 0);
+        p.special.contact = face;
+        if let Some(listed) = contact.rolled_firepower.as_ref().filter(|_| !contact.is_nobody) {
+            table.dice_for(Purpose::Firepower);
+            firepower_roll = table.die()?;
+            enemy.firepower -= contact.firepower - listed.get(firepower_roll);
+        }
+        if contact.is_unavoidable {
+            enemy.alertness = Enemy::UNAVOIDABLE;
+        }
+        (p.phase, p.hand, p.enemy) = (Phase::Avoid, p.hand.without(CONTACT), enemy);
+        table.tell(p, Happening::Contact { face, firepower_roll });
+        if contact.is_nobody {
+            self.end_turn(p, table);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn end_contact(&self, p: &mut Position, table: &mut impl ChoppaTable, moment: Moment) {
+        if !self.awaits_triggers(p, moment) {
+            self.end_turn(p, table);
+        }
+    }
+
+    /// How many rounds the enemy can fight after this one.
+    #[inline(always)]
+    pub(super) fn rounds_left(&self, p: &Position) -> u8 {
+        let rounds = match p.special.contact {
+            0 => usual_rounds(p.enemy.boss),
+            face => self.zone(p).contacts.get(face).rounds,
+        };
+        rounds.saturating_sub(p.enemy.rounds_fought + 1)
+    }
+
+    /// For each point of firepower that the enemy has left.
+    #[inline(always)]
+    pub(super) fn injury_dice(&self, p: &Position) -> u8 {
+        match p.special.contact {
+            0 => 1,
+            face => self.zone(p).contacts.get(face).injury_dice,
+        }
+    }
+
+    /// Each ammo declared is one more combat die, and is spent whatever comes of it.
+    #[inline(always)]
+    fn declare_ammo(&self, p: &mut Position, table: &mut impl ChoppaTable) -> Step {
+        if p.ammo > 0 && self.zone(p).turn.ammo_allowed {
+            let Choice::Ammo(ammo) = table.ask(p, Decision::Ammo)? else { wrong_kind() };
+            p.ammo -= ammo;
+            p.hand = p.hand + Hand::of(ammo, ENGAGE);
+        }
+        p.phase = Phase::Fire;
         Ok(())
     }
 
@@ -72,7 +135,7 @@ impl Choppa {
             p.spend_command(p.command_to_avoid());
             self.move_to(p, p.path, p.space - u8::from(p.spaces_to_go() > 0));
             table.tell(p, Happening::Avoided);
-            p.end_turn();
+            self.end_contact(p, table, Moment::Avoid);
         } else {
             p.hand = p.hand.without(STEALTH) + Hand::of(p.hand.count(STEALTH), ENGAGE);
             (p.phase, p.enemy.alertness) = (Phase::Ammo, 0);
@@ -84,7 +147,7 @@ impl Choppa {
     /// add a die or reroll one.
     #[inline(always)]
     fn fire(&self, p: &mut Position, table: &mut impl ChoppaTable, ground: &Ground) -> Step {
-        table.dice_for(if p.enemy.in_second_round { Purpose::BossCombat } else { Purpose::Combat });
+        table.begin_phase(Purpose::combat(p.enemy.rounds_fought));
         if p.phase == Phase::Fire {
             let dice = table.dice(p.hand.count(ENGAGE))?;
             p.hand = p.hand.without(ENGAGE);
@@ -115,14 +178,14 @@ impl Choppa {
     #[inline(always)]
     fn score_hits(&self, p: &mut Position, table: &mut impl ChoppaTable, dice: Hand, hits: u16) {
         p.enemy.firepower = u16::from(p.enemy.firepower).saturating_sub(hits) as u8;
-        if self.turn.command_rerolls && !p.is_rerolling {
+        if self.zone(p).turn.command_rerolls && !p.is_rerolling {
             p.open_dice = p.open_dice + dice;
         }
         (p.phase, p.is_rerolling) = (Phase::Press, false);
         table.tell(p, Happening::Fired { dice, hits });
     }
 
-    /// One injury die for each point of firepower left. A boss then fights a second round.
+    /// Injury dice for the firepower that is left. The enemy then fights on if it has another round.
     #[inline(always)]
     fn take_injuries(
         &self,
@@ -130,32 +193,21 @@ impl Choppa {
         table: &mut impl ChoppaTable,
         ground: &Ground,
     ) -> Step {
-        table.dice_for(if p.enemy.in_second_round { Purpose::BossInjury } else { Purpose::Injury });
-        let dice = self.roll_batch(p, table, Batch::Injury, p.enemy.firepower)?;
-        suffer(p, table, Cause::Combat, dice, &ground.injuries);
+        table.begin_phase(Purpose::combat(p.enemy.rounds_fought) + 1);
+        let dice =
+            self.roll_batch(p, table, Batch::Injury, p.enemy.firepower * self.injury_dice(p))?;
+        self.suffer(p, table, Cause::Combat, dice, &ground.injuries);
         if p.squad.is_wiped_out() {
             p.phase = Phase::Over;
-        } else if p.enemy.boss && !p.enemy.in_second_round {
-            (p.phase, p.enemy.in_second_round) = (Phase::Ammo, true);
-            table.tell(p, Happening::BossFightsOn);
+        } else if self.rounds_left(p) > 0 {
+            (p.phase, p.enemy.rounds_fought) = (Phase::Ammo, p.enemy.rounds_fought + 1);
+            table.tell(p, Happening::FightsOn);
         } else {
             table.tell(p, Happening::EnemyLeft);
-            p.end_turn();
+            self.end_turn(p, table);
         }
         Ok(())
     }
-}
-
-/// Each ammo declared is one more combat die, and is spent whatever comes of it.
-#[inline(always)]
-fn declare_ammo(p: &mut Position, table: &mut impl ChoppaTable) -> Step {
-    if p.ammo > 0 {
-        let Choice::Ammo(ammo) = table.ask(p, Decision::Ammo)? else { wrong_kind() };
-        p.ammo -= ammo;
-        p.hand = p.hand + Hand::of(ammo, ENGAGE);
-    }
-    p.phase = Phase::Fire;
-    Ok(())
 }
 
 impl Position {

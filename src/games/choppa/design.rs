@@ -1,6 +1,6 @@
 //! What the game offers a designer.
 
-use super::{Choppa, cards, diagnosis};
+use super::{Choppa, cards, diagnosis, special_rules};
 use crate::input::leaf::path::{Step, parse_key};
 use crate::plugin::DesignHooks;
 
@@ -9,6 +9,10 @@ pub(super) const DESIGN: DesignHooks<Choppa> = DesignHooks {
     diagnose: Some(diagnosis::diagnose),
     diagnosis_tables: &diagnosis::HABIT_SHEETS,
     same_parts_hint: "leave out --route, deal fewer zones than the deck has, or raise -n",
+    left_out: special_rules::left_out,
+    inspect: Choppa::inspect,
+    special_rules: Choppa::special_rules,
+    card_faces: Choppa::card_faces,
     ..DesignHooks::NONE
 }
 .levers(&[
@@ -24,7 +28,8 @@ pub(super) const DESIGN: DesignHooks<Choppa> = DesignHooks {
 ])
 .bears_on_winning(Choppa::bears_on_winning)
 .part_counts(Choppa::zone_counts)
-.sections(&[diagnosis::ZONES])
+.sections(&[diagnosis::TRIGGERS, diagnosis::ZONES])
+.highlights(diagnosis::zone_highlights)
 .summary(diagnosis::zone_text);
 
 /// From the mildest to the worst.

@@ -1,10 +1,9 @@
 //! Merges positions that have the same future, so that the exact solver has fewer to solve.
 
 use super::Choppa;
+use super::effect::Effect;
 use super::face::{CONTACT, ENGAGE, STEALTH};
 use super::position::{Phase, Position};
-use super::squad::Harm;
-use super::zone::Find;
 use crate::engine::Hand;
 use crate::input::RollTable;
 
@@ -18,10 +17,10 @@ impl Choppa {
             return;
         }
         let faces = match p.phase {
-            Phase::Salvage => equivalent_faces(&self.zone(p).salvage, Some(Find::default())),
-            Phase::Injury => equivalent_faces(&self.ground(p).injuries, Some(Harm::None)),
-            Phase::Shortage => equivalent_faces(&self.tables.shortage, Some(Harm::None)),
-            Phase::Recovery => equivalent_faces(&self.tables.recovery, None),
+            Phase::Salvage => equivalent_faces(&self.zone(p).salvage, Some(Effect::NONE)),
+            Phase::Injury => equivalent_faces(&self.ground(p).injuries, Some(Effect::NONE)),
+            Phase::Shortage => equivalent_faces(&self.zone(p).tables.shortage, Some(Effect::NONE)),
+            Phase::Recovery => equivalent_faces(&self.zone(p).tables.recovery, None),
             _ => {
                 let hits = &self.ground(p).hits;
                 [1, 2, 3, 4, 5, 6].map(|face| {

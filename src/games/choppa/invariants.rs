@@ -20,8 +20,8 @@ impl Choppa {
                 self.path(p).track.get(usize::from(p.space)) == Some(&p.terrain),
                 "the terrain is wrong",
             ),
-            (p.phase != Phase::Keep || p.hand.len() == self.turn.dice, "dice went missing"),
-            (p.command_dice() <= self.turn.dice, "there are more Command dice than dice"),
+            (p.phase != Phase::Keep || p.hand.len() == self.zone(p).turn.dice, "dice went missing"),
+            (p.command_dice() <= self.zone(p).turn.dice, "there are more Command dice than dice"),
             (p.zones_passed < self.difficulty.zones, "there are too many zones"),
             (!is_in_zone || dealt == p.zones_passed + 1, "a zone was dealt twice"),
         ])

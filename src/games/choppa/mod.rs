@@ -1,15 +1,20 @@
 //! Get to da Choppa!, a solo dice game: bring a squad through the jungle to the helicopter.
 
+mod card_face;
 mod cards;
 mod checkpoint;
 mod choices;
+mod conditions;
 mod contact;
 mod design;
 mod details;
 mod diagnosis;
+mod effect;
+mod enemy;
 mod events;
 mod exact;
 pub mod face;
+mod firing;
 mod invariants;
 mod learner;
 mod location;
@@ -20,16 +25,19 @@ mod plugin;
 mod position;
 mod requests;
 mod rerolls;
+mod results;
 mod rules;
 mod size;
 mod solvers;
+mod special_rules;
 mod squad;
 mod tables;
+mod terrain;
 #[cfg(test)]
 mod tests;
+mod trigger;
 mod turn;
 mod typed;
-
 mod vocabulary;
 mod zone;
 
@@ -74,6 +82,9 @@ impl Game for Choppa {
         while p.phase != Phase::Over {
             if p.phase == Phase::Deal {
                 self.enter_zone(p, table)?;
+            }
+            if p.phase == Phase::Trigger {
+                self.fire_triggers(p, table)?;
             }
             if matches!(p.phase, Phase::NewTurn | Phase::Roll | Phase::Keep) {
                 self.roll(p, table)?;

@@ -1,10 +1,9 @@
 //! A game in words, with every roll and the row that it read.
 
+use super::effect::{Effect, Source};
 use super::events::Batch;
 use super::face::CONTACT;
-use super::position::{Phase, Position};
-use super::squad::{Harm, Recovery};
-use super::zone::{Find, Terrain};
+use super::position::{Enemy, Phase, Position};
 use super::{Cause, Choice, Choppa, Decision, Event, Happening};
 use crate::engine::Hand;
 use crate::input::{and_list, counted, plural};
@@ -28,10 +27,10 @@ impl Narrated for Choppa {
                 format!("{}: {dice}.", self.batch_name(p, batch))
             }
             Happening::Rerolled(face) => format!("The reroll is a {face}."),
-            Happening::Salvaged { face, .. } => tell_find(p, face, zone.salvage.get(face)),
+            Happening::Salvaged { face, .. } => format!("  {face}: {}", self.tell_effect(p, zone.salvage.get(face))),
             Happening::Marched { steps: 0, .. } => "Does not march.".into(),
             Happening::Marched { steps, spare } => self.tell_march(p, steps, spare),
-            Happening::Contact { face } => self.tell_contact(p, face),
+            Happening::Contact { face, firepower_roll } => self.tell_contact(p, face, firepower_roll),
             Happening::Avoided => format!("Slips past, and is on {}.", self.place(p)),
             Happening::Fired { dice, .. } if dice.is_empty() => {
                 "Has no combat dice to roll.".into()
@@ -44,9 +43,20 @@ impl Narrated for Choppa {
             ),
             Happening::Killed { boss: true } => "The boss is killed.".into(),
             Happening::Killed { boss: false } => "The enemy is killed.".into(),
-            Happening::BossFightsOn => "The boss fights a second round.".into(),
+            Happening::FightsOn if p.special.contact == 0 => "The boss fights a second round.".into(),
+            Happening::FightsOn => format!("The enemy fights on, in round {}.", p.enemy.rounds_fought + 1),
+            Happening::HeldBack => "The Checkpoint does not resolve, for the zone's condition for leaving does not hold.".into(),
+            Happening::Triggered { number, dice } => match &zone.triggers[usize::from(number)] {
+                trigger if trigger.roll.is_some() => format!("{} roll: {dice}.", trigger.name),
+                _ => String::new(),
+            },
+            Happening::TriggerApplied { number, face, .. } => {
+                let trigger = &zone.triggers[usize::from(number)];
+                let cause = trigger.roll.map_or(trigger.name.clone(), |_| format!("  {face}"));
+                format!("{cause}: {}", self.tell_effect(p, trigger.results.get(face)))
+            }
             Happening::EnemyLeft => "The enemy is gone, but not killed.".into(),
-            Happening::Harmed { cause, face, harm } => self.tell_harm(p, cause, face, harm),
+            Happening::Suffered { cause, face } => self.tell_result(p, cause, face),
             Happening::Lost { .. } => String::new(),
             Happening::ReachedCheckpoint => format!(
                 "Checkpoint: collects {} and {} ammo -> {}.",
@@ -54,10 +64,6 @@ impl Narrated for Choppa {
                 zone.ammo,
                 stores(p),
             ),
-            Happening::Tended { face } => {
-                let result = word(&Recovery::WORDS, *self.tables.recovery.get(face));
-                format!("  {face}: {result} -> {}", squad(p))
-            }
             Happening::Paid { due, paid } if paid == due => {
                 format!("Upkeep: pays {} -> {}.", supplies(due), stores(p))
             }
@@ -105,7 +111,14 @@ impl Narrated for Choppa {
         let enemy = format!(
             "Enemy: firepower {}{}.",
             p.enemy.firepower,
-            if p.enemy.boss { ", a boss" } else { "" }
+            match p.special.contact {
+                0 => if p.enemy.boss { ", a boss" } else { "" }.to_owned(),
+                face => format!(
+                    ", {}, in round {}",
+                    self.zone(p).contacts.get(face).name,
+                    p.enemy.rounds_fought + 1
+                ),
+            }
         );
         let lines = [
             Some(self.tell_zone(p)),
@@ -192,14 +205,14 @@ impl Choppa {
             format!("Zone {} of {}: {}.", p.zones_passed + 1, self.difficulty.zones, zone.name);
         for path in &zone.paths {
             let between = &path.track[1..path.track.len() - 1];
-            let spaces = between.iter().map(|&terrain| word(&Terrain::WORDS, terrain) + " ");
+            let spaces = between.iter().map(|&terrain| format!("{} ", terrain.word()));
             text += &format!("\n  {}: Start {}Checkpoint", path.name, spaces.collect::<String>());
         }
         text
     }
 
     fn place(&self, p: &Position) -> String {
-        let (path, terrain) = (self.path(p), word(&Terrain::WORDS, p.terrain));
+        let (path, terrain) = (self.path(p), p.terrain.word());
         match p.space {
             0 => "Start".into(),
             space if space == path.length() => "the Checkpoint".into(),
@@ -230,52 +243,60 @@ impl Choppa {
         }
     }
 
-    fn tell_contact(&self, p: &Position, face: u8) -> String {
+    fn tell_contact(&self, p: &Position, face: u8, firepower_roll: u8) -> String {
         let (listed, enemy) = (self.zone(p).contacts.get(face), p.enemy);
+        if listed.is_nobody {
+            return format!("Contact roll {face}: {}. Nobody is there.", listed.name);
+        }
         let against = |now: u8, listed: u8| match now == listed {
             true => now.to_string(),
             false => format!("{now} (listed {listed})"),
         };
-        let verdict = match p.space {
-            0 => " No avoiding on Start.",
-            _ if p.may_avoid() => "",
-            _ => " Too few dice to avoid.",
+        let firepower = match &listed.rolled_firepower {
+            Some(table) => format!(
+                "{} (a roll of {firepower_roll} lists {})",
+                enemy.firepower,
+                table.get(firepower_roll)
+            ),
+            None => against(enemy.firepower, listed.firepower),
         };
-        format!(
-            "Contact roll {face}: {}{}, firepower {}, alertness {}.{verdict}",
-            listed.name,
-            if enemy.boss { " (boss)" } else { "" },
-            against(enemy.firepower, listed.firepower),
-            against(enemy.alertness, listed.alertness),
-        )
+        let alertness = format!(", alertness {}.", against(enemy.alertness, listed.alertness));
+        let way_past = match p.space {
+            _ if enemy.alertness == Enemy::UNAVOIDABLE => ". It cannot be avoided.".into(),
+            0 => alertness + " No avoiding on Start.",
+            _ if p.may_avoid() => alertness,
+            _ => alertness + " Too few dice to avoid.",
+        };
+        let boss = if enemy.boss { " (boss)" } else { "" };
+        format!("Contact roll {face}: {}{boss}, firepower {firepower}{way_past}", listed.name)
     }
 
-    fn tell_harm(&self, p: &Position, cause: Cause, face: u8, harm: Harm) -> String {
-        let modifier = if cause == Cause::Combat { self.ground(p).modifiers.injury } else { 0 };
+    fn tell_result(&self, p: &Position, cause: Cause, face: u8) -> String {
+        let (zone, ground) = (self.zone(p), self.ground(p));
+        let (table, source) = match (cause, &zone.event) {
+            (Cause::Combat, _) => (&ground.injuries, Source::Harm),
+            (Cause::Recovery, _) => (&zone.tables.recovery, Source::Recovery),
+            (Cause::Shortage, _) => (&zone.tables.shortage, Source::Harm),
+            (Cause::Event, Some(event)) => (&event.table, Source::Harm),
+            _ => (&self.tables.injury, Source::Harm),
+        };
+        let modifier = if cause == Cause::Combat { ground.modifiers.injury } else { 0 };
         let roll = if modifier == 0 { face.to_string() } else { format!("{face}{modifier:+}") };
-        match harm {
-            Harm::None => format!("  {roll}: no harm"),
-            _ => format!("  {roll}: {} -> {}", word(&Harm::WORDS, harm), squad(p)),
+        match table.get(face).word(source) {
+            Some("none") => format!("  {roll}: no harm"),
+            Some(word) => format!("  {roll}: {} -> {}", word.replace('_', " "), squad(p)),
+            None => format!("  {roll}: {}", self.tell_effect(p, table.get(face))),
         }
     }
-}
 
-fn tell_find(p: &Position, face: u8, find: &Find) -> String {
-    let parts = [
-        (find.supplies != 0).then(|| format!("supplies {:+}", find.supplies)),
-        (find.ammo != 0).then(|| format!("ammo {:+}", find.ammo)),
-        (find.recruits > 0).then(|| plural(find.recruits, "recruit")),
-        (find.wounds > 0).then(|| plural(find.wounds, "wound")),
-    ];
-    match and_list(parts.into_iter().flatten()) {
-        found if found.is_empty() => format!("  {face}: nothing"),
-        found => format!("  {face}: {found} -> {}; {}", squad(p), stores(p)),
+    fn tell_effect(&self, p: &Position, effect: &Effect) -> String {
+        let place =
+            if effect.spaces == 0 { String::new() } else { format!("; on {}", self.place(p)) };
+        match effect.in_words() {
+            nothing if *effect == Effect::NONE => nothing,
+            words => format!("{words} -> {}; {}{place}", squad(p), stores(p)),
+        }
     }
-}
-
-fn word<T: PartialEq>(words: &[(&str, T)], meaning: T) -> String {
-    let found = words.iter().filter(|(_, known)| *known == meaning);
-    found.map(|(word, _)| word.replace('_', " ")).collect()
 }
 
 fn kinds(hand: Hand) -> String {

@@ -5,6 +5,7 @@ use foldhash::{HashMap, HashMapExt};
 use super::face::CONTACT;
 use super::narration::FACE_NAMES;
 use super::position::{Phase, Position};
+use super::tables::TurnRules;
 use super::{Choice, Choppa, Decision};
 use crate::data::Sheet;
 use crate::engine::{Chance, Hand, Luck};
@@ -45,7 +46,7 @@ impl Choppa {
         p: &Position,
         policy: &mut NamedPolicy<Self>,
     ) -> Result<Vec<(Hand, f64)>> {
-        let dice = self.turn.dice;
+        let TurnRules { dice, rerolls, .. } = self.zone(p).turn;
         if !matches!(p.phase, Phase::NewTurn | Phase::Keep) {
             return Err(Error::refusal(
                 "odds are for the start of a turn, or for dice that may still be rerolled",
@@ -59,7 +60,7 @@ impl Choppa {
             .collect();
         let (mut kept, mut standing) = (Spread::new(dice), HashMap::<Hand, f64>::new());
         kept.add(p.hand, 1.0);
-        let rerolls = if p.phase == Phase::Keep { p.rerolls_left } else { self.turn.rerolls };
+        let rerolls = if p.phase == Phase::Keep { p.rerolls_left } else { rerolls };
         for rerolls_left in (0..=rerolls).rev() {
             let rolled = std::mem::replace(&mut kept, Spread::new(dice)).filled(&order);
             for (hand, &chance) in
@@ -68,12 +69,12 @@ impl Choppa {
                 let free = hand.without(CONTACT);
                 let state = Position { phase: Phase::Keep, hand, rerolls_left, ..*p };
                 let choices = if rerolls_left == 0 || free.is_empty() {
-                    vec![Choice::Keep(free)]
+                    vec![(Choice::Keep(free), 1.0)]
                 } else {
                     policy.choices(&state, 0, Decision::Keep)?
                 };
-                for &choice in &choices {
-                    match (choice, chance / choices.len() as f64) {
+                for (choice, share) in choices {
+                    match (choice, chance * share) {
                         (Choice::Keep(chosen), chance) if chosen != free => {
                             kept.add(hand - free + chosen, chance)
                         }
@@ -102,7 +103,7 @@ impl Choppa {
                 .chain(FACE_NAMES.map(|name| format!(">{name}"))),
         );
         for policy in policies {
-            let mut chances = vec![vec![0.0; usize::from(self.turn.dice) + 1]; 6];
+            let mut chances = vec![vec![0.0; usize::from(self.zone(p).turn.dice) + 1]; 6];
             for (hand, chance) in self.final_hands(p, policy)? {
                 let row = (1..)
                     .zip(&names)
@@ -130,7 +131,7 @@ impl Choppa {
                     .into_iter()
                     .chain(chances.iter().map(mean)),
             );
-            let shown = 1..=usize::from(self.turn.dice).min(6);
+            let shown = 1..=usize::from(self.zone(p).turn.dice).min(6);
             let mut table = TextTable::new(
                 [String::new()].into_iter().chain(shown.clone().map(|count| format!(">{count}"))),
             );

@@ -17,6 +17,7 @@ impl Plugin for Choppa {
     const POLICIES: &[(&str, &str)] = built_in_policies!(
         "choppa":
         "balanced",
+        "casual",
         "textbook",
         "keep/adaptive",
         "keep/fight",
@@ -48,6 +49,25 @@ impl Plugin for Choppa {
         "zones.*.modifiers",
         "zones.*.modifiers.*",
         "zones.*.salvage.*.*",
+        "tables.*.*.*",
+        "turn.ammo_allowed",
+        "zones.*.contacts.*.injury_dice",
+        "zones.*.contacts.*.nobody",
+        "zones.*.contacts.*.rounds",
+        "zones.*.contacts.*.unavoidable",
+        "zones.*.event.table.*.*",
+        "zones.*.leave_when",
+        "zones.*.overrides",
+        "zones.*.overrides.tables",
+        "zones.*.overrides.tables.*",
+        "zones.*.overrides.tables.*.*.*",
+        "zones.*.overrides.turn",
+        "zones.*.overrides.turn.*",
+        "zones.*.paths.*.length",
+        "zones.*.triggers",
+        "zones.*.triggers.*.effect.*",
+        "zones.*.triggers.*.table.*.*",
+        "zones.*.triggers.*.when",
     ];
 
     const SOLVERS: Solvers<Self> = solvers::SOLVERS;

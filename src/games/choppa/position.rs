@@ -1,10 +1,12 @@
 //! The state of one game.
 
+use std::hash::{Hash, Hasher};
+
 use bytemuck::NoUninit;
 
 use super::face;
 use super::squad::Squad;
-use super::zone::Terrain;
+use super::terrain::Terrain;
 use crate::engine::Hand;
 
 /// The squad is bound to its path, or the zone has only one.
@@ -47,6 +49,50 @@ pub struct Position {
     pub(super) enemy: Enemy,
     /// Supplies that the squad could not pay at this checkpoint.
     pub(super) shortfall: u8,
+    pub(super) special: Special,
+}
+
+/// What only special rules need. It is all 0 while none is at work.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, NoUninit)]
+#[repr(C)]
+pub(super) struct Special {
+    /// The roll that named the enemy, if that has special rules.
+    pub contact: u8,
+    /// The moment whose triggers are firing, and the zone's next trigger to try.
+    pub moment: Moment,
+    pub trigger: u8,
+}
+
+/// While it is all 0 it adds nothing to a hash. Some stored solutions find positions by their hashes.
+impl Hash for Special {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        if *self != Self::default() {
+            bytemuck::bytes_of(self).hash(hasher);
+        }
+    }
+}
+
+/// When a trigger fires.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, NoUninit)]
+#[repr(u8)]
+pub(super) enum Moment {
+    #[default]
+    Enter,
+    Turn,
+    Avoid,
+    Kill,
+    Checkpoint,
+}
+
+impl Moment {
+    pub const WORDS: [(&str, Self); 5] = [
+        ("enter", Self::Enter),
+        ("turn", Self::Turn),
+        ("avoid", Self::Avoid),
+        ("kill", Self::Kill),
+        ("checkpoint", Self::Checkpoint),
+    ];
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, NoUninit)]
@@ -57,7 +103,13 @@ pub(super) struct Enemy {
     /// The dice that avoiding it takes, until the fight begins.
     pub alertness: u8,
     pub boss: bool,
-    pub in_second_round: bool,
+    /// How many rounds of this fight lie behind.
+    pub rounds_fought: u8,
+}
+
+impl Enemy {
+    /// The alertness of one that cannot be avoided: more than any hand has dice.
+    pub const UNAVOIDABLE: u8 = u8::MAX;
 }
 
 /// What the position is waiting at, in the order of play.
@@ -86,6 +138,8 @@ pub(super) enum Phase {
     Shortage,
     Event,
     Over,
+    /// At any [`Moment`].
+    Trigger,
 }
 
 impl Phase {
@@ -160,6 +214,17 @@ impl Position {
     #[inline]
     pub(super) fn command_to_avoid(&self) -> u8 {
         self.enemy.alertness.saturating_sub(self.hand.count(face::STEALTH))
+    }
+
+    /// Leaves the zone behind, unless nobody is left.
+    #[inline(always)]
+    pub(super) fn leave_zone(&mut self) {
+        self.survive_to(Phase::Deal);
+        if self.phase == Phase::Deal {
+            self.zones_passed += 1;
+            (self.zone, self.path, self.fork, self.space) = (0, 0, 0, 0);
+            (self.to_go, self.terrain) = (0, Terrain::Plain);
+        }
     }
 
     /// Goes on to `next`, unless nobody is left.

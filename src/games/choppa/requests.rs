@@ -3,20 +3,39 @@
 use super::{Choice, Choppa, Decision, Event, Happening, Position};
 use crate::engine::{Step, Table};
 
-/// The parts of a turn, or of a checkpoint, that have their own random streams. The turn's first
-/// roll uses phase 0.
+/// The parts of a turn, or of a checkpoint, that have their own random streams.
 #[derive(Clone, Copy)]
 pub(super) enum Purpose {
-    Salvage = 1,
+    Roll,
+    Salvage,
     Contact,
     Combat,
     Injury,
-    BossCombat,
-    BossInjury,
+    SecondCombat,
+    SecondInjury,
     Recovery,
     Shortage,
     Event,
     Deal,
+    Firepower,
+    /// The first of a zone's triggers. Each of the others has the next number.
+    Triggers,
+    /// The third round's combat. Its injuries and the later rounds have the next numbers.
+    LaterRounds = 64,
+}
+
+impl Purpose {
+    /// The phase of the combat dice after this many rounds. That of the injury dice is the next.
+    #[inline(always)]
+    pub fn combat(rounds_fought: u8) -> u32 {
+        const _: () = assert!(Purpose::Injury as u32 == Purpose::Combat as u32 + 1);
+        const _: () = assert!(Purpose::SecondInjury as u32 == Purpose::SecondCombat as u32 + 1);
+        match rounds_fought {
+            0 => Self::Combat as u32,
+            1 => Self::SecondCombat as u32,
+            later => Self::LaterRounds as u32 + 2 * u32::from(later - 2),
+        }
+    }
 }
 
 /// Shorthand for the methods of [`Table`], with this game's types and its only seat.

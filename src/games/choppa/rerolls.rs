@@ -2,10 +2,8 @@
 
 use super::events::Batch;
 use super::position::Position;
-use super::squad::Harm;
-use super::{Cause, Choice, Choppa, ChoppaTable, Decision, Happening};
+use super::{Choice, Choppa, ChoppaTable, Decision, Happening};
 use crate::engine::{Hand, Step};
-use crate::input::RollTable;
 
 impl Batch {
     #[inline(always)]
@@ -46,8 +44,9 @@ impl Choppa {
                 p.settled_dice = p.settled_dice + Hand::of(1, face);
                 table.tell(p, Happening::Rerolled(face));
             }
-            let may_reroll =
-                self.turn.command_rerolls & (p.command_dice() > 0) & !p.open_dice.is_empty();
+            let may_reroll = self.zone(p).turn.command_rerolls
+                & (p.command_dice() > 0)
+                & !p.open_dice.is_empty();
             let Choice::Reroll(face) = table.ask_if(may_reroll, p, decision, Choice::Stop)? else {
                 break;
             };
@@ -64,24 +63,4 @@ pub(super) fn take_for_reroll(p: &mut Position, face: u8) {
     p.spend_command(1);
     p.open_dice = p.open_dice - Hand::of(1, face);
     p.is_rerolling = true;
-}
-
-/// Applies `dice` highest first, until nobody is left.
-#[inline(always)]
-pub(super) fn suffer(
-    p: &mut Position,
-    table: &mut impl ChoppaTable,
-    cause: Cause,
-    dice: Hand,
-    results: &RollTable<Harm>,
-) {
-    let members = p.squad.size();
-    for face in dice.highest_first() {
-        let (harm, applies) = (*results.get(face), !p.squad.is_wiped_out());
-        p.squad.suffer(harm);
-        if applies {
-            table.tell(p, Happening::Harmed { cause, face, harm });
-        }
-    }
-    table.tell(p, Happening::Lost { cause, members: members - p.squad.size() });
 }

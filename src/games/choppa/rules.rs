@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::position::Position;
 use super::squad::Squad;
-use super::tables::{MAX_OF_ANYTHING, Tables, read_tables};
+use super::tables::{MAX_OF_ANYTHING, Tables, TurnRules};
+use super::trigger::WrittenConditions;
 use super::zone::{Zone, number_places};
 use crate::input::{Error, Field, MAX_TURNS, Result, every, plural, together, unknown_name};
+use crate::policy::Conditions;
 use crate::run::Measures;
 
-const MAX_DICE: u8 = 30;
-const MAX_REROLLS: u8 = 20;
 /// The zones already played are the bits of one `u128`.
 const MAX_ZONES: usize = 128;
 const MAX_DIFFICULTIES: usize = 100;
@@ -23,6 +23,7 @@ pub(super) const FAILURE: &str = "failure";
 #[derive(Clone, Debug)]
 pub struct Choppa {
     pub(super) start: Position,
+    /// Like `tables`, this holds wherever a zone does not override it.
     pub(super) turn: TurnRules,
     pub(super) limits: Limits,
     pub(super) difficulty: Difficulty,
@@ -33,15 +34,12 @@ pub struct Choppa {
     pub(super) zones: Arc<[Zone]>,
     /// How many places there are to stand on, in all the zones.
     pub(super) places: usize,
+    /// The most dice that a turn has in any zone.
+    pub(super) most_dice: u8,
     /// The zones in their order, where that is fixed and known.
     pub(super) route: Option<Vec<u8>>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct TurnRules {
-    pub dice: u8,
-    pub rerolls: u8,
-    pub command_rerolls: bool,
+    /// Those of the zones' special rules, if they have any.
+    pub(super) conditions: Option<Conditions<Self>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -83,14 +81,20 @@ impl Choppa {
             "scoring",
             "zones",
         ])?;
-        let (turn, limits, tables) = (read_turn(file), read_limits(file), read_tables(file));
+        let turn = file.get("turn").and_then(|turn| TurnRules::read(&turn, None));
+        let tables = file.get("tables").and_then(|tables| Tables::read(&tables, None));
+        let limits = read_limits(file);
         let (victory, scoring) = (read_victory(file), read_scoring(file));
         together!(turn, limits, tables, victory, scoring);
 
         let cards = file.get("zones")?.items(1..=MAX_ZONES)?;
         let start = read_start(file, limits);
         let difficulties = read_difficulties(file, cards.len());
-        let zones = every(cards.iter().map(|card| Zone::read(card, &tables)));
+        let mut written = WrittenConditions::default();
+        let zones = every((0..).zip(&cards).map(|(number, card)| {
+            written.zone = number;
+            Zone::read(card, (&turn, &tables), &mut written)
+        }));
         together!(start, difficulties, zones);
         Field::check_distinct(&cards, "id")?;
 
@@ -98,14 +102,43 @@ impl Choppa {
         let route = route.map_err(|error| error.within("--route"))?;
         let mut zones = zones;
         let places = number_places(&mut zones);
+        let most_dice = zones.iter().map(|zone| zone.turn.dice).max().unwrap_or(turn.dice);
         let zones: Arc<[Zone]> = zones.into();
         let at_difficulty = |mut difficulty: Difficulty| {
             difficulty.zones = route.as_ref().map_or(difficulty.zones, |route| route.len() as u8);
             let (victory, tables) = (victory.clone(), tables.clone());
             let (zones, route) = (zones.clone(), route.clone());
-            Self { start, turn, limits, difficulty, victory, tables, scoring, zones, places, route }
+            let conditions = None;
+            let mut game = Self {
+                start,
+                turn,
+                limits,
+                difficulty,
+                victory,
+                tables,
+                scoring,
+                zones,
+                places,
+                most_dice,
+                route,
+                conditions,
+            };
+            game.read_conditions(&written.all).map(|()| game)
         };
-        Ok(difficulties.into_iter().map(at_difficulty).collect())
+        let games = difficulties.into_iter().map(at_difficulty).collect::<Result<Vec<_>>>()?;
+        games[0].check_conditions(&written.all).map(|()| games)
+    }
+
+    /// Whether anything goes beyond the plain cards and the tables' own words.
+    pub(super) fn has_special_rules(&self) -> bool {
+        !self.turn.ammo_allowed
+            || !self.tables.are_plain()
+            || self.zones.iter().any(|zone| zone.has_special_rules)
+    }
+
+    /// The most that a turn has in any zone.
+    pub(super) fn most_rerolls(&self) -> u8 {
+        self.zones.iter().map(|zone| zone.turn.rerolls).max().unwrap_or(self.turn.rerolls)
     }
 
     /// Checks that both games have the same zones in the same order, with paths of the same
@@ -122,15 +155,6 @@ impl Choppa {
         Err(Error::refusal("it was solved for other zones, or paths of other lengths")
             .hint("solve these rules for a policy of their own"))
     }
-}
-
-fn read_turn(file: &Field) -> Result<TurnRules> {
-    let turn = file.table("turn", &["dice", "rerolls", "command_rerolls"])?;
-    Ok(TurnRules {
-        dice: turn.get("dice")?.whole(1..=MAX_DICE)?,
-        rerolls: turn.get("rerolls")?.whole(0..=MAX_REROLLS)?,
-        command_rerolls: turn.get("command_rerolls")?.flag()?,
-    })
 }
 
 fn read_limits(file: &Field) -> Result<Limits> {

@@ -22,10 +22,11 @@ impl Choppa {
 
     /// Within a small factor, the positions of all the phases of a turn.
     pub(super) fn positions(&self) -> f64 {
-        let dice = u32::from(self.turn.dice);
+        let dice = u32::from(self.most_dice);
         let rolling =
-            f64::from(self.turn.rerolls) * (binomial(dice + 6, 6_u8) + binomial(dice + 5, 5_u8));
-        let rerolling = if self.turn.command_rerolls { binomial(dice + 10, 10_u8) } else { 0.0 };
+            f64::from(self.most_rerolls()) * (binomial(dice + 6, 6_u8) + binomial(dice + 5, 5_u8));
+        let may_reroll = self.zones.iter().any(|zone| zone.turn.command_rerolls);
+        let rerolling = if may_reroll { binomial(dice + 10, 10_u8) } else { 0.0 };
         self.holdings()
             * self.places_in_play()
             * (rolling + 3.0 * binomial(dice + 5, 5_u8) + rerolling * 0.7)

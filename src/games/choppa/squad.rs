@@ -9,35 +9,14 @@ pub(super) struct Squad {
     pub wounded: u8,
 }
 
-/// A result of the injury, shortage and event tables.
+/// What a plain result of a table does to one member.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Harm {
+pub(super) enum Fate {
     None,
     Wound,
     KillWounded,
     KillActive,
-}
-
-impl Harm {
-    pub const WORDS: [(&str, Self); 4] = [
-        ("none", Self::None),
-        ("wound", Self::Wound),
-        ("kill_wounded", Self::KillWounded),
-        ("kill_active", Self::KillActive),
-    ];
-}
-
-/// A result of the recovery table, for one wounded member.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Recovery {
-    Die,
-    Stay,
-    Recover,
-}
-
-impl Recovery {
-    pub const WORDS: [(&str, Self); 3] =
-        [("die", Self::Die), ("stay", Self::Stay), ("recover", Self::Recover)];
+    Heal,
 }
 
 // Results are random, so these methods use arithmetic where a branch would be mispredicted.
@@ -54,26 +33,28 @@ impl Squad {
 
     /// Applies a result. It does nothing to a squad that is wiped out.
     #[inline]
-    pub fn suffer(&mut self, harm: Harm) {
+    pub fn meet(&mut self, fate: Fate) {
         // The changes to the active and the wounded.
         const NOTHING: [i8; 2] = [0, 0];
         const ACTIVE_WOUNDED: [i8; 2] = [-1, 1];
         const ACTIVE_DIES: [i8; 2] = [-1, 0];
         const WOUNDED_DIES: [i8; 2] = [0, -1];
-        // A row for each harm, by whether there are: nobody, only active, only wounded, both.
-        const EFFECTS: [[[i8; 2]; 4]; 4] = [
+        const WOUNDED_HEALS: [i8; 2] = [1, -1];
+        // A row for each fate, by whether there are: nobody, only active, only wounded, both.
+        const EFFECTS: [[[i8; 2]; 4]; 5] = [
             [NOTHING, NOTHING, NOTHING, NOTHING],
             [NOTHING, ACTIVE_WOUNDED, WOUNDED_DIES, ACTIVE_WOUNDED],
             [NOTHING, ACTIVE_WOUNDED, WOUNDED_DIES, WOUNDED_DIES],
             [NOTHING, ACTIVE_DIES, WOUNDED_DIES, ACTIVE_DIES],
+            [NOTHING, NOTHING, WOUNDED_HEALS, WOUNDED_HEALS],
         ];
         let present = usize::from(self.active > 0) + 2 * usize::from(self.wounded > 0);
-        let [active, wounded] = EFFECTS[harm as usize][present];
+        let [active, wounded] = EFFECTS[fate as usize][present];
         self.active = self.active.wrapping_add_signed(active);
         self.wounded = self.wounded.wrapping_add_signed(wounded);
     }
 
-    /// As [`Harm::Wound`] this many times; gives the number who died.
+    /// As [`Fate::Wound`] this many times; gives the number who died.
     #[inline]
     pub fn take_wounds(&mut self, wounds: u8) -> u8 {
         let newly_wounded = wounds.min(self.active);
@@ -84,9 +65,24 @@ impl Squad {
         died
     }
 
+    /// As [`Fate::KillWounded`] this many times. Once the wounded are dead, every two kill an active member.
+    pub fn kill_wounded(&mut self, times: u8) {
+        let rest = times.saturating_sub(self.wounded);
+        self.wounded -= times - rest;
+        self.active = self.active.saturating_sub(rest / 2);
+        self.take_wounds((rest % 2).min(self.active));
+    }
+
+    /// As [`Fate::KillActive`] this many times.
+    pub fn kill_active(&mut self, times: u8) {
+        self.wounded = self.wounded.saturating_sub(times.saturating_sub(self.active));
+        self.active = self.active.saturating_sub(times);
+    }
+
+    /// As [`Fate::Heal`] this many times.
     #[inline]
-    pub fn tend(&mut self, result: Recovery) {
-        self.wounded -= u8::from(result != Recovery::Stay);
-        self.active += u8::from(result == Recovery::Recover);
+    pub fn heal(&mut self, times: u8) {
+        let healed = times.min(self.wounded);
+        (self.active, self.wounded) = (self.active + healed, self.wounded - healed);
     }
 }

@@ -3,7 +3,7 @@
 use super::choices::wrong_kind;
 use super::events::Batch;
 use super::face::{COMMAND, CONTACT, MARCH, SALVAGE, STEALTH};
-use super::position::{Enemy, Phase, Position};
+use super::position::{Enemy, Moment, Phase, Position};
 use super::{Choice, Choppa, ChoppaTable, Decision, Happening, Purpose};
 use crate::engine::{Hand, Step};
 
@@ -11,14 +11,18 @@ impl Choppa {
     /// Rolls all the dice, then rerolls any but the 1s as often as the rules and the player say.
     #[inline(always)]
     pub(super) fn roll(&self, p: &mut Position, table: &mut impl ChoppaTable) -> Step {
+        let turn = self.zone(p).turn;
         if p.phase == Phase::NewTurn {
             table.begin_turn()?;
-            (p.phase, p.rerolls_left) = (Phase::Roll, self.turn.rerolls);
+            (p.phase, p.rerolls_left) = (Phase::Roll, turn.rerolls);
             table.tell(p, Happening::TurnBegan);
+            if self.awaits_triggers(p, Moment::Turn) {
+                return Ok(());
+            }
         }
         // Once every die is kept, the rerolls that are left roll none, and nothing more is asked.
         let mut has_kept_all = false;
-        let (mut kept, mut loose) = (p.hand, self.turn.dice - p.hand.len());
+        let (mut kept, mut loose) = (p.hand, turn.dice - p.hand.len());
         loop {
             let rolled = table.dice(loose)?;
             let hand = kept + rolled;
@@ -71,16 +75,6 @@ impl Choppa {
         }
     }
 
-    /// Applies a salvage result, of which what does not fit is lost; gives the number who died.
-    #[inline(always)]
-    pub(super) fn collect_find(&self, p: &mut Position, face: u8) -> u8 {
-        let find = self.zone(p).salvage.get(face);
-        p.supplies = p.supplies.saturating_add_signed(find.supplies).min(self.limits.supplies);
-        p.ammo = p.ammo.saturating_add_signed(find.ammo).min(self.limits.ammo);
-        p.squad.active += find.recruits.min(self.limits.squad - p.squad.size());
-        p.squad.take_wounds(find.wounds)
-    }
-
     /// Moves a space for each March die and each Command die that the player adds.
     /// March dice left over at the Checkpoint become Stealth dice.
     #[inline(always)]
@@ -112,26 +106,26 @@ impl Choppa {
         let choice = table.ask_if(can_heal, p, Decision::Heal, Choice::Heal(0))?;
         let Choice::Heal(members) = choice else { wrong_kind() };
         p.supplies -= members;
-        p.squad.wounded -= members;
-        p.squad.active += members;
+        p.squad.heal(members);
         if p.hand.count(CONTACT) > 0 {
             p.phase = Phase::Contact;
         } else {
-            p.end_turn();
+            self.end_turn(p, table);
         }
         Ok(())
     }
-}
 
-impl Position {
     /// Only Command dice are of use at the Checkpoint, and no dice carry over to the next turn.
     #[inline(always)]
-    pub(super) fn end_turn(&mut self) {
-        self.enemy = Enemy::default();
-        (self.phase, self.hand) = if self.spaces_to_go() == 0 {
-            (Phase::Arrive, Hand::of(self.command_dice(), COMMAND))
-        } else {
-            (Phase::NewTurn, Hand::EMPTY)
-        };
+    pub(super) fn end_turn(&self, p: &mut Position, table: &mut impl ChoppaTable) {
+        (p.enemy, p.special.contact) = (Enemy::default(), 0);
+        if p.spaces_to_go() == 0 {
+            (p.phase, p.hand) = (Phase::Arrive, Hand::of(p.command_dice(), COMMAND));
+            if self.holds(self.zone(p).leave_when, p) {
+                return;
+            }
+            table.tell(p, Happening::HeldBack);
+        }
+        (p.phase, p.hand) = (Phase::NewTurn, Hand::EMPTY);
     }
 }

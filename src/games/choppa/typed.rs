@@ -1,6 +1,7 @@
 //! A position as a player at the table types it, in flags or in a file.
 
 use super::Choppa;
+use super::enemy::{Contact, usual_rounds};
 use super::face::{CONTACT, ENGAGE, MARCH, SALVAGE, STEALTH};
 use super::position::{Enemy, NO_FORK, Phase, Position};
 use super::tables::MAX_OF_ANYTHING;
@@ -25,6 +26,8 @@ pub(super) const FLAGS: &[Flag] = &[
     Flag::new("firepower", "N", "In a contact: the firepower that the enemy has left"),
     Flag::new("alertness", "N", "To avoid: the dice that it takes, with modifiers"),
     Flag::new("boss-round", "N", "In a contact: 1 or 2 with a boss, and 0 with any other"),
+    Flag::new("contact", "ROLL", "In a contact with special rules: the roll that named it"),
+    Flag::new("round", "N", "With --contact: the round of the fight, from 1"),
     Flag::new("rolled", "1,2,3", "Dice just rolled on a table, which could be rerolled"),
 ];
 
@@ -163,17 +166,20 @@ impl Choppa {
             p.phase = Phase::NewTurn;
             return self.check_turn_can_begin(file, p);
         };
-        p.hand = faces(&dice, self.turn.dice)?;
+        p.hand = faces(&dice, self.zone(p).turn.dice)?;
         let decision = file.optional("decision").map(|field| field.word(&DECISIONS)).transpose()?;
-        let usual =
-            if decision.is_none_or(|phase| phase == Phase::Keep) { self.turn.rerolls } else { 0 };
+        let usual = if decision.is_none_or(|phase| phase == Phase::Keep) {
+            self.zone(p).turn.rerolls
+        } else {
+            0
+        };
         p.rerolls_left =
             file.optional("rerolls_left").map_or(Ok(usual), |field| field.whole(0..=usual))?;
         p.phase = decision.unwrap_or(if p.rerolls_left > 0 { Phase::Keep } else { Phase::Search });
-        if p.phase == Phase::Keep && p.hand.len() != self.turn.dice {
+        if p.phase == Phase::Keep && p.hand.len() != self.zone(p).turn.dice {
             return Err(dice.refuse(format!(
                 "must list {} dice, not {}",
-                self.turn.dice,
+                self.zone(p).turn.dice,
                 p.hand.len()
             )));
         }
@@ -209,22 +215,71 @@ impl Choppa {
                 alertness,
                 ..Enemy::default()
             };
-        } else if let Some(field) =
-            ["firepower", "alertness", "boss_round"].iter().find_map(|key| file.optional(key))
+        } else if let Some(field) = ["firepower", "alertness", "boss_round", "contact", "round"]
+            .iter()
+            .find_map(|key| file.optional(key))
         {
             return Err(field
                 .refuse("is only for a decision in a contact")
                 .hint("name the decision with --decision, or `decision` in a file"));
         }
+        if p.phase == Phase::Ammo && !self.zone(p).turn.ammo_allowed {
+            return Err(file
+                .get("decision")?
+                .refuse("never comes up here, where ammo may not be spent"));
+        }
         if p.phase == Phase::Ammo {
             p.hand = p.hand.without(STEALTH) + Hand::of(p.hand.count(STEALTH), ENGAGE);
         }
+        let is_named = p.phase.is_of_contact() && self.read_contact(file, p)?;
         self.read_batch(file, p)?;
-        if p.phase.is_of_contact() {
+        if p.phase.is_of_contact() && !is_named {
             let round = self.read_boss_round(file, p, assumed)?;
-            (p.enemy.boss, p.enemy.in_second_round) = (round > 0, round == 2);
+            (p.enemy.boss, p.enemy.rounds_fought) = (round > 0, u8::from(round == 2));
         }
         Ok(())
+    }
+
+    /// Whether the enemy is named by its roll. That is needed wherever some enemy fights by special rules.
+    fn read_contact(&self, file: &Field, p: &mut Position) -> Result<bool> {
+        let contacts = &self.zone(p).contacts;
+        let Some(field) = file.optional("contact") else {
+            if let Some(round) = file.optional("round") {
+                return Err(round
+                    .refuse("needs the roll that named the enemy")
+                    .hint("add --contact"));
+            }
+            let is_odd = |contact: &Contact| {
+                contact.rounds != usual_rounds(contact.boss) || contact.injury_dice != 1
+            };
+            return match contacts.by_face().iter().find(|contact| is_odd(contact)) {
+                Some(odd) => Err(file
+                    .get("firepower")?
+                    .refuse(format!("could be that of {}, who fights by special rules", odd.name))
+                    .hint("add --contact with the roll that named the enemy, and --round if it is not the first")),
+                None => Ok(false),
+            };
+        };
+        let face = field.whole(1..=6)?;
+        let contact = contacts.get(face);
+        if contact.is_nobody || (contact.is_unavoidable && p.phase == Phase::Avoid) {
+            return Err(
+                field.refuse(format!("is {}, where this decision never comes up", contact.name))
+            );
+        }
+        if let Some(other) = file.optional("boss_round") {
+            return Err(other.refuse("does not go with `contact`").hint("give --round instead"));
+        }
+        let last = if p.phase == Phase::Avoid { 1 } else { contact.rounds };
+        p.enemy.rounds_fought = file.whole_or("round", 1..=last, 1)? - 1;
+        (p.enemy.boss, p.special.contact) =
+            (contact.boss, if contact.is_special { face } else { 0 });
+        if p.enemy.firepower.checked_mul(contact.injury_dice).is_none() {
+            return Err(file
+                .get("firepower")?
+                .refuse(format!("is more than {} can have", contact.name)));
+        }
+        Ok(true)
     }
 
     /// 0 for an enemy that is no boss. It may be left out only where no second round can follow.
@@ -253,7 +308,7 @@ impl Choppa {
     }
 
     fn check_turn_can_begin(&self, file: &Field, p: &Position) -> Result<()> {
-        if p.spaces_to_go() > 0 {
+        if p.spaces_to_go() > 0 || self.zone(p).leave_when.is_some() {
             Ok(())
         } else {
             Err(file.get("space")?.refuse("is the Checkpoint, where no turn begins"))
@@ -262,11 +317,13 @@ impl Choppa {
 
     fn read_batch(&self, file: &Field, p: &mut Position) -> Result<()> {
         let due = match p.phase {
-            Phase::Press if file.optional("rolled").is_none() || !self.turn.command_rerolls => {
+            Phase::Press
+                if file.optional("rolled").is_none() || !self.zone(p).turn.command_rerolls =>
+            {
                 return Ok(());
             }
             Phase::Salvage | Phase::Press | Phase::Shortage => None,
-            Phase::Injury => Some(p.enemy.firepower),
+            Phase::Injury => Some(p.enemy.firepower * self.injury_dice(p)),
             Phase::Recovery => Some(p.squad.wounded),
             _ => {
                 return file.optional("rolled").map_or(Ok(()), |field| {
@@ -277,7 +334,11 @@ impl Choppa {
         let rolled = file.get("rolled")?;
         p.open_dice = faces(
             &rolled,
-            if p.phase == Phase::Salvage { self.turn.dice - p.hand.len() } else { MAX_OF_ANYTHING },
+            if p.phase == Phase::Salvage {
+                self.zone(p).turn.dice - p.hand.len()
+            } else {
+                MAX_OF_ANYTHING
+            },
         )?;
         let count = p.open_dice.len();
         let hits =

@@ -3,10 +3,12 @@
 use std::mem::offset_of;
 use std::ops::RangeInclusive;
 
+use super::effect::Effect;
+use super::enemy::{MAX_INJURY_DICE, MAX_ROUNDS};
 use super::face::{COMMAND, CONTACT, ENGAGE, MARCH, SALVAGE, STEALTH};
-use super::position::{Phase, Position};
-use super::squad::{Harm, Recovery};
-use super::zone::{Find, Ground, MAX_PATHS, Terrain, Zone};
+use super::position::{Moment, Phase, Position};
+use super::terrain::Terrain;
+use super::zone::{Ground, MAX_PATHS, Zone};
 use super::{Choice, Choppa, Decision};
 use crate::engine::Hand;
 use crate::policy::{Amounts, Scripted, Vocabulary};
@@ -25,7 +27,9 @@ impl Scripted for Choppa {
         self.declare_squad_and_dice(&mut words, &all);
         self.declare_enemy(&mut words);
         self.declare_marches(&mut words);
-        declare_die_results(&mut words);
+        self.declare_die_results(&mut words);
+        words.stop_reserving_names();
+        self.declare_special_rules(&mut words, &all);
         words
     }
 
@@ -77,7 +81,7 @@ impl Choppa {
     fn declare_squad_and_dice(&self, words: &mut Vocabulary<Self>, all: &[Decision]) {
         let up_to = |most: u8| 0..=i32::from(most);
         let showing = |face| offset_of!(Position, hand) + Hand::byte_of(face);
-        let (members, dice) = (|| up_to(self.limits.squad), || up_to(self.turn.dice));
+        let (members, dice) = (|| up_to(self.limits.squad), || up_to(self.most_dice));
         words.variables(all)
             .by_byte("active", "Members who are not wounded", offset_of!(Position, squad.active), members())
             .by_byte("wounded", "Members who are wounded", offset_of!(Position, squad.wounded), members())
@@ -92,7 +96,7 @@ impl Choppa {
             .by_byte("engage_dice", "Engage dice", showing(ENGAGE), dice());
         words.variables(&[Keep])
             .by_byte("salvage_dice", "Salvage dice", showing(SALVAGE), dice())
-            .by_byte("rerolls_left", "Rerolls left, this one included", offset_of!(Position, rerolls_left), up_to(self.turn.rerolls));
+            .by_byte("rerolls_left", "Rerolls left, this one included", offset_of!(Position, rerolls_left), up_to(self.most_rerolls()));
     }
 
     fn declare_zone(&self, words: &mut Vocabulary<Self>, all: &[Decision]) {
@@ -112,22 +116,22 @@ impl Choppa {
             .by_byte("checkpoint_supplies", "Supplies that this zone's Checkpoint gives", ZONE, of_zones(|zone| zone.supplies.into()))
             .by_byte("checkpoint_ammo", "Ammo that this zone's Checkpoint gives", ZONE, of_zones(|zone| zone.ammo.into()))
             .by_byte("has_event", "1 if this zone has an event", ZONE, of_zones(|zone| zone.event.is_some().into()))
-            .sixths_by_byte("mean_firepower", "Mean listed firepower of this zone's contacts", ZONE, of_zones(|zone| zone.contacts.sum(|enemy| enemy.firepower)))
-            .sixths_by_byte("mean_alertness", "Mean alertness of this zone's contacts on a plain space", ZONE, of_zones(|zone| zone.alertness_in_sixths))
-            .sixths_by_byte("supplies_per_die", "Mean supplies from a Salvage die here", ZONE, of_zones(|zone| zone.salvage.sum(|find| find.supplies)))
-            .sixths_by_byte("ammo_per_die", "Mean ammo from a Salvage die here", ZONE, of_zones(|zone| zone.salvage.sum(|find| find.ammo)))
-            .sixths_by_byte("recruits_per_die", "Mean recruits from a Salvage die here", ZONE, of_zones(|zone| zone.salvage.sum(|find| find.recruits)))
-            .sixths_by_byte("wounds_per_die", "Mean wounds from a Salvage die here", ZONE, of_zones(|zone| zone.salvage.sum(|find| find.wounds)));
+            .fraction_by_byte("mean_firepower", "Mean listed firepower of this zone's contacts", (ZONE, 36), of_zones(|zone| zone.contacts.sum(|enemy| enemy.firepower_in_sixths())))
+            .fraction_by_byte("mean_alertness", "Mean alertness of this zone's contacts on a plain space", (ZONE, 6), of_zones(|zone| zone.alertness_in_sixths))
+            .fraction_by_byte("supplies_per_die", "Mean supplies from a Salvage die here", (ZONE, 6), of_zones(|zone| zone.salvage.sum(|find| find.supplies)))
+            .fraction_by_byte("ammo_per_die", "Mean ammo from a Salvage die here", (ZONE, 6), of_zones(|zone| zone.salvage.sum(|find| find.ammo)))
+            .fraction_by_byte("recruits_per_die", "Mean recruits from a Salvage die here", (ZONE, 6), of_zones(|zone| zone.salvage.sum(|find| find.recruit)))
+            .fraction_by_byte("wounds_per_die", "Mean wounds from a Salvage die here", (ZONE, 6), of_zones(|zone| zone.salvage.sum(|find| find.wound)));
     }
 
     fn declare_enemy(&self, words: &mut Vocabulary<Self>) {
-        let dice = i32::from(self.turn.dice);
+        let dice = i32::from(self.most_dice);
         let listed = self.zones.iter().flat_map(|zone| zone.contacts.by_face()).map(|enemy| enemy.firepower);
         let firepower = listed.max().map_or(0, i32::from) + dice;
         words.variables(&[Avoid, Ammo, Combat, RerollInjury])
             .by_byte("firepower", "Firepower that the enemy has left", offset_of!(Position, enemy.firepower), 0..=firepower)
             .by_byte("boss", "1 if the enemy is a boss", offset_of!(Position, enemy.boss), 0..=1)
-            .by_byte("combat_round", "1, or 2 when a boss fights on", offset_of!(Position, enemy.in_second_round), 1..=2);
+            .by_byte("combat_round", "The round of this fight, from 1", offset_of!(Position, enemy.rounds_fought), 1..=MAX_ROUNDS.into());
         words.variables(&[Avoid, Ammo])
             .whole("combat_dice", "Engage and Stealth dice that a fight begins with", 0..=dice, |_, p| (p.hand.count(ENGAGE) + p.hand.count(STEALTH)).into());
         words.variables(&[Avoid])
@@ -135,7 +139,7 @@ impl Choppa {
     }
 
     fn declare_marches(&self, words: &mut Vocabulary<Self>) {
-        let (dice, spaces) = (i32::from(self.turn.dice), self.longest_path());
+        let (dice, spaces) = (i32::from(self.most_dice), self.longest_path());
         words.option_variables(&[March])
             .whole("path", "The path's place on the card, from 1", 1..=MAX_PATHS as i32, |game, p, march| i32::from(game.landing(p, march).path) + 1)
             .whole("path_length", "Spaces from Start to the Checkpoint by this path", 0..=spaces, |game, p, march| game.landing(p, march).length())
@@ -148,26 +152,56 @@ impl Choppa {
             .whole("open_ahead", "Open spaces still ahead afterwards", 0..=spaces, |game, p, march| game.landing(p, march).count_ahead(Terrain::Open))
             .whole("dense_ahead", "Dense spaces still ahead afterwards", 0..=spaces, |game, p, march| game.landing(p, march).count_ahead(Terrain::Dense));
     }
-}
 
-#[rustfmt::skip]
-fn declare_die_results(words: &mut Vocabulary<Choppa>) {
-    words.option_variables(&[RerollSalvage, Combat, RerollInjury, RerollRecovery, RerollShortage])
-        .whole("face", "What the die shows, before modifiers", 1..=6, |_, _, die| face_of(die).into());
-    words.option_variables(&[RerollSalvage])
-        .whole("finds_supplies", "Supplies that the die finds, or loses", -100..=100, |game, p, die| game.find(p, die).supplies.into())
-        .whole("finds_ammo", "Ammo that the die finds, or loses", -100..=100, |game, p, die| game.find(p, die).ammo.into())
-        .whole("finds_recruits", "Members that the die recruits", 0..=100, |game, p, die| game.find(p, die).recruits.into())
-        .whole("finds_wounds", "Wounds that the die deals", 0..=100, |game, p, die| game.find(p, die).wounds.into());
-    words.option_variables(&[Combat])
-        .whole("hits", "Hits that the die scored", 0..=20, |game, p, die| game.ground(p).hits.of(face_of(die)).into());
-    words.option_variables(&[RerollInjury, RerollShortage])
-        .whole("wounds", "1 if the die reads `wound`", 0..=1, |game, p, die| game.reads(p, die, Harm::Wound))
-        .whole("kills_wounded", "1 if the die reads `kill_wounded`", 0..=1, |game, p, die| game.reads(p, die, Harm::KillWounded))
-        .whole("kills_active", "1 if the die reads `kill_active`", 0..=1, |game, p, die| game.reads(p, die, Harm::KillActive));
-    words.option_variables(&[RerollRecovery])
-        .whole("dies", "1 if the die reads `die`", 0..=1, |game, _, die| (*game.tables.recovery.get(face_of(die)) == Recovery::Die).into())
-        .whole("recovers", "1 if the die reads `recover`", 0..=1, |game, _, die| (*game.tables.recovery.get(face_of(die)) == Recovery::Recover).into());
+    fn declare_die_results(&self, words: &mut Vocabulary<Self>) {
+        let tables = || self.zones.iter().flat_map(|zone| [&zone.tables.injury, &zone.tables.recovery, &zone.tables.shortage]);
+        let up_to = |count: fn(&Effect) -> u8| 0..=tables().flat_map(|table| table.rows()).map(count).max().map_or(1, |most| most.max(1).into());
+        words.option_variables(&[RerollSalvage, Combat, RerollInjury, RerollRecovery, RerollShortage])
+            .whole("face", "What the die shows, before modifiers", 1..=6, |_, _, die| face_of(die).into());
+        words.option_variables(&[RerollSalvage])
+            .whole("finds_supplies", "Supplies that the die finds, or loses", -100..=100, |game, p, die| game.result(p, die).supplies.into())
+            .whole("finds_ammo", "Ammo that the die finds, or loses", -100..=100, |game, p, die| game.result(p, die).ammo.into())
+            .whole("finds_recruits", "Members that the die recruits", 0..=100, |game, p, die| game.result(p, die).recruit.into())
+            .whole("finds_wounds", "Wounds that the die deals", 0..=100, |game, p, die| game.result(p, die).wound.into());
+        words.option_variables(&[Combat])
+            .whole("hits", "Hits that the die scored", 0..=20, |game, p, die| game.ground(p).hits.of(face_of(die)).into());
+        words.option_variables(&[RerollInjury, RerollShortage])
+            .whole("wounds", "The die's `wound`: 1 if it reads that word", up_to(|effect| effect.wound), |game, p, die| game.result(p, die).wound.into())
+            .whole("kills_wounded", "The same, of `kill_wounded`", up_to(|effect| effect.kill_wounded), |game, p, die| game.result(p, die).kill_wounded.into())
+            .whole("kills_active", "The same, of `kill_active`", up_to(|effect| effect.kill_active), |game, p, die| game.result(p, die).kill_active.into());
+        words.option_variables(&[RerollRecovery])
+            .whole("dies", "1 if the die reads `die`, or kills in another way", 0..=1, |game, p, die| (game.result(p, die).kill_wounded | game.result(p, die).kill_active != 0).into())
+            .whole("recovers", "1 if the die reads `recover`, or heals in another way", 0..=1, |game, p, die| (game.result(p, die).heal > 0).into());
+    }
+
+    fn declare_special_rules(&self, words: &mut Vocabulary<Self>, all: &[Decision]) {
+        const ZONE: usize = offset_of!(Position, zone);
+        let of_zones = |fact: fn(&Zone) -> i32| self.zones.iter().map(fact);
+        words.variables(all)
+            .by_byte("turn_dice", "Dice in a turn in this zone", ZONE, of_zones(|zone| zone.turn.dice.into()))
+            .by_byte("turn_rerolls", "Rerolls in a turn in this zone", ZONE, of_zones(|zone| zone.turn.rerolls.into()))
+            .by_byte("command_rerolls", "1 if Command dice may reroll in this zone", ZONE, of_zones(|zone| zone.turn.command_rerolls.into()))
+            .by_byte("ammo_allowed", "1 if ammo may be spent in this zone", ZONE, of_zones(|zone| zone.turn.ammo_allowed.into()))
+            .fraction_by_byte("nobody_chance", "The chance that a contact here is nobody", (ZONE, 6), of_zones(|zone| zone.contacts.sum(|enemy| enemy.is_nobody)))
+            .fraction_by_byte("unavoidable_chance", "The chance that a contact here cannot be avoided", (ZONE, 6), of_zones(|zone| zone.contacts.sum(|enemy| enemy.is_unavoidable && !enemy.is_nobody)))
+            .whole("may_leave", "1 unless this zone has a `leave_when` that does not hold now", 0..=1, |game, p| game.holds(game.zone(p).leave_when, p).into())
+            .real("turn_stores", "Mean supplies and ammo that the `turn` triggers would give now; below 0 if they take", |game, p| game.mean_of_triggers(p, Moment::Turn, Effect::net_stores))
+            .real("turn_harm", "Their mean wounds and kills, less those healed or recruited", |game, p| game.mean_of_triggers(p, Moment::Turn, Effect::net_harm))
+            .real("avoid_stores", "As `turn_stores`, of the `avoid` triggers", |game, p| game.mean_of_triggers(p, Moment::Avoid, Effect::net_stores))
+            .real("avoid_harm", "As `turn_harm`, of the `avoid` triggers", |game, p| game.mean_of_triggers(p, Moment::Avoid, Effect::net_harm))
+            .real("kill_stores", "As `turn_stores`, of the `kill` triggers", |game, p| game.mean_of_triggers(p, Moment::Kill, Effect::net_stores))
+            .real("kill_harm", "As `turn_harm`, of the `kill` triggers", |game, p| game.mean_of_triggers(p, Moment::Kill, Effect::net_harm))
+            .real("checkpoint_stores", "As `turn_stores`, of the `checkpoint` triggers", |game, p| game.mean_of_triggers(p, Moment::Checkpoint, Effect::net_stores))
+            .real("checkpoint_harm", "As `turn_harm`, of the `checkpoint` triggers", |game, p| game.mean_of_triggers(p, Moment::Checkpoint, Effect::net_harm));
+        words.variables(&[Avoid, Ammo, Combat, RerollInjury])
+            .whole("rounds_left", "Rounds that the enemy can fight after this one", 0..=MAX_ROUNDS.into(), |game, p| game.rounds_left(p).into())
+            .whole("injury_dice", "Injury dice for each point of its firepower", 0..=MAX_INJURY_DICE.into(), |game, p| game.injury_dice(p).into());
+        words.option_variables(&[RerollSalvage, RerollInjury, RerollRecovery, RerollShortage])
+            .whole("result_stores", "Supplies and ammo that the die gives; below 0 if it takes", -200..=200, |game, p, die| game.result(p, die).net_stores())
+            .whole("result_harm", "Its wounds and kills, less those that it heals or recruits", -200..=300, |game, p, die| game.result(p, die).net_harm());
+        words.option_variables(&[RerollSalvage])
+            .whole("result_move", "Spaces that the die moves the squad; below 0 if back", -100..=100, |game, p, die| game.result(p, die).spaces.into());
+    }
 }
 
 /// A tight range keeps the tables that policies compile to small.
@@ -213,11 +247,11 @@ impl Choppa {
     }
 
     fn march_situations(&self) -> usize {
-        self.places * usize::from(self.turn.dice + 1).pow(2)
+        self.places * usize::from(self.most_dice + 1).pow(2)
     }
 
     fn march_situation(&self, p: &Position) -> usize {
-        let counts = usize::from(self.turn.dice + 1);
+        let counts = usize::from(self.most_dice + 1);
         (self.place_number(p) * counts + usize::from(p.hand.count(MARCH))) * counts
             + usize::from(p.command_dice())
     }
@@ -238,13 +272,15 @@ impl Choppa {
         Landing { path, command, track: &self.zone(p).paths[usize::from(path)].track, space }
     }
 
-    fn find(&self, p: &Position, die: Choice) -> &Find {
-        self.zone(p).salvage.get(face_of(die))
-    }
-
-    fn reads(&self, p: &Position, die: Choice, harm: Harm) -> i32 {
-        let is_shortage = p.phase == Phase::Shortage;
-        let table = if is_shortage { &self.tables.shortage } else { &self.ground(p).injuries };
-        (*table.get(face_of(die)) == harm).into()
+    /// What a die reads on the table that it has just been rolled on.
+    fn result(&self, p: &Position, die: Choice) -> &Effect {
+        let zone = self.zone(p);
+        let table = match p.phase {
+            Phase::Salvage => &zone.salvage,
+            Phase::Recovery => &zone.tables.recovery,
+            Phase::Shortage => &zone.tables.shortage,
+            _ => &self.ground(p).injuries,
+        };
+        table.get(face_of(die))
     }
 }

@@ -1,9 +1,11 @@
 //! A zone card: its track, its tables and its checkpoint, and how they are read from a rules file.
 
-use bytemuck::NoUninit;
-
-use super::squad::Harm;
-use super::tables::{MAX_OF_ANYTHING, Tables};
+use super::effect::{Effect, Source};
+use super::enemy::Contact;
+use super::position::Moment;
+use super::tables::{MAX_OF_ANYTHING, Tables, TurnRules, is_plain, read_effects};
+use super::terrain::Terrain;
+use super::trigger::{Trigger, WrittenConditions};
 use crate::engine::{FaceValues, Hand};
 use crate::input::{Field, Result, RollTable, every, together};
 
@@ -24,9 +26,20 @@ pub(super) struct Zone {
     pub shortest_path: u8,
     pub supplies: u8,
     pub ammo: u8,
-    pub salvage: RollTable<Find>,
+    pub salvage: RollTable<Effect>,
     pub contacts: RollTable<Contact>,
     pub event: Option<ZoneEvent>,
+    /// These two are the game's own, but for what the card overrides.
+    pub turn: TurnRules,
+    pub tables: Tables,
+    pub triggers: Vec<Trigger>,
+    /// A bit for each moment that has a trigger.
+    moments: u8,
+    /// The number of its first trigger among those of the whole deck.
+    pub first_trigger: usize,
+    /// The number of the condition under which its Checkpoint resolves.
+    pub leave_when: Option<usize>,
+    pub has_special_rules: bool,
     /// The mean of the contacts' alertness on a plain space, times six.
     pub alertness_in_sixths: i32,
     /// For each kind of terrain.
@@ -42,20 +55,11 @@ pub(super) struct Path {
     pub first_place: usize,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, NoUninit)]
-#[repr(u8)]
-pub(super) enum Terrain {
-    Dense,
-    #[default]
-    Plain,
-    Open,
-}
-
 /// What a contact is like on one kind of terrain, with the zone's modifiers worked in.
 #[derive(Clone, Debug)]
 pub(super) struct Ground {
     pub hits: FaceValues,
-    pub injuries: RollTable<Harm>,
+    pub injuries: RollTable<Effect>,
     pub modifiers: Modifiers,
 }
 
@@ -66,32 +70,10 @@ pub(super) struct Modifiers {
     pub alertness: i8,
 }
 
-/// A result of a salvage table.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Find {
-    pub supplies: i8,
-    pub ammo: i8,
-    pub recruits: u8,
-    pub wounds: u8,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Contact {
-    pub name: String,
-    pub firepower: u8,
-    pub alertness: u8,
-    pub boss: bool,
-}
-
 #[derive(Clone, Debug)]
 pub(super) struct ZoneEvent {
     pub name: String,
-    pub table: RollTable<Harm>,
-}
-
-impl Terrain {
-    pub const WORDS: [(&str, Self); 3] =
-        [("dense", Self::Dense), ("plain", Self::Plain), ("open", Self::Open)];
+    pub table: RollTable<Effect>,
 }
 
 impl Path {
@@ -108,12 +90,22 @@ impl Zone {
         &self.grounds[terrain as usize]
     }
 
+    #[inline]
+    pub fn has_triggers(&self, moment: Moment) -> bool {
+        self.moments >> moment as u8 & 1 == 1
+    }
+
     /// The range of place numbers that belong to this zone.
     pub fn places(&self) -> std::ops::Range<usize> {
         self.first_place..self.paths.last().map_or(0, |path| path.first_place + path.track.len())
     }
 
-    pub fn read(zone: &Field, tables: &Tables) -> Result<Self> {
+    /// `turn` and `tables` are the game's own.
+    pub fn read<'a>(
+        zone: &Field<'a>,
+        (turn, tables): (&TurnRules, &Tables),
+        conditions: &mut WrittenConditions<'a>,
+    ) -> Result<Self> {
         zone.with_keys(&[
             "id",
             "name",
@@ -124,7 +116,16 @@ impl Zone {
             "event",
             "salvage",
             "contacts",
+            "overrides",
+            "triggers",
+            "leave_when",
         ])?;
+        let overrides =
+            zone.optional("overrides").map(|all| all.with_keys(&["turn", "tables"])).transpose()?;
+        let overridden = |key| overrides.as_ref().and_then(|all| all.optional(key));
+        let turn = overridden("turn").map_or(Ok(*turn), |own| TurnRules::read(&own, Some(turn)))?;
+        let tables = overridden("tables")
+            .map_or_else(|| Ok(tables.clone()), |own| Tables::read(&own, Some(tables)));
         let (id, name) = (read_id(&zone.get("id")?)?, zone.get("name")?.name()?.to_owned());
         let approach = zone
             .optional("approach")
@@ -135,11 +136,21 @@ impl Zone {
             let stock = |key| checkpoint.whole_or_zero(key, 0..=MAX_OF_ANYTHING);
             Ok((stock("supplies")?, stock("ammo")?))
         });
-        let salvage = RollTable::read(&zone.get("salvage")?, read_find);
-        let contacts = RollTable::read(&zone.get("contacts")?, read_contact);
+        let salvage = read_effects(&zone.get("salvage")?, Source::Ground);
+        let contacts = RollTable::read(&zone.get("contacts")?, |row| Contact::read(row, turn.dice));
         let event = zone.optional("event").map(read_event).transpose();
-        together!(paths, modifiers, stores, salvage, contacts, event);
+        let triggers = zone
+            .optional("triggers")
+            .map_or(Ok(Vec::new()), |all| Trigger::read_all(&all, conditions));
+        together!(paths, modifiers, stores, salvage, contacts, event, tables, triggers);
 
+        let leave_when = zone.optional("leave_when").map(|field| conditions.add(field, None));
+        let is_plain = overrides.is_none()
+            && triggers.is_empty()
+            && leave_when.is_none()
+            && salvage.by_face().iter().all(Effect::is_plain_find)
+            && contacts.by_face().iter().all(|contact| !contact.is_special)
+            && event.as_ref().is_none_or(|event| is_plain(&event.table, Source::Harm));
         let shortest = (0..).zip(&paths).min_by_key(|(_, path)| path.length());
         Ok(Self {
             id,
@@ -150,20 +161,32 @@ impl Zone {
             first_place: 0,
             supplies: stores.0,
             ammo: stores.1,
-            alertness_in_sixths: contacts.sum(|enemy| enemy.alertness)
+            alertness_in_sixths: contacts
+                .sum(|enemy| if enemy.is_nobody { 0 } else { enemy.alertness })
                 + 6 * i32::from(modifiers.alertness),
             salvage,
             contacts,
             event,
-            grounds: [-1, 0, 1].map(|terrain| Ground::new(tables, modifiers, terrain)),
+            grounds: [-1, 0, 1].map(|terrain| Ground::new(&tables, modifiers, terrain)),
+            turn,
+            tables,
+            moments: triggers
+                .iter()
+                .fold(0, |moments, trigger| moments | 1 << trigger.moment as u8),
+            triggers,
+            first_trigger: 0,
+            leave_when,
+            has_special_rules: !is_plain,
         })
     }
 }
 
-/// Numbers every place where a squad can stand, and gives how many there are.
+/// Numbers every trigger and every place where a squad can stand, and gives how many places there are.
 pub(super) fn number_places(zones: &mut [Zone]) -> usize {
-    let mut places = 0;
+    let (mut places, mut triggers) = (0, 0);
     for zone in zones {
+        zone.first_trigger = triggers;
+        triggers += zone.triggers.len();
         zone.first_place = places;
         places += if zone.paths.len() > 1 { usize::from(zone.approach) + 1 } else { 0 };
         for path in &mut zone.paths {
@@ -215,8 +238,8 @@ fn read_id(field: &Field) -> Result<String> {
 fn read_paths(list: &Field, approach: &[Terrain]) -> Result<Vec<Path>> {
     let fields = list.items(1..=MAX_PATHS)?;
     let paths = every(fields.iter().map(|path| {
-        let spaces = path.with_keys(&["name", "spaces"])?.get("spaces")?;
-        let between = [approach, &spaces.words(&Terrain::WORDS)?].concat();
+        let spaces = path.with_keys(&["name", "spaces", "length"])?.get("spaces")?;
+        let between = [approach, &read_spaces(path)?].concat();
         if between.len() > MAX_SPACES {
             let length = between.len();
             return Err(
@@ -230,6 +253,15 @@ fn read_paths(list: &Field, approach: &[Terrain]) -> Result<Vec<Path>> {
     Ok(paths)
 }
 
+/// A path's `spaces`. A `length` drops the last ones, or adds plain ones.
+pub(super) fn read_spaces(path: &Field) -> Result<Vec<Terrain>> {
+    let mut spaces = path.get("spaces")?.words(&Terrain::WORDS)?;
+    if let Some(length) = path.optional("length") {
+        spaces.resize(length.whole(0..=MAX_SPACES)?, Terrain::Plain);
+    }
+    Ok(spaces)
+}
+
 fn read_modifiers(field: Field) -> Result<Modifiers> {
     field.with_keys(&["combat", "injury", "alertness"])?;
     let read = |key| field.whole_or_zero(key, -MAX_MODIFIER..=MAX_MODIFIER);
@@ -240,30 +272,10 @@ fn read_modifiers(field: Field) -> Result<Modifiers> {
     })
 }
 
-fn read_find(row: &Field) -> Result<Find> {
-    row.with_keys(&["supplies", "ammo", "recruit", "wound"])?;
-    Ok(Find {
-        supplies: row.whole_or_zero("supplies", -100..=100)?,
-        ammo: row.whole_or_zero("ammo", -100..=100)?,
-        recruits: row.whole_or_zero("recruit", 0..=100)?,
-        wounds: row.whole_or_zero("wound", 0..=100)?,
-    })
-}
-
-fn read_contact(row: &Field) -> Result<Contact> {
-    row.with_keys(&["name", "firepower", "alertness", "boss"])?;
-    Ok(Contact {
-        name: row.get("name")?.name()?.to_owned(),
-        firepower: row.get("firepower")?.whole(0..=MAX_OF_ANYTHING)?,
-        alertness: row.get("alertness")?.whole(0..=MAX_OF_ANYTHING)?,
-        boss: row.optional("boss").map_or(Ok(false), |boss| boss.flag())?,
-    })
-}
-
 fn read_event(event: Field) -> Result<ZoneEvent> {
     event.with_keys(&["name", "table"])?;
     Ok(ZoneEvent {
         name: event.get("name")?.name()?.to_owned(),
-        table: RollTable::read(&event.get("table")?, |row| row.word(&Harm::WORDS))?,
+        table: read_effects(&event.get("table")?, Source::Harm)?,
     })
 }

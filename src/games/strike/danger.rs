@@ -16,7 +16,8 @@ impl Strike {
     /// in one move from this position. What an earlier move of that turn would open up is not counted.
     pub(super) fn danger(&self, p: &Position, target: Choice) -> f64 {
         let theirs = Position { side: 1 - p.side, ..*p };
-        let mut safe: Lengths = self.spaces_die.iter().fold(0, |lengths, face| lengths | 1 << face);
+        let die = &self.spaces_die[theirs.side()];
+        let mut safe: Lengths = die.iter().fold(0, |lengths, face| lengths | 1 << face);
         let choppers: SmallVec<[Square; SIDE]> = p.own(Arm::Chopper).squares().collect();
         for arm in [Arm::Jeep, Arm::Chopper] {
             for square in theirs.own(arm).squares() {
@@ -42,8 +43,8 @@ impl Strike {
                 );
             }
         }
-        let deadly = self.spaces_die.iter().filter(|&&face| safe >> face & 1 == 0).count();
-        deadly as f64 / self.spaces_die.len() as f64
+        let deadly = die.iter().filter(|&&face| safe >> face & 1 == 0).count();
+        deadly as f64 / die.len() as f64
     }
 
     /// The path lengths with which a piece on `from` might reach `target`. This cheap bound saves

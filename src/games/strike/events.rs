@@ -10,8 +10,16 @@ pub struct Event(pub(super) Happening);
 pub(super) enum Happening {
     TurnBegan,
     Rolled,
-    Moved { from: Square },
-    Destroyed { arm: Arm, square: Square, how: Attack },
+    /// It is told before any enemy is removed. `jumped` is as in a choice.
+    Moved {
+        from: Square,
+        jumped: u16,
+    },
+    Destroyed {
+        arm: Arm,
+        square: Square,
+        how: Attack,
+    },
     MissedHit,
     Stuck,
     Won,

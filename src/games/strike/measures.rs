@@ -1,5 +1,6 @@
 //! Which kind of piece was wiped out, and how many pieces were left.
 
+use super::squares::GAMES;
 use super::{Arm, Event, Happening, Position, SIDES, Strike};
 use crate::engine::{Dice, Outcome};
 use crate::run::{Measured, Measures, Scorecard};
@@ -20,17 +21,22 @@ impl Measured for Strike {
         let wins = SIDES.iter().flat_map(|side| {
             ["choppers", "jeeps", "both"].map(|arm| format!("{side}_destroyed_{arm}"))
         });
-        Measures::new(wins).totals_by_seat(&BY_SIDE, SIDES.len()).total("moves", None)
+        Measures::new(wins)
+            .totals_by_seat(&BY_SIDE, SIDES.len())
+            .total("moves", None)
+            .counters(self.square_counters())
     }
 
     #[inline(always)]
-    fn count_event(&self, _: &Position, Event(happening): Event, card: &mut Scorecard) {
+    fn count_event(&self, p: &Position, Event(happening): Event, card: &mut Scorecard) {
+        self.count_on_board(p, happening, card);
         if let Happening::Moved { .. } = happening {
             card.add(MOVES, 1);
         }
     }
 
     fn count_end(&self, p: &Position, _: Outcome, _: &mut Dice, card: &mut Scorecard) {
+        card.count(GAMES, 1_u8);
         for (side, arms) in p.pieces.iter().enumerate() {
             for (arm, pieces) in arms.iter().enumerate() {
                 card.add((LEFT + arm) * SIDES.len() + side, pieces.len());

@@ -11,7 +11,9 @@ mod paths;
 mod pieces;
 mod plugin;
 mod position;
+mod route;
 mod rules;
+mod squares;
 #[cfg(test)]
 mod tests;
 mod turn;

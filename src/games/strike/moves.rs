@@ -21,7 +21,7 @@ pub(super) struct Results {
 
 impl Strike {
     #[inline(always)]
-    fn level(&self, p: &Position, arm: Arm, lifted: Board) -> Level {
+    pub(super) fn level(&self, p: &Position, arm: Arm, lifted: Board) -> Level {
         let (friends, enemies) = (p.own(arm) - lifted, p.enemy(arm));
         Level { empty: self.levels[arm as usize] - friends - enemies, friends, enemies }
     }

@@ -23,8 +23,16 @@ impl Narrated for Strike {
                 plural(p.moves_left, "piece"),
                 plural(p.spaces, "space")
             ),
-            Happening::Moved { from } => {
-                format!("The {} moves from {from} to {}.", name(p.piece.arm), p.piece.square)
+            Happening::Moved { from, jumped } => {
+                let route = self.route(p, from, jumped);
+                let between: Vec<_> =
+                    route[..route.len().saturating_sub(1)].iter().map(Square::to_string).collect();
+                let by = if between.is_empty() {
+                    String::new()
+                } else {
+                    format!(" by {}", between.join(" "))
+                };
+                format!("The {} moves from {from}{by} to {}.", name(p.piece.arm), p.piece.square)
             }
             Happening::Destroyed { arm, square, how } => {
                 let fate = match (how, arm) {

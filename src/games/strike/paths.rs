@@ -187,7 +187,7 @@ impl<Arrive: FnMut(u8, Board, Board) -> Visit, const FLIES: bool> Tracer<'_, Arr
 impl Level {
     /// The level after a jump over the piece on `over`, and the landing, if that is empty.
     #[inline]
-    fn after_jump(&self, over: Square, direction: Direction) -> Option<(Self, Square)> {
+    pub fn after_jump(&self, over: Square, direction: Direction) -> Option<(Self, Square)> {
         let landing = over.next(direction).filter(|&landing| self.empty.contains(landing))?;
         let victim = self.enemies & Board::of(over);
         Some((

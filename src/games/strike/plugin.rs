@@ -1,7 +1,9 @@
 //! What the game brings to the commands: its data and its policies.
 
-use super::Strike;
 use super::board::Board;
+use super::rules::OF_SIDES;
+use super::{Arm, Strike, squares};
+use crate::data::Sheet;
 use crate::input::{Field, Result};
 use crate::plugin::{DesignHooks, Flags, Plugin, built_in_policies};
 use crate::solve::Solvers;
@@ -19,6 +21,7 @@ impl Plugin for Strike {
     const POLICIES: &[(&str, &str)] = built_in_policies!(
         "strike":
         "careful",
+        "casual",
         "hunter",
         "setup/centre",
         "setup/edges",
@@ -27,27 +30,45 @@ impl Plugin for Strike {
         "move/hide",
     );
 
+    const OPTIONAL_KEYS: &[&str] = &["sides.light.*", "sides.dark.*"];
+
     const SOLVERS: Solvers<Self> = Solvers { positions: Some(positions), ..Solvers::NONE };
 
-    const DESIGN: DesignHooks<Self> = DesignHooks::NONE.ladders(&[
-        ("rulings.closing_jumps", &["off", "one", "chain"]),
-        ("rulings.path", &["no_reversal", "no_revisit"]),
-    ]);
+    const DESIGN: DesignHooks<Self> =
+        DesignHooks { left_out: |file, _, key| OF_SIDES.left_out(file, key), ..DesignHooks::NONE }
+            .ladders(&[
+                ("rulings.closing_jumps", &["off", "one", "chain"]),
+                ("rulings.path", &["no_reversal", "no_revisit"]),
+            ])
+            .levers(&["forces.choppers=1..12", "forces.jeeps=1..12", "dice.pieces=1..4"])
+            .handicaps(&[
+                "sides.light.choppers=1..12",
+                "sides.light.jeeps=1..12",
+                "sides.dark.choppers=1..12",
+                "sides.dark.jeeps=1..12",
+            ])
+            .sections(&[squares::BOARD])
+            .highlights(squares::highlights);
 
     fn read(rules: &Field, _: &Flags) -> Result<Vec<Self>> {
         Ok(vec![Self::from_file(rules)?])
+    }
+
+    fn sheets(&self, counters: &[u64]) -> Vec<Sheet> {
+        self.square_sheets(counters)
     }
 }
 
 /// Each side's pieces on any squares of their levels, times the stages of a turn.
 fn positions(game: &Strike) -> f64 {
-    let layouts = |(level, &most): (&Board, &u8)| {
-        (1..=most).map(|pieces| binomial(level.len(), pieces)).sum::<f64>().powi(2)
+    let layouts = |(level, forces): (&Board, &[u8; 2])| -> f64 {
+        let of_side =
+            |&most: &u8| (1..=most).map(|pieces| binomial(level.len(), pieces)).sum::<f64>();
+        forces.iter().map(of_side).product()
     };
-    let most_moves =
-        game.pieces_die.iter().max().map_or(1, |&moves| moves.min(game.forces[0] + game.forces[1]));
-    let stages = f64::from(most_moves).powi(2)
-        * game.spaces_die.len() as f64
-        * f64::from(game.forces[0] + game.forces[1]);
+    let pieces = game.most_of(Arm::Chopper) + game.most_of(Arm::Jeep);
+    let most_moves = game.pieces_die.iter().flatten().max().map_or(1, |&moves| moves.min(pieces));
+    let faces = game.spaces_die[0].len().max(game.spaces_die[1].len());
+    let stages = f64::from(most_moves).powi(2) * faces as f64 * f64::from(pieces);
     2.0 * stages * game.levels.iter().zip(&game.forces).map(layouts).product::<f64>()
 }

@@ -111,7 +111,7 @@ impl Strike {
                 "a piece is off its level",
             ),
             (
-                arms(&|arm, level| p.own(arm).len() <= self.forces[level].into()),
+                arms(&|arm, level| p.own(arm).len() <= self.forces[level][p.side()].into()),
                 "there are too many pieces",
             ),
             (

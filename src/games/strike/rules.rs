@@ -4,12 +4,17 @@ use pulp::Arch;
 
 use super::board::{Board, SIDE, Square};
 use super::{Arm, SIDES};
-use crate::input::{Error, Field, MAX_TURNS, Result, every, plural, together};
+use crate::input::{Error, Field, MAX_TURNS, Result, Sides, every, plural, together};
 
 const MAX_FACES: usize = 100;
 /// Limited because the number of paths triples with each space.
 pub(super) const MAX_SPACES: u8 = 9;
 pub(super) const MAX_MOVES: u8 = 2 * SIDE as u8;
+
+pub(super) const OF_SIDES: Sides = Sides {
+    names: SIDES,
+    keys: &[("choppers", "forces"), ("jeeps", "forces"), ("pieces", "dice"), ("spaces", "dice")],
+};
 
 /// The rules of Chopper Strike.
 #[derive(Clone, Debug)]
@@ -18,10 +23,11 @@ pub struct Strike {
     pub(super) rows: Vec<String>,
     /// Where each arm can be.
     pub(super) levels: [Board; 2],
-    /// How many of each arm a side has.
-    pub(super) forces: [u8; 2],
-    pub(super) pieces_die: Vec<u8>,
-    pub(super) spaces_die: Vec<u8>,
+    /// How many pieces there are, by arm and side.
+    pub(super) forces: [[u8; 2]; 2],
+    /// Each side's faces.
+    pub(super) pieces_die: [Vec<u8>; 2],
+    pub(super) spaces_die: [Vec<u8>; 2],
     pub(super) rulings: Rulings,
     pub(super) turn_limit: u32,
     /// The processor's vector instructions. With them a board fits one register, and its bits are
@@ -41,14 +47,15 @@ pub(super) struct Rulings {
 
 impl Strike {
     pub(super) fn from_file(file: &Field) -> Result<Self> {
-        file.with_keys(&["board", "forces", "dice", "rulings", "limits"])?;
+        file.with_keys(&["board", "forces", "dice", "sides", "rulings", "limits"])?;
+        OF_SIDES.check(file)?;
         let (rows, rulings) = (read_board(&file.get("board")?), read_rulings(file));
-        let (forces, dice) = (
+        let (_forces, _dice) = (
             file.table("forces", &["choppers", "jeeps"]),
             file.table("dice", &["pieces", "spaces"]),
         );
         let limits = file.table("limits", &["turns"]);
-        together!(rows, rulings, forces, dice, limits);
+        together!(rows, rulings, _forces, _dice, limits);
 
         let squares = |is_wanted: fn(char) -> bool| -> Board {
             let cells = rows.iter().enumerate().flat_map(|(row, line)| {
@@ -57,12 +64,14 @@ impl Strike {
             cells.filter(|&(_, cell)| is_wanted(cell)).map(|(square, _)| square).collect()
         };
         let faces = |key, most| {
-            every(dice.get(key)?.items(1..=MAX_FACES)?.iter().map(|face| face.whole(1..=most)))
+            OF_SIDES.read(file, key, |_, die| {
+                every(die.items(1..=MAX_FACES)?.iter().map(|face| face.whole(1..=most)))
+            })
         };
         let mut game = Self {
             levels: [squares(|_| true), squares(|cell| cell == '.')],
             rows,
-            forces: [0; 2],
+            forces: [[0; 2]; 2],
             pieces_die: faces("pieces", MAX_MOVES)?,
             spaces_die: faces("spaces", MAX_SPACES)?,
             rulings,
@@ -70,22 +79,26 @@ impl Strike {
             turn_limit: limits.get("turns")?.whole(1..=MAX_TURNS)?,
         };
         for (arm, key) in Arm::BOTH.into_iter().zip(["choppers", "jeeps"]) {
-            game.forces[arm as usize] = game.read_force(&forces.get(key)?, arm)?;
+            game.forces[arm as usize] =
+                OF_SIDES.read(file, key, |side, field| game.read_force(field, side, arm))?;
         }
         Ok(game)
     }
 
-    fn read_force(&self, field: &Field, arm: Arm) -> Result<u8> {
-        let count = field.whole(1..=u8::MAX)?;
-        for (side, name) in SIDES.iter().enumerate() {
-            let room = self.back_row(side, arm).len();
-            if room < count.into() {
-                return Err(field.refuse(format!(
-                    "is {count}, but {name}'s back row has room for only {room}"
-                )));
-            }
+    fn read_force(&self, field: &Field, side: usize, arm: Arm) -> Result<u8> {
+        let (count, room) = (field.whole(1..=u8::MAX)?, self.back_row(side, arm).len());
+        if room < count.into() {
+            let name = SIDES[side];
+            return Err(
+                field.refuse(format!("is {count}, but {name}'s back row has room for only {room}"))
+            );
         }
         Ok(count)
+    }
+
+    /// The most of an arm that either side has.
+    pub(super) fn most_of(&self, arm: Arm) -> u8 {
+        self.forces[arm as usize][0].max(self.forces[arm as usize][1])
     }
 
     pub(super) fn back_row(&self, side: usize, arm: Arm) -> Board {

@@ -9,7 +9,7 @@ impl Strike {
     /// Light places its choppers and then its jeeps, and then Dark does.
     pub(super) fn set_up(&self, p: &mut Position, table: &mut impl Table<Self>) -> Step {
         for (side, arm) in [0, 1].into_iter().flat_map(|side| Arm::BOTH.map(|arm| (side, arm))) {
-            while p.pieces[side][arm as usize].len() < self.forces[arm as usize].into() {
+            while p.pieces[side][arm as usize].len() < self.forces[arm as usize][side].into() {
                 p.side = side as u8;
                 p.options[arm as usize] = self.back_row(side, arm) - p.own(arm);
                 let square = self.choose(p, table, Decision::Place)?.square;
@@ -60,11 +60,11 @@ impl Strike {
             end_if_won(p, table);
         }
         if p.phase == Phase::PiecesDie {
-            p.moves_left = self.pieces_die[table.pick(self.pieces_die.len() as u32)? as usize];
+            p.moves_left = roll(&self.pieces_die[p.side()], table)?;
             p.phase = Phase::SpacesDie;
         }
         if p.phase == Phase::SpacesDie {
-            p.spaces = self.spaces_die[table.pick(self.spaces_die.len() as u32)? as usize];
+            p.spaces = roll(&self.spaces_die[p.side()], table)?;
             p.phase = Phase::NextMove;
             table.record(p, Event(Happening::Rolled));
         }
@@ -100,7 +100,7 @@ impl Strike {
             p.shift(result.arm, from, result.square);
             p.moved[result.arm as usize] |= Board::of(result.square);
             (p.phase, p.piece.square) = (Phase::Hit, result.square);
-            table.record(p, Event(Happening::Moved { from }));
+            table.record(p, Event(Happening::Moved { from, jumped: result.jumped }));
             if result.jumped != 0 {
                 destroy(p, table, Arm::Chopper, p.jumped_by(result), Attack::Jump);
             }
@@ -128,6 +128,11 @@ impl Strike {
         }
         Ok(())
     }
+}
+
+#[inline(always)]
+fn roll(faces: &[u8], table: &mut impl Table<Strike>) -> Step<u8> {
+    Ok(faces[table.pick(faces.len() as u32)? as usize])
 }
 
 /// Removes whichever of the enemy's pieces of this arm are on `squares`.

@@ -14,7 +14,7 @@ use Decision::{Move, Piece, Place};
 impl Scripted for Strike {
     fn vocabulary(&self) -> Vocabulary<Self> {
         let up_to = |max: usize| 0..=max as i32;
-        let (choppers, jeeps) = (|| up_to(self.forces[0].into()), || up_to(self.forces[1].into()));
+        let (choppers, jeeps) = (|| up_to(self.most_of(Chopper).into()), || up_to(self.most_of(Jeep).into()));
         let steps = || up_to(self.width() + self.rows.len());
         let mut words = Vocabulary::<Self>::default();
         words.decision(Place, "place", "Where on the back row the next piece starts; choppers are placed first");

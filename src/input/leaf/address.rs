@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use toml_edit::{InlineTable, Item, Key, TableLike};
 
+use crate::input::Field;
 use crate::input::quoting::quote_if_needed;
 use crate::input::rolls::{parse_rolls, rolls_key};
 
@@ -50,6 +51,12 @@ pub(super) fn shared_rolls(a: &RangeInclusive<u8>, b: &RangeInclusive<u8>) -> Ra
     *a.start().max(b.start())..=*a.end().min(b.end())
 }
 
+/// The row of a roll table that covers this roll.
+pub(super) fn row_for<'a>(table: &Field<'a>, roll: u8) -> Option<Field<'a>> {
+    let mut rows = table.entries().ok()?.into_iter();
+    rows.find(|row| parse_rolls(row.key()).is_some_and(|rolls| rolls.contains(&roll)))
+}
+
 /// The rolls of `row` that come before `taken`, and those that come after.
 fn rolls_around(
     row: &RangeInclusive<u8>,
@@ -79,6 +86,40 @@ impl Address {
             (None, _) => part.name.replace('_', " "),
         };
         self.0.iter().enumerate().filter(is_told).map(word).collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn names(&self) -> Vec<&str> {
+        self.0.iter().map(|part| part.name.as_str()).collect()
+    }
+
+    /// The table or the list that holds this place, if the file has it.
+    pub fn parent_in<'a>(&self, root: &Field<'a>) -> Option<Field<'a>> {
+        self.0.split_last()?.1.iter().try_fold(root.clone(), |field, part| match &part.slot {
+            Slot::Key => field.optional(&part.name),
+            Slot::Rolls(rolls) => row_for(&field, *rolls.start()),
+            Slot::Entry(index) => field.items(0..=usize::MAX).ok()?.into_iter().nth(*index),
+        })
+    }
+
+    /// If it is in a row of a roll table, a key for the same value in every row.
+    pub fn key_in_every_row(&self) -> Option<String> {
+        let is_row = |part: &Part| matches!(part.slot, Slot::Rolls(_));
+        let row = self.0.iter().position(is_row)?;
+        let within = self.0[row + 1..].iter().take_while(|part| !is_row(part));
+        let after: String =
+            within.map(|part| format!(".{}", quote_if_needed(&part.name))).collect();
+        Some(format!("{}.*{after}", Self(self.0[..row].to_vec()).key()))
+    }
+
+    /// The part of this address that `other` covers, if any.
+    pub fn within(&self, other: &Self) -> Option<Self> {
+        let mut shared = Some(self.clone()).filter(|_| self.overlaps(other))?;
+        for (ours, theirs) in shared.0.iter_mut().zip(&other.0) {
+            if let (Slot::Rolls(row), Slot::Rolls(taken)) = (&ours.slot, &theirs.slot) {
+                *ours = ours.with_rolls(shared_rolls(row, taken));
+            }
+        }
+        Some(shared)
     }
 
     /// Whether a change to one would change some of the other.

@@ -207,6 +207,18 @@ impl Expr {
         }
     }
 
+    /// Whether it divides by something that varies, or multiplies by a number that could overflow.
+    pub fn may_fault(&self) -> bool {
+        let is_risky = match self {
+            Self::Binary(operation, operands, _) => {
+                operation.divides() && operands[1].constant().is_none()
+            }
+            Self::Number(number) => number.value.abs() > 1e9,
+            _ => false,
+        };
+        is_risky || self.children().iter().any(Self::may_fault)
+    }
+
     /// The same expression, not yet folded, as if each of its parts were inside `binary`.
     pub fn in_binary(&self) -> Self {
         let inner = match self {

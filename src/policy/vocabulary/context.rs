@@ -56,7 +56,12 @@ impl<G: Scripted> Variable<G> {
     }
 
     #[inline(always)]
-    fn number(&self, game: &G, view: G::View<'_>, option: Option<G::Choice>) -> Number {
+    pub(in crate::policy) fn number(
+        &self,
+        game: &G,
+        view: G::View<'_>,
+        option: Option<G::Choice>,
+    ) -> Number {
         let option = || option.expect("option variables are refused outside `only` and `prefer`");
         match self.reader {
             Reader::Byte(at, ref values) => self.scaled(values[usize::from(G::bytes(view)[at])]),

@@ -1,21 +1,21 @@
-//! What all charts share: their size, type, colours and axes. They are drawn at the width of a
-//! phone, so that their text is never scaled down.
+//! What all charts share: their size, type, colours and axes.
 
+use std::convert::Infallible;
 use std::ops::Range;
 
-use maud::{Markup, PreEscaped};
+use maud::{Markup, PreEscaped, html};
 use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::{
     Cartesian2d, ChartBuilder, ChartContext, DrawingArea, DrawingAreaErrorKind, IntoDrawingArea,
-    IntoFont, RGBColor, SVGBackend, TextStyle,
+    IntoFont, RGBColor, TextStyle,
 };
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
+use super::fluid::Fluid;
 use super::labels::shortened;
 use crate::data::Scale;
 
-pub(super) const WIDTH: u32 = 360;
 pub(super) const INK: RGBColor = RGBColor(34, 34, 34);
 pub(super) const FAINT: RGBColor = RGBColor(226, 226, 226);
 pub(super) const GREY: RGBColor = RGBColor(110, 110, 110);
@@ -32,10 +32,10 @@ pub(super) const COLOURS: [RGBColor; 6] = [
 const VIRIDIS: [[f64; 3]; 5] =
     [[68., 1., 84.], [59., 82., 139.], [33., 145., 140.], [94., 201., 98.], [253., 231., 37.]];
 
-pub(super) type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+pub(super) type Area<'a> = DrawingArea<Fluid<'a>, Shift>;
 pub(super) type Chart<'a, 'b> =
-    ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
-pub(super) type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
+    ChartContext<'a, Fluid<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
+pub(super) type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<Infallible>>;
 
 impl Scale {
     pub(super) fn tick(self, value: f64) -> String {
@@ -57,12 +57,11 @@ impl Scale {
     }
 }
 
-/// The crate escapes all text in the markup that it writes.
 pub(super) fn svg(height: u32, draw: impl FnOnce(&Area) -> Drawn) -> Markup {
-    let mut text = String::new();
-    draw(&SVGBackend::with_string(&mut text, (WIDTH, height)).into_drawing_area())
+    let mut elements = String::new();
+    draw(&Fluid { elements: &mut elements, height }.into_drawing_area())
         .expect("drawing in memory cannot fail");
-    PreEscaped(text.replace(" xmlns=\"http://www.w3.org/2000/svg\"", ""))
+    html! { svg height=(height) { (PreEscaped(elements)) } }
 }
 
 pub(super) fn type_at(across: HPos, colour: &RGBColor) -> TextStyle<'static> {

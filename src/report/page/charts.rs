@@ -1,10 +1,11 @@
 //! The kinds of chart. None relies on colour alone: each has its numbers or labels beside its marks.
 
-use maud::{Markup, html};
+use maud::{Markup, Render, html};
 use plotters::prelude::{Circle, Color, LineSeries, PathElement, RGBColor, Rectangle, Text, WHITE};
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{COLOURS, FAINT, INK, WIDTH, axes, contrasting, span, svg, type_at, viridis};
+use super::canvas::{COLOURS, FAINT, INK, axes, contrasting, span, svg, type_at, viridis};
+use super::fluid::WIDTH;
 use super::labels::{shortened, shortened_apart};
 use crate::data::Scale;
 use crate::stats::Estimate;
@@ -132,6 +133,31 @@ pub(super) fn histogram(counts: &[(i64, f64)], axis: &str) -> Markup {
         };
         chart.draw_series(bars.iter().map(bar)).map(drop)
     })
+}
+
+/// A stack of bars at each whole value, with one bar for each of `parts`.
+pub(super) fn stacks(
+    stacks: &[(f64, Vec<f64>)],
+    parts: &[&str],
+    (axis, scale): (&str, Scale),
+) -> Markup {
+    let chart = svg(220, |area| {
+        let x = span(stacks.iter().flat_map(|(at, _)| [at - 0.5, at + 0.5]));
+        let y = 0.0..span(stacks.iter().map(|(_, heights)| heights.iter().sum()).chain([0.0])).end;
+        let mut chart = axes(area, (x, y), (axis, Some(Scale::Plain)), Some(scale))?;
+        for (at, heights) in stacks {
+            let mut bottom = 0.0;
+            for (height, colour) in heights.iter().zip(COLOURS) {
+                chart.draw_series([Rectangle::new(
+                    [(at - 0.42, bottom + height), (at + 0.42, bottom)],
+                    colour.filled(),
+                )])?;
+                bottom += height;
+            }
+        }
+        Ok(())
+    });
+    html! { (chart) (legend(parts.iter().zip(COLOURS))) }
 }
 
 /// Win rates over `values`, which are spaced as numbers if they all are.
@@ -285,7 +311,7 @@ pub(super) fn heat_map(
     html! { (chart) (legend(stops.iter().map(|(name, colour)| (name, *colour)))) }
 }
 
-fn legend<'a>(entries: impl Iterator<Item = (&'a String, RGBColor)>) -> Markup {
+pub(super) fn legend(entries: impl Iterator<Item = (impl Render, RGBColor)>) -> Markup {
     html! {
         ul.legend {
             @for (name, RGBColor(red, green, blue)) in entries {

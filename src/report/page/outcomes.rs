@@ -1,18 +1,25 @@
-//! The sections that every run has: win rates, endings and histograms.
+//! The sections that every run has: win rates, the ladder of skill, endings and histograms.
 
 use maud::{Markup, html};
 
 use super::charts;
 use super::excerpt::{ExcerptRow, ROW, grouped_by, telling};
 use super::parts::{MAX_ROWS_IN_CHART, figure, figures, folded, forest, one_open, section, table};
-use crate::data::Column::{Count, Measured, Number, Text};
+use crate::data::Column::{Count, Measured, Number, Ratio, Text};
 use crate::data::Scale;
 use crate::data::columns::WIN_RATE;
 
 pub(super) fn win_rates(lines: &[ExcerptRow]) -> Markup {
     let names = telling(lines, &["lineup", "difficulty", "variant", "seat"]);
     let rates = lines.iter().map(|line| (line.label(&names), line.estimate(WIN_RATE)));
+    let chart = forest("Win rate", rates, ("share of games won", Scale::Percent), None);
+    let about = "Each has a 95% interval, which may be narrower than its dot.";
+    section("Win rates", about, html! { div.figures { (chart) (rates_table(lines)) } })
+}
+
+pub(super) fn rates_table(lines: &[ExcerptRow]) -> Markup {
     let is_mixed = lines.iter().any(|line| line.text("lineup") != line.text("policy"));
+    let has_draws = lines.iter().any(|line| line.text("draws") != "0");
     let columns = [
         Text("table", if is_mixed { "lineup" } else { "" }),
         Text("policy", "policy"),
@@ -20,18 +27,34 @@ pub(super) fn win_rates(lines: &[ExcerptRow]) -> Markup {
         Text("rules", "variant"),
         Text("seat", "seat"),
         Measured("win rate", WIN_RATE, Scale::Percent),
-        Count(
-            "draws",
-            if lines.iter().any(|line| line.text("draws") != "0") { "draws" } else { "" },
-        ),
-        Count("cut off", "cut_off"),
-        Number("turns", "mean_turns", Scale::Plain),
+        Ratio("drawn", [if has_draws { "draws" } else { "" }, "games"], Scale::Percent),
+        Ratio("cut off", ["cut_off", "games"], Scale::Percent),
+        Number("mean turns", "mean_turns", Scale::Plain),
     ];
-    let chart = forest("Win rate", rates, ("share of games won", Scale::Percent), None);
+    table(lines, &columns)
+}
+
+pub(super) fn ladder(lines: &[ExcerptRow]) -> Markup {
+    let chart = |(difficulty, rungs): (String, Vec<ExcerptRow>)| {
+        let rates = rungs.iter().map(|rung| (rung.label(&["policy"]), rung.estimate(WIN_RATE)));
+        let caption = match rungs[0].text("opponent") {
+            "" => format!("Ladder of skill: {difficulty}"),
+            opponent => format!("Ladder of skill: one seat against {opponent} {difficulty}"),
+        };
+        forest(
+            caption.trim_end_matches([':', ' ']),
+            rates,
+            ("share of games won", Scale::Percent),
+            None,
+        )
+    };
+    let about = "The built-in players, from the weakest up. The distance between them is what skill is worth. \
+        casual is a model of a beginner that no data has calibrated, and expert learned on the built-in rules. \
+        Those that the run did not ask for played only a few games.";
     section(
-        "Win rates",
-        "Each has a 95% interval, which may be narrower than its dot.",
-        html! { div.figures { (chart) (table(lines, &columns)) } },
+        "What skill is worth",
+        about,
+        figures(grouped_by(lines, &["difficulty"]).into_iter().map(chart)),
     )
 }
 

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use maud::{Markup, html};
 
+use super::diagrams::diagrams;
 use super::excerpt::{ExcerptRow, Excerpts, ROW, grouped_by};
 use super::parts::{folded, forest, one_open, section, table};
 use crate::data::{Chart, Listing, Order, Scale, Section};
@@ -18,7 +19,8 @@ pub(super) fn own_section(own: &Section, tables: &Excerpts, lines: &[ExcerptRow]
             table(&lines, listing.columns)
         };
         let body = html! {
-            div.figures { @for one in own.charts { (chart(one, &label, &main)) } }
+            div.figures { @for one in own.charts { (chart(one, &label, &main)) } (diagrams(own, tables, &label)) }
+            @if !own.diagrams.is_empty() || own.charts.is_empty() { p.quiet { "These are for " (label) "." } }
             (table(&main, own.main.columns))
             @for (title, listing) in own.folded { (folded(title, listed(listing))) }
         };

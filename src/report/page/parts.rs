@@ -71,6 +71,19 @@ pub(super) fn table(lines: &[ExcerptRow], columns: &[Column]) -> Markup {
         Column::Number(heading, name, scale) => {
             vec![column(heading, true, &|line| Some(scale.value(line.number(name)?)))]
         }
+        Column::Ratio(heading, [count, of], scale) => {
+            let ratio = |line: ExcerptRow| {
+                Some(line.number(count)? / line.number(of).filter(|&of| of != 0.0)?)
+            };
+            vec![column(heading, true, &|line| Some(scale.value(ratio(line)?)))]
+        }
+        Column::Share(heading, name) => {
+            let sum = Some(lines.iter().filter_map(|line| line.number(name)).sum::<f64>())
+                .filter(|&sum| sum != 0.0);
+            vec![column(heading, true, &|line| {
+                Some(Scale::Percent.value(line.number(name)? / sum?))
+            })]
+        }
         Column::Measured(heading, names, scale) => vec![
             column(heading, true, &|line| Some(scale.value(line.number(names[0])?))),
             column("95% interval", true, &|line| Some(ends(line.estimate(names)?, scale))),

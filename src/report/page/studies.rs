@@ -1,12 +1,12 @@
-//! The sections of `compare`, `balance` and `review`.
+//! The sections of `compare` and `review`.
 
 use maud::{Markup, html};
 
 use super::charts;
 use super::excerpt::{ExcerptRow, Excerpts, grouped_by};
 use super::parts::{MAX_ROWS_IN_CHART, figure, folded, forest, one_open, section, table};
-use crate::data::Column::{Count, Measured, Number, Text};
-use crate::data::columns::{ADVANTAGE, AFTER, BEFORE, DIFFERENCE, ELO, LOSS, SHARE, WIN_RATE};
+use crate::data::Column::{Count, Measured, Text};
+use crate::data::columns::{ADVANTAGE, DIFFERENCE, ELO, LOSS, SHARE, WIN_RATE};
 use crate::data::{DataTable, Scale};
 use crate::stats::Estimate;
 
@@ -80,50 +80,6 @@ fn cross_table(ranks: &[ExcerptRow], shares: &[ExcerptRow]) -> Markup {
     html! { @if !shares.is_empty() {
         (figure("Share of each row against each column, in percent", charts::heat_map(&cells, [&rows, &columns], "opponent, by rank")))
     } }
-}
-
-pub(super) fn balance(tables: &Excerpts, targets: &[ExcerptRow]) -> Markup {
-    let of_unit = |(unit, lines): (String, Vec<ExcerptRow>)| {
-        let (axis, scale) = match &*unit {
-            "rate" => ("share of games won", Scale::Percent),
-            "difference" => ("points of win rate", Scale::Points),
-            _ => ("turns", Scale::Plain),
-        };
-        let rows = lines.iter().flat_map(|line| {
-            [BEFORE, AFTER].map(|names| {
-                (format!("{}, {}", line.text("target"), names[0]), line.estimate(names))
-            })
-        });
-        let wanted = lines[0]
-            .number("wanted")
-            .filter(|&wanted| lines.iter().all(|line| line.number("wanted") == Some(wanted)));
-        let columns = [
-            Text("target", "target"),
-            Number("wanted", "wanted", scale),
-            Number("before", "before", scale),
-            Measured("after", AFTER, scale),
-            Text("met", "met"),
-        ];
-        html! { div.figures { (forest("Before and after the edits", rows, (axis, scale), wanted)) (table(&lines, &columns)) } }
-    };
-    let edits = table(
-        &tables.lines("edits"),
-        &[Text("entry", "entry"), Text("from", "before"), Text("to", "after"), Text("key", "key")],
-    );
-    html! {
-        (section("Targets", "Measured on seeds that the search never saw.", html! { @for group in grouped_by(targets, &["unit"]) { (of_unit(group)) } }))
-        @if !edits.0.is_empty() { (section("Edits", "They are made in rules.toml, beside this page.", edits)) }
-    }
-}
-
-pub(super) fn side_effects(lines: &[ExcerptRow]) -> Markup {
-    let of_unit = |(unit, lines): (String, Vec<ExcerptRow>)| {
-        let scale = if unit == "rate" { Scale::Percent } else { Scale::Plain };
-        let after = Measured("after", AFTER, scale);
-        table(&lines, &[Text("measure", "measure"), Number("before", "before", scale), after])
-    };
-    let tables = html! { @for group in grouped_by(lines, &["unit"]) { (of_unit(group)) } };
-    section("Side effects", "What became of the numbers that had no target.", tables)
 }
 
 /// `parts` is the table of losses by part of the game, with the game's word for a part.

@@ -2,6 +2,8 @@
 //! that is read back gives the text that the run gave.
 
 mod balance;
+mod design;
+mod diff;
 mod ranking;
 mod review;
 mod standings;
@@ -14,12 +16,13 @@ mod verdict;
 use std::path::Path;
 
 pub(crate) use balance::{is_far, shown};
+pub(super) use design::{costliest_rule, skill_sentence};
 pub(crate) use review::{parts_table, review_finding};
 pub(crate) use verdict::ranking_finding;
 
 use crate::data::{DataTable, Presentation};
 use crate::store::{Command, Manifest};
-use stored_run::StoredRun;
+pub(super) use stored_run::{StoredRun, row_title};
 
 /// All that follows the run's heading. `folder` is where the run is stored, if anywhere.
 pub(crate) fn run_text(
@@ -34,6 +37,7 @@ pub(crate) fn run_text(
         Command::Compare => ranking::ranking_text(run),
         Command::Sweep => sweep::sweep_text(run),
         Command::Balance => balance::balance_text(run),
+        Command::Diff => diff::diff_text(run),
         Command::Review => review::review_text(run, folder),
     }
 }

@@ -1,11 +1,11 @@
 //! What `simulate` prints: win rates, and histograms of difficulties and endings.
 
+use super::design::{skill_sentence, special_rules_text};
 use super::stored_run::{StoredRun, row_title};
 use crate::data::columns::WIN_RATE;
-use crate::data::{DataTable, Presentation, SheetRow};
+use crate::data::{Presentation, SheetRow};
 use crate::input::grouped;
 use crate::report::layout::{TextTable, bar, interval, percent};
-use crate::run::DEFAULT_DIFFICULTY;
 use crate::store::RowName;
 
 const WIDE_BAR: usize = 40;
@@ -41,16 +41,10 @@ pub(super) fn summary_text(run: StoredRun, presentation: Presentation) -> String
             parts.push(endings(few, &shares));
         }
     }
-    if let Some(summary) = presentation.summary {
-        let place = rows.iter().position(|row| row.difficulty == DEFAULT_DIFFICULTY).unwrap_or(0);
-        let row = &rows[place];
-        let is_same =
-            |other: &&RowName| other.policy == row.policy && other.difficulty == row.difficulty;
-        let copies = rows[place..].iter().take_while(is_same).count();
-        let of_row = |table: &DataTable| table.of_row(&row.policy, &row.difficulty, copies);
-        let tables: Vec<_> = run.tables.iter().map(of_row).collect();
-        parts.push(summary(&row_title(row), &tables));
-    }
+    let (row, tables) = run.usual_row();
+    parts.extend(presentation.summary.map(|summary| summary(&row_title(row), &tables)));
+    parts.extend(special_rules_text(&row_title(row), &tables));
+    parts.extend(skill_sentence(run.tables, &row.difficulty).map(|sentence| sentence + "\n"));
     parts.join("\n")
 }
 

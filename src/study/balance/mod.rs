@@ -1,7 +1,11 @@
-//! The smallest edit of whole numbers that brings a game to its targets.
+//! Finding a small change to the rules that gives the win rates that a designer wants.
 
+mod lever;
+mod readings;
 mod search;
 mod targets;
 
-pub(crate) use search::{Lever, TrialPlayer, search};
-pub(crate) use targets::{Reading, SideEffect, TargetNames, Targets, Unit};
+pub(crate) use lever::{Bound, Lever, Neighbour};
+pub(crate) use readings::{Reading, SideEffect, Unit};
+pub(crate) use search::{Found, Obstacle, TrialPlayer, search};
+pub(crate) use targets::{Pairing, Target, TargetNames, Targets};

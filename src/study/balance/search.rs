@@ -2,7 +2,8 @@
 //! their effects added up, checks them in more games, and measures again. Once the targets are met
 //! it takes back the steps that can be spared. Every trial plays the same seeds.
 
-use crate::input::{Leaf, Result};
+use super::lever::{Bound, Lever};
+use crate::input::Result;
 
 /// The search aims within this share of each tolerance, so that fresh games still meet it.
 const AIM: f64 = 0.6;
@@ -13,12 +14,21 @@ const MIN_GAIN: f64 = 0.02;
 const MAX_ROUNDS: usize = 40;
 /// How many of the most promising single moves, or savings, are checked before giving up.
 const TRIES: usize = 6;
+const MAX_OBSTACLES: usize = 3;
 
-pub(crate) struct Lever {
-    pub leaf: Leaf,
-    pub start: i64,
-    /// The values that it may take, rising, with `start` among them.
-    pub values: Vec<i64>,
+/// What a search ends with.
+pub(crate) struct Found {
+    /// The first is the best setting found, which may miss the targets.
+    pub options: Vec<LeverValues>,
+    /// If it misses them: the bounds that are most in the way, the worst first.
+    pub obstacles: Vec<Obstacle>,
+}
+
+/// A step that would bring the targets nearer, and is not allowed.
+pub(crate) struct Obstacle {
+    pub lever: usize,
+    pub value: i64,
+    pub bound: Bound,
 }
 
 /// A value for each lever.
@@ -54,6 +64,10 @@ impl RatedSetting {
         self.residuals.iter().map(|residual| (residual.abs() - AIM / 2.0).max(0.0).powi(2)).sum()
     }
 
+    fn is_met(&self) -> bool {
+        self.residuals.iter().all(|residual| residual.abs() <= 1.0)
+    }
+
     fn is_on_target(&self) -> bool {
         self.residuals.iter().all(|residual| residual.abs() <= AIM)
     }
@@ -61,33 +75,92 @@ impl RatedSetting {
 
 struct Search<'a, P> {
     levers: &'a [Lever],
+    /// The places of those that must stay as they are.
+    frozen: Vec<usize>,
     trials: &'a mut P,
     here: RatedSetting,
 }
 
-/// The best setting found, which may miss the targets.
-pub(crate) fn search(levers: &[Lever], trials: &mut impl TrialPlayer) -> Result<LeverValues> {
+/// Looks for up to `options` different edits that meet the targets. A later one leaves alone all
+/// that the earlier ones change, or failing that the largest change of each.
+pub(crate) fn search(
+    levers: &[Lever],
+    options: usize,
+    trials: &mut impl TrialPlayer,
+) -> Result<Found> {
     let setting: LeverValues = levers.iter().map(|lever| lever.start).collect();
-    let residuals = trials.check(&setting)?.unwrap_or_default();
-    let mut search = Search { levers, trials, here: RatedSetting { setting, residuals } };
-    let (mut stride, span) =
-        (1, levers.iter().map(|lever| lever.values.len()).max().unwrap_or(0) as isize);
-    for _ in 0..MAX_ROUNDS {
-        if search.here.is_on_target() || stride >= span {
-            break;
-        }
-        // On a plateau, such as a game that is never won, only a longer stride shows the way.
-        stride = if search.approach(stride)? { 1 } else { 2 * stride };
+    let start = RatedSetting { residuals: trials.check(&setting)?.unwrap_or_default(), setting };
+    let mut search = Search { levers, frozen: Vec::new(), trials, here: start.clone() };
+    search.run()?;
+    let mut found = Found { options: vec![search.here.setting.clone()], obstacles: Vec::new() };
+    if !search.here.is_on_target() {
+        found.obstacles = search.obstacles()?;
     }
-    for _ in 0..MAX_ROUNDS {
-        if !search.economise()? {
-            break;
+    let (mut can_go_on, mut shares_nothing) =
+        (search.here.is_met() && search.size(&search.here.setting) > 0, true);
+    while can_go_on && found.options.len() < options {
+        let changed = |setting: &LeverValues| {
+            let step = |lever: &usize| levers[*lever].start.abs_diff(setting[*lever]);
+            let all = (0..levers.len()).filter(|lever| step(lever) > 0);
+            if shares_nothing { all.collect() } else { Vec::from_iter(all.max_by_key(step)) }
+        };
+        (search.frozen, search.here) =
+            (found.options.iter().flat_map(changed).collect(), start.clone());
+        search.run()?;
+        match search.here.is_met() && search.here.setting != start.setting {
+            true => found.options.push(search.here.setting.clone()),
+            false => can_go_on = std::mem::take(&mut shares_nothing),
         }
     }
-    Ok(search.here.setting)
+    Ok(found)
 }
 
 impl<P: TrialPlayer> Search<'_, P> {
+    fn run(&mut self) -> Result<()> {
+        let (mut stride, span) =
+            (1, self.levers.iter().map(|lever| lever.values.len()).max().unwrap_or(0) as isize);
+        for _ in 0..MAX_ROUNDS {
+            if self.here.is_on_target() || stride >= span {
+                break;
+            }
+            // On a plateau, such as a game that is never won, only a longer stride shows the way.
+            stride = if self.approach(stride)? { 1 } else { 2 * stride };
+        }
+        for _ in 0..MAX_ROUNDS {
+            if !self.economise()? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries a step past each bound that a lever stands at, and checks the most promising.
+    fn obstacles(&mut self) -> Result<Vec<Obstacle>> {
+        let setting = self.here.setting.clone();
+        let steps = (0..self.levers.len())
+            .flat_map(|lever| [-1, 1].map(|step| (lever, setting[lever].saturating_add(step))));
+        let barred: Vec<_> = steps
+            .filter_map(|(lever, value)| {
+                Some(Obstacle { lever, value, bound: self.levers[lever].bound(value, &setting)? })
+            })
+            .collect();
+        let moves: Vec<_> = barred.iter().map(|step| (step.lever, step.value)).collect();
+        let miss = |residuals| RatedSetting { setting: Vec::new(), residuals }.miss();
+        let scouted = self.trials.scout(&setting, &moves)?.into_iter().skip(1);
+        let mut ranked: Vec<_> =
+            scouted.zip(barred).filter_map(|(found, step)| Some((miss(found?), step))).collect();
+        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut obstacles = Vec::new();
+        for (_, step) in ranked.into_iter().take(MAX_OBSTACLES) {
+            let mut beyond = setting.clone();
+            beyond[step.lever] = step.value;
+            let is_nearer =
+                self.trials.check(&beyond)?.is_some_and(|found| miss(found) < self.here.miss());
+            obstacles.extend(is_nearer.then_some(step));
+        }
+        Ok(obstacles)
+    }
+
     fn size(&self, setting: &[i64]) -> u64 {
         self.levers.iter().zip(setting).map(|(lever, value)| lever.start.abs_diff(*value)).sum()
     }
@@ -95,7 +168,10 @@ impl<P: TrialPlayer> Search<'_, P> {
     fn moved(&self, setting: &[i64], lever: usize, places: isize) -> Option<i64> {
         let values = &self.levers[lever].values;
         let place = values.binary_search(&setting[lever]).ok()?.saturating_add_signed(places);
-        Some(values[place.min(values.len() - 1)]).filter(|&value| value != setting[lever])
+        let value = values[place.min(values.len() - 1)];
+        let is_allowed =
+            !self.frozen.contains(&lever) && self.levers[lever].bound(value, setting).is_none();
+        Some(value).filter(|&value| value != setting[lever] && is_allowed)
     }
 
     /// Where a move would lead if effects added up.
@@ -223,7 +299,8 @@ impl<P: TrialPlayer> Search<'_, P> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::input::LeafValue;
+    use crate::input::{Leaf, LeafValue};
+    use crate::study::balance::Neighbour;
 
     struct Formula(fn(&[i64]) -> Residuals);
 
@@ -248,12 +325,38 @@ mod tests {
         }
     }
 
-    /// With three levers that begin at 0 and go from −9 to 9.
-    fn solve(formula: fn(&[i64]) -> Residuals) -> LeverValues {
+    /// Three that begin at 0 and go from −9 to 9.
+    fn levers() -> [Lever; 3] {
         let leaf = Leaf { key: String::new(), words: String::new(), value: LeafValue::Whole(0) };
-        let levers =
-            [(); 3].map(|()| Lever { leaf: leaf.clone(), start: 0, values: (-9..=9).collect() });
-        search(&levers, &mut Formula(formula)).unwrap()
+        [(); 3].map(|()| Lever::new(leaf.clone(), 0, (-9..=9).collect()))
+    }
+
+    fn solve(formula: fn(&[i64]) -> Residuals) -> LeverValues {
+        search(&levers(), 1, &mut Formula(formula)).unwrap().options.remove(0)
+    }
+
+    #[test]
+    fn alternatives_change_other_levers() {
+        let found = search(
+            &levers(),
+            3,
+            &mut Formula(|x| vec![(6 * x[0] + 3 * x[1] + 2 * x[2] - 6) as f64]),
+        );
+        assert_eq!(found.unwrap().options, [[1, 0, 0], [0, 2, 0], [0, 0, 3]]);
+    }
+
+    #[test]
+    fn a_lever_keeps_its_place_in_the_order_and_that_is_named() {
+        let mut levers = levers();
+        levers[0].stronger = vec![Neighbour::Fixed(4), Neighbour::Lever(1)];
+        let found =
+            search(&levers, 3, &mut Formula(|x| vec![(9 * x[0] + x[1].min(6) - 90) as f64]))
+                .unwrap();
+        assert_eq!(found.options, [[4, 6, 0]]);
+        assert!(matches!(
+            found.obstacles[..],
+            [Obstacle { lever: 0, value: 5, bound: Bound::Order }]
+        ));
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! What `--target` asks for, and how far a game is from it.
 
+use super::readings::{Reading, SideEffect, Unit};
 use crate::input::{Error, Result, parse_share, unknown_name};
 use crate::run::{Row, Seat};
 use crate::stats::{Estimate, Leeway};
@@ -10,8 +11,8 @@ const EVEN: &str = "even";
 const LOOSER: f64 = 2.0;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Target {
-    WinRate { row: usize, seat: usize, wanted: f64 },
+enum Aim {
+    WinRate { seat: usize, wanted: f64 },
     Turns(f64),
     EvenParts,
     EvenSeats,
@@ -25,128 +26,69 @@ pub(crate) struct TargetNames<'a> {
     pub parts: Option<&'a str>,
 }
 
+/// One `--target`.
+pub(crate) struct Target {
+    /// What comes before `@`.
+    pub policy: Option<String>,
+    /// Given only by a solo game's win rate.
+    pub difficulty: Option<String>,
+    name: String,
+    aim: Aim,
+}
+
+/// A policy at a difficulty.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Pairing {
+    pub policy: String,
+    pub difficulty: String,
+}
+
 pub(crate) struct Targets {
-    /// One for each row to play. Targets that name none are of the first.
-    pub difficulties: Vec<String>,
-    targets: Vec<(String, Target)>,
+    /// One for each row to play.
+    pub pairings: Vec<Pairing>,
+    /// Each with the place of its pairing.
+    targets: Vec<(Target, usize)>,
+    /// The policy of the targets that name none.
+    usual_policy: String,
     tolerance: f64,
 }
 
-/// One number that a target is about.
-pub(crate) struct Reading {
-    pub name: String,
-    pub wanted: f64,
-    pub tolerance: f64,
-    pub found: Estimate,
-    pub leeway: Leeway,
-    pub unit: Unit,
-}
-
-/// A number that no target is about, before and after the edits.
-pub(crate) struct SideEffect {
-    pub name: String,
-    pub before: Estimate,
-    pub after: Estimate,
-    pub unit: Unit,
-}
-
-impl SideEffect {
-    /// Whether a win rate has surely moved, and by more than a target may be missed by.
-    pub fn is_notable(&self, tolerance: f64) -> bool {
-        let (before, after) = (self.before, self.after);
-        self.unit == Unit::Rate
-            && (after.value - before.value).abs() > tolerance
-            && (after.low > before.high || after.high < before.low)
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Unit {
-    Rate,
-    /// Of two rates.
-    Difference,
-    Turns,
-}
-
-impl Unit {
-    pub fn name(self) -> &'static str {
-        ["rate", "difference", "turns"][self as usize]
-    }
-
-    /// The unit that a table's `unit` column names.
-    pub fn named(name: &str) -> Self {
-        [Self::Rate, Self::Difference]
-            .into_iter()
-            .find(|unit| unit.name() == name)
-            .unwrap_or(Self::Turns)
-    }
-}
-
-impl Reading {
-    /// In tolerances, if the games that were cut off had ended as badly for the target as they could.
-    pub fn residual(&self) -> f64 {
-        let miss = self.found.value - self.wanted;
-        let (low, high) = (miss - self.leeway.down, miss + self.leeway.up);
-        (if -low > high { low } else { high }) / self.tolerance
-    }
-
-    /// Whether it is missed only because of the games that were cut off.
-    pub fn rests_on_cut_offs(&self) -> bool {
-        let miss = self.found.value - self.wanted;
-        !self.leeway.is_none()
-            && !self.is_met()
-            && miss - self.leeway.down <= self.tolerance
-            && miss + self.leeway.up >= -self.tolerance
-    }
-
-    pub fn is_met(&self) -> bool {
-        self.residual().abs() <= 1.0
-    }
-}
-
-impl Targets {
-    /// `first` is the difficulty of the targets that name none, if one was chosen.
-    pub fn parse(
-        texts: &[String],
-        tolerance: f64,
-        first: Option<&str>,
-        names: &TargetNames,
-    ) -> Result<Self> {
-        let mut all = Self {
-            difficulties: first.into_iter().map(String::from).collect(),
-            targets: Vec::new(),
-            tolerance,
-        };
-        for text in texts {
-            all.add(text, names).map_err(|error| error.within(format!("--target {text}")))?;
-        }
-        Ok(all)
-    }
-
-    fn add(&mut self, text: &str, names: &TargetNames) -> Result<()> {
-        let &TargetNames { difficulties, seats, parts } = names;
+impl Target {
+    /// From `[POLICY@]NAME=VALUE`.
+    pub fn parse(text: &str, names: &TargetNames) -> Result<Self> {
         let (name, value) = text
-            .split_once('=')
+            .rsplit_once('=')
             .ok_or_else(|| Error::refusal("expected NAME=VALUE, such as normal=0.6"))?;
-        let (name, value, is_solo) = (name.trim(), value.trim(), seats.len() == 1);
+        let whole = Self::named(name.trim(), value.trim(), names);
+        match name.rsplit_once('@').filter(|_| whole.is_err()) {
+            Some((policy, name)) => {
+                let policy = Some(policy.trim().into());
+                Ok(Self { policy, ..Self::named(name.trim(), value.trim(), names)? })
+            }
+            None => whole,
+        }
+    }
+
+    fn named(
+        name: &str,
+        value: &str,
+        &TargetNames { difficulties, seats, parts }: &TargetNames,
+    ) -> Result<Self> {
+        let is_solo = seats.len() == 1;
         let rated: Vec<&str> = match difficulties {
             _ if !is_solo => seats.iter().map(String::as_str).collect(),
             [""] => vec!["win"],
             _ => difficulties.to_vec(),
         };
         let (whole, even) =
-            if is_solo { (parts, Target::EvenParts) } else { (Some("seats"), Target::EvenSeats) };
+            if is_solo { (parts, Aim::EvenParts) } else { (Some("seats"), Aim::EvenSeats) };
         let place = rated
             .iter()
             .position(|known| *known == name)
             .or_else(|| rated.iter().position(|known| known.eq_ignore_ascii_case(name)));
-        let target = match place {
-            Some(seat) if !is_solo => Target::WinRate { row: 0, seat, wanted: parse_rate(value)? },
+        let aim = match place {
             Some(place) => {
-                let row = self.difficulties.iter().position(|known| known == difficulties[place]);
-                self.difficulties.extend(row.is_none().then(|| difficulties[place].into()));
-                let row = row.unwrap_or(self.difficulties.len() - 1);
-                Target::WinRate { row, seat: 0, wanted: parse_rate(value)? }
+                Aim::WinRate { seat: if is_solo { 0 } else { place }, wanted: parse_rate(value)? }
             }
             None if Some(name) == whole && value == EVEN => even,
             None if Some(name) == whole => {
@@ -154,7 +96,7 @@ impl Targets {
             }
             None if name == "turns" => {
                 let turns = value.parse().ok().filter(|turns| (1.0..=1e6).contains(turns));
-                Target::Turns(turns.ok_or_else(|| {
+                Aim::Turns(turns.ok_or_else(|| {
                     Error::refusal("a length is a number of turns from 1 to a million")
                 })?)
             }
@@ -166,18 +108,63 @@ impl Targets {
                 ));
             }
         };
-        let name = place.map_or(name, |place| rated[place]);
-        if self.targets.iter().any(|(known, _)| known == name) {
-            return Err(Error::refusal(format!("`{name}` has a target already")));
+        let difficulty = place.filter(|_| is_solo).map(|place| difficulties[place].into());
+        Ok(Self {
+            policy: None,
+            difficulty,
+            name: place.map_or(name, |place| rated[place]).into(),
+            aim,
+        })
+    }
+}
+
+impl Targets {
+    /// A target that names no policy or no difficulty is for that of `usual`.
+    pub fn new(all: Vec<Target>, usual: &Pairing, tolerance: f64) -> Result<Self> {
+        let (mut pairings, mut targets) = (Vec::new(), Vec::<(Target, usize)>::new());
+        for target in all {
+            let pairing = Pairing {
+                policy: target.policy.clone().unwrap_or(usual.policy.clone()),
+                difficulty: target.difficulty.clone().unwrap_or(usual.difficulty.clone()),
+            };
+            let place =
+                pairings.iter().position(|known| *known == pairing).unwrap_or(pairings.len());
+            if targets.iter().any(|(known, at)| (&known.name, *at) == (&target.name, place)) {
+                return Err(Error::refusal(format!(
+                    "--target: `{}` has a target already",
+                    target.name
+                )));
+            }
+            pairings.extend((place == pairings.len()).then_some(pairing));
+            targets.push((target, place));
         }
-        self.targets.push((name.into(), target));
-        Ok(())
+        Ok(Self { pairings, targets, usual_policy: usual.policy.clone(), tolerance })
     }
 
-    /// `parts` are the ids of the first row's parts, with their effects.
-    pub fn read(&self, rows: &[&Row], parts: &[(String, Estimate)]) -> Vec<Reading> {
-        let (first, tolerance) = (rows[0], self.tolerance);
-        let (cut_off, fair) = (first.tally.cut_off_bound(), first.fair_share());
+    /// `rows` has one for each pairing. `parts` gives the ids of a row's parts, with their effects.
+    pub fn read(
+        &self,
+        rows: &[&Row],
+        parts: &dyn Fn(usize) -> Result<Vec<(String, Estimate)>>,
+    ) -> Result<Vec<Reading>> {
+        let mut readings = Vec::new();
+        for (target, place) in &self.targets {
+            let parts = if target.aim == Aim::EvenParts { parts(*place)? } else { Vec::new() };
+            let whose = target.policy.as_ref().map_or(String::new(), |policy| format!("{policy}@"));
+            let named =
+                |reading: Reading| Reading { name: whose.clone() + &reading.name, ..reading };
+            readings.extend(self.readings_of(target, rows[*place], parts).into_iter().map(named));
+        }
+        Ok(readings)
+    }
+
+    fn readings_of(
+        &self,
+        target: &Target,
+        row: &Row,
+        parts: Vec<(String, Estimate)>,
+    ) -> Vec<Reading> {
+        let (tally, tolerance, cut_off) = (&row.tally, self.tolerance, row.tally.cut_off_bound());
         let even = |name, tolerance, found, leeway| Reading {
             leeway,
             name,
@@ -186,87 +173,108 @@ impl Targets {
             found,
             unit: Unit::Difference,
         };
-        let mean_rate =
-            (0..first.seats.len()).map(|seat| first.tally.win_rate(seat).value).sum::<f64>()
-                / first.seats.len() as f64;
-        let readings = self.targets.iter().flat_map(|(name, target)| match *target {
-            Target::WinRate { row, seat, wanted } => {
+        match target.aim {
+            Aim::WinRate { seat, wanted } => {
+                let (name, found) = (format!("{} win rate", target.name), tally.win_rate(seat));
                 vec![Reading {
-                    name: format!("{name} win rate"),
-                    wanted,
-                    tolerance,
-                    found: rows[row].tally.win_rate(seat),
-                    leeway: rows[row].tally.leeway(),
-                    unit: Unit::Rate,
-                }]
-            }
-            Target::Turns(wanted) => {
-                let (tolerance, found) =
-                    (LOOSER * tolerance * wanted, first.tally.turns.estimate());
-                vec![Reading {
-                    name: "mean turns".into(),
+                    name,
                     wanted,
                     tolerance,
                     found,
-                    // As if each game that was cut off would have gone on as long again.
-                    leeway: Leeway { down: 0.0, up: cut_off * first.tally.turns.most() as f64 },
-                    unit: Unit::Turns,
+                    leeway: tally.leeway(),
+                    unit: Unit::Rate,
                 }]
             }
-            Target::EvenParts => parts
-                .iter()
-                .map(|(id, effect)| {
-                    even(
-                        format!("{id} effect"),
-                        LOOSER * tolerance,
-                        *effect,
-                        Leeway { down: cut_off, up: cut_off },
-                    )
-                })
-                .collect(),
-            Target::EvenSeats => {
-                let advantage = |(seat, of): (usize, &Seat)| {
-                    even(
-                        format!("seat {} advantage", of.name),
-                        tolerance,
-                        first.tally.win_rate(seat).less(mean_rate),
-                        Leeway::of_share(cut_off, fair),
-                    )
-                };
-                first.seats.iter().enumerate().map(advantage).collect()
+            Aim::Turns(wanted) => vec![Reading {
+                name: "mean turns".into(),
+                wanted,
+                tolerance: LOOSER * tolerance * wanted,
+                found: tally.turns.estimate(),
+                // As if each game that was cut off would have gone on as long again.
+                leeway: Leeway { down: 0.0, up: cut_off * tally.turns.most() as f64 },
+                unit: Unit::Turns,
+            }],
+            Aim::EvenParts => {
+                let leeway = Leeway { down: cut_off, up: cut_off };
+                let reading =
+                    |(id, effect)| even(format!("{id} effect"), LOOSER * tolerance, effect, leeway);
+                parts.into_iter().map(reading).collect()
             }
-        });
-        readings.collect()
+            Aim::EvenSeats => {
+                let seats = row.seats.len();
+                let mean_rate =
+                    (0..seats).map(|seat| tally.win_rate(seat).value).sum::<f64>() / seats as f64;
+                let advantage = |(seat, of): (usize, &Seat)| {
+                    let (name, found) = (
+                        format!("seat {} advantage", of.name),
+                        tally.win_rate(seat).less(mean_rate),
+                    );
+                    even(name, tolerance, found, Leeway::of_share(cut_off, row.fair_share()))
+                };
+                row.seats.iter().enumerate().map(advantage).collect()
+            }
+        }
     }
 
-    /// The numbers of a row that no target is about.
-    pub fn side_effects(&self, before: &Row, after: &Row) -> Vec<SideEffect> {
-        let place = self.difficulties.iter().position(|name| *name == before.difficulty);
-        let has = |is_it: &dyn Fn(Target) -> bool| self.targets.iter().any(|(_, t)| is_it(*t));
-        let on = |what: &str| [&before.difficulty, what].join(" ").trim().to_owned();
-        let is_free = |&seat: &usize| {
-            !has(
-                &|t| matches!(t, Target::WinRate { row, seat: s, .. } if (Some(row), s) == (place, seat)),
-            )
+    /// The numbers of a pairing that no target is about. Its endings are told only if it has a target.
+    pub fn side_effects(&self, pairing: &Pairing, [before, after]: [&Row; 2]) -> Vec<SideEffect> {
+        let place = self.pairings.iter().position(|known| known == pairing);
+        let has = |is_it: &dyn Fn(Aim) -> bool| {
+            self.targets.iter().any(|(target, at)| Some(*at) == place && is_it(target.aim))
         };
-        let rates = (0..before.seats.len()).filter(is_free).map(|seat| SideEffect {
-            name: on(format!("{} win rate", before.seats[seat].name).trim()),
-            before: before.tally.win_rate(seat),
-            after: after.tally.win_rate(seat),
-            unit: Unit::Rate,
+        let is_plain = pairing.policy == self.usual_policy
+            && self.targets.iter().all(|(target, _)| target.policy.is_none());
+        let whose = if is_plain { String::new() } else { format!("{}@", pairing.policy) };
+        let effect = |what: &str, unit, read: &dyn Fn(&Row) -> Estimate| SideEffect {
+            name: whose.clone() + [&pairing.difficulty, what.trim()].join(" ").trim(),
+            before: read(before),
+            after: read(after),
+            unit,
+            is_of_player_asked: self.pairings.iter().any(|known| known.policy == pairing.policy),
+        };
+        let seats = (0..before.seats.len()).filter(|&seat| {
+            !has(&|aim| matches!(aim, Aim::WinRate { seat: of, .. } if of == seat))
         });
-        let turns = SideEffect {
-            name: on("mean turns"),
-            before: before.tally.turns.estimate(),
-            after: after.tally.turns.estimate(),
-            unit: Unit::Turns,
+        let rates = seats.map(|seat| {
+            effect(&format!("{} win rate", before.seats[seat].name), Unit::Rate, &|row| {
+                row.tally.win_rate(seat)
+            })
+        });
+        let turns = (!has(&|aim| matches!(aim, Aim::Turns(_))))
+            .then(|| effect("mean turns", Unit::Turns, &|row| row.tally.turns.estimate()));
+        let count = |row: &Row, name: &String| {
+            row.measures
+                .endings
+                .iter()
+                .position(|known| known == name)
+                .map_or(0, |ending| row.tally.endings[ending].count)
         };
-        let has_length = place == Some(0) && has(&|t| matches!(t, Target::Turns(_)));
-        rates.chain((!has_length).then_some(turns)).collect()
+        let endings = before
+            .measures
+            .endings
+            .iter()
+            .filter(|name| place.is_some() && count(before, name) + count(after, name) > 0);
+        let endings = endings.map(|name| {
+            effect(&format!("{} share", name.replace('_', " ")), Unit::Share, &|row| {
+                row.tally.rate(count(row, name) as f64)
+            })
+        });
+        rates.chain(turns).chain(endings).collect()
     }
 
-    pub fn has_even_parts(&self) -> bool {
-        self.targets.iter().any(|(_, target)| *target == Target::EvenParts)
+    /// The place of a pairing whose parts are to be even, if there is one.
+    pub fn with_even_parts(&self) -> Option<usize> {
+        self.targets
+            .iter()
+            .find(|(target, _)| target.aim == Aim::EvenParts)
+            .map(|(_, place)| *place)
+    }
+
+    /// Whether any is about who wins.
+    pub fn has_wins(&self) -> bool {
+        self.targets
+            .iter()
+            .any(|(target, _)| matches!(target.aim, Aim::EvenSeats | Aim::WinRate { .. }))
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::columns::Column;
 
 /// One zone's values, as a clean sheet would show them. Each is under its column and its line,
-/// which is its roll or its path's number from 1, or 0 for what belongs to the whole card.
+/// which is its roll, its path's or its trigger's number from 1, or 0 for what belongs to the whole card.
 pub(super) type Card = BTreeMap<(Column, u8), Entry>;
 
 #[derive(Default)]
@@ -24,5 +24,9 @@ pub(super) fn text(card: &Card, column: Column, line: u8) -> &str {
 }
 
 pub(super) fn paths(card: &Card) -> u8 {
-    card.range((Column::Spaces, 0)..=(Column::Spaces, u8::MAX)).count() as u8
+    lines(card, Column::Spaces)
+}
+
+pub(super) fn lines(card: &Card, column: Column) -> u8 {
+    card.range((column, 0)..=(column, u8::MAX)).count() as u8
 }

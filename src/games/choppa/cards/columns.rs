@@ -1,8 +1,6 @@
-//! The columns of the zones sheet, and the header that names them.
+//! The columns of the zones sheet.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use crate::input::{Error, Grid, GridCell, Result, and_list, nearest};
+use crate::input::GridCell;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Column {
@@ -28,6 +26,28 @@ pub(super) enum Column {
     Event,
     EventResult,
     StandIn,
+    Rounds,
+    InjuryDice,
+    Unavoidable,
+    Nobody,
+    SalvageHeal,
+    SalvageKillWounded,
+    SalvageKillActive,
+    SalvageMove,
+    LeaveWhen,
+    Trigger,
+    TriggerOn,
+    TriggerWhen,
+    TriggerRoll,
+    TriggerEffect,
+    TurnDice,
+    TurnRerolls,
+    CommandRerolls,
+    AmmoAllowed,
+    CombatHits,
+    InjuryResult,
+    RecoveryResult,
+    ShortageResult,
 }
 
 /// What a column has one value for.
@@ -36,6 +56,7 @@ pub(super) enum Scope {
     Card,
     Roll,
     Path,
+    Trigger,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,13 +64,22 @@ pub(super) enum Kind {
     Id,
     Text,
     Rolls,
-    /// It must be given.
+    /// A blank is left out.
     Number,
+    /// A number, or one for each range of rolls.
+    Firepower,
     /// A blank is 0.
     Amount,
+    /// A blank is no.
     Flag,
+    /// As a flag, but a blank is left out.
+    Switch,
     Terrain,
-    Harm,
+    Word,
+    Condition,
+    Effect,
+    /// An effect, or one for each range of rolls.
+    Effects,
 }
 
 pub(super) struct ColumnSpec {
@@ -64,12 +94,12 @@ const fn spec(column: Column, heading: &'static str, scope: Scope, kind: Kind) -
 }
 
 /// In the order of [`Column`], which is that of a written sheet.
-pub(super) const COLUMNS: [ColumnSpec; 22] = [
+pub(super) const COLUMNS: [ColumnSpec; 44] = [
     spec(Column::Zone, "zone", Scope::Card, Kind::Id),
     spec(Column::Name, "name", Scope::Card, Kind::Text),
     spec(Column::Roll, "roll", Scope::Roll, Kind::Rolls),
     spec(Column::Contact, "contact", Scope::Roll, Kind::Text),
-    spec(Column::Firepower, "firepower", Scope::Roll, Kind::Number),
+    spec(Column::Firepower, "firepower", Scope::Roll, Kind::Firepower),
     spec(Column::Alertness, "alertness", Scope::Roll, Kind::Number),
     spec(Column::Boss, "boss", Scope::Roll, Kind::Flag),
     spec(Column::SalvageSupplies, "salvage_supplies", Scope::Roll, Kind::Amount),
@@ -85,17 +115,30 @@ pub(super) const COLUMNS: [ColumnSpec; 22] = [
     spec(Column::InjuryModifier, "injury_modifier", Scope::Card, Kind::Amount),
     spec(Column::AlertnessModifier, "alertness_modifier", Scope::Card, Kind::Amount),
     spec(Column::Event, "event", Scope::Card, Kind::Text),
-    spec(Column::EventResult, "event_result", Scope::Roll, Kind::Harm),
+    spec(Column::EventResult, "event_result", Scope::Roll, Kind::Effect),
     spec(Column::StandIn, "stand_in", Scope::Card, Kind::Flag),
-];
-
-const REQUIRED: [Column; 6] = [
-    Column::Zone,
-    Column::Roll,
-    Column::Contact,
-    Column::Firepower,
-    Column::Alertness,
-    Column::Spaces,
+    spec(Column::Rounds, "rounds", Scope::Roll, Kind::Number),
+    spec(Column::InjuryDice, "injury_dice", Scope::Roll, Kind::Number),
+    spec(Column::Unavoidable, "unavoidable", Scope::Roll, Kind::Flag),
+    spec(Column::Nobody, "nobody", Scope::Roll, Kind::Flag),
+    spec(Column::SalvageHeal, "salvage_heal", Scope::Roll, Kind::Amount),
+    spec(Column::SalvageKillWounded, "salvage_kill_wounded", Scope::Roll, Kind::Amount),
+    spec(Column::SalvageKillActive, "salvage_kill_active", Scope::Roll, Kind::Amount),
+    spec(Column::SalvageMove, "salvage_move", Scope::Roll, Kind::Amount),
+    spec(Column::LeaveWhen, "leave_when", Scope::Card, Kind::Condition),
+    spec(Column::Trigger, "trigger", Scope::Trigger, Kind::Text),
+    spec(Column::TriggerOn, "trigger_on", Scope::Trigger, Kind::Word),
+    spec(Column::TriggerWhen, "trigger_when", Scope::Trigger, Kind::Condition),
+    spec(Column::TriggerRoll, "trigger_roll", Scope::Trigger, Kind::Word),
+    spec(Column::TriggerEffect, "trigger_effect", Scope::Trigger, Kind::Effects),
+    spec(Column::TurnDice, "turn_dice", Scope::Card, Kind::Number),
+    spec(Column::TurnRerolls, "turn_rerolls", Scope::Card, Kind::Number),
+    spec(Column::CommandRerolls, "command_rerolls", Scope::Card, Kind::Switch),
+    spec(Column::AmmoAllowed, "ammo_allowed", Scope::Card, Kind::Switch),
+    spec(Column::CombatHits, "combat_hits", Scope::Roll, Kind::Number),
+    spec(Column::InjuryResult, "injury_result", Scope::Roll, Kind::Effect),
+    spec(Column::RecoveryResult, "recovery_result", Scope::Roll, Kind::Effect),
+    spec(Column::ShortageResult, "shortage_result", Scope::Roll, Kind::Effect),
 ];
 
 /// The columns of the inline tables of a zone in a rules file, with their keys there.
@@ -107,22 +150,58 @@ pub(super) const MODIFIERS: [(Column, &str); 3] = [
 pub(super) const CHECKPOINT: [(Column, &str); 2] =
     [(Column::CheckpointSupplies, "supplies"), (Column::CheckpointAmmo, "ammo")];
 pub(super) const PATH: [(Column, &str); 2] = [(Column::Path, "name"), (Column::Spaces, "spaces")];
-pub(super) const FIND: [(Column, &str); 4] = [
+pub(super) const FIND: [(Column, &str); 8] = [
     (Column::SalvageSupplies, "supplies"),
     (Column::SalvageAmmo, "ammo"),
     (Column::SalvageRecruit, "recruit"),
+    (Column::SalvageHeal, "heal"),
     (Column::SalvageWound, "wound"),
+    (Column::SalvageKillWounded, "kill_wounded"),
+    (Column::SalvageKillActive, "kill_active"),
+    (Column::SalvageMove, "move"),
 ];
-pub(super) const CONTACT: [(Column, &str); 4] = [
+pub(super) const CONTACT: [(Column, &str); 8] = [
     (Column::Contact, "name"),
     (Column::Firepower, "firepower"),
     (Column::Alertness, "alertness"),
     (Column::Boss, "boss"),
+    (Column::Rounds, "rounds"),
+    (Column::InjuryDice, "injury_dice"),
+    (Column::Unavoidable, "unavoidable"),
+    (Column::Nobody, "nobody"),
 ];
+pub(super) const TURN: [(Column, &str); 4] = [
+    (Column::TurnDice, "dice"),
+    (Column::TurnRerolls, "rerolls"),
+    (Column::CommandRerolls, "command_rerolls"),
+    (Column::AmmoAllowed, "ammo_allowed"),
+];
+pub(super) const TABLES: [(Column, &str); 4] = [
+    (Column::CombatHits, "combat"),
+    (Column::InjuryResult, "injury"),
+    (Column::RecoveryResult, "recovery"),
+    (Column::ShortageResult, "shortage"),
+];
+
+/// A trigger's columns. Its effect has another key where it is a table.
+pub(super) fn trigger_columns(is_rolled: bool) -> [(Column, &'static str); 5] {
+    [
+        (Column::Trigger, "name"),
+        (Column::TriggerOn, "on"),
+        (Column::TriggerWhen, "when"),
+        (Column::TriggerRoll, "roll"),
+        (Column::TriggerEffect, if is_rolled { "table" } else { "effect" }),
+    ]
+}
 
 impl Column {
     pub fn heading(self) -> &'static str {
         COLUMNS[self as usize].heading
+    }
+
+    /// Whether it is only for special rules.
+    pub fn is_special(self) -> bool {
+        self > Self::StandIn
     }
 
     pub fn scope(self) -> Scope {
@@ -133,95 +212,9 @@ impl Column {
         COLUMNS[self as usize].kind
     }
 
-    fn under(cell: &GridCell) -> Option<Self> {
+    pub fn under(cell: &GridCell) -> Option<Self> {
         let heading = cell.as_key().replace('_', "");
         let is_spelt = |known: &str| known.bytes().filter(|&byte| byte != b'_').eq(heading.bytes());
         COLUMNS.iter().find(|spec| is_spelt(spec.heading)).map(|spec| spec.column)
-    }
-}
-
-/// A row with this many known headings is the header. A title has fewer.
-const MIN_HEADINGS: usize = 4;
-
-pub(super) fn is_header(row: &[GridCell]) -> bool {
-    let filled = row.iter().filter(|cell| !cell.text.is_empty());
-    row.len() >= MIN_HEADINGS
-        && filled.filter_map(Column::under).collect::<BTreeSet<_>>().len() >= MIN_HEADINGS
-}
-
-/// A note may list the headings, so a row that begins with `#` is the header only if no other is.
-fn header_row(grid: &Grid) -> Option<usize> {
-    let mut headers = (0..grid.rows.len()).filter(|&row| is_header(&grid.rows[row])).peekable();
-    let first = *headers.peek()?;
-    let is_marked = |row: usize| {
-        let start = grid.rows[row].iter().find(|cell| !cell.is_blank()).map(GridCell::tidy);
-        start.is_some_and(|text| text.starts_with('#') && text != "#")
-    };
-    headers.find(|&row| !is_marked(row)).or(Some(first))
-}
-
-/// The heading that `key` seems to misspell, or that shares a word with it.
-fn resembled<'a>(key: &str, headings: &'a [String]) -> Option<&'a str> {
-    let misspelt = nearest(key, headings).filter(|meant| strsim::jaro_winkler(meant, key) > 0.85);
-    let shares_word = |heading: &&String| {
-        key.split('_').any(|word| word.len() > 3 && heading.split('_').any(|own| own == word))
-    };
-    misspelt.or_else(|| headings.iter().find(shares_word).map(String::as_str))
-}
-
-pub(super) struct Header {
-    pub row: usize,
-    pub places: BTreeMap<Column, usize>,
-}
-
-impl Header {
-    pub fn find(grid: &Grid) -> Result<Self> {
-        let layout = "`init choppa DIR` writes a sheet to start from";
-        let row = header_row(grid).ok_or_else(|| {
-            Error::refusal(format!(
-                "{} has no header row with {}",
-                grid.name,
-                and_list(REQUIRED.map(Column::heading))
-            ))
-            .hint(layout)
-        })?;
-        let (mut places, mut others) = (BTreeMap::new(), Vec::new());
-        for (place, cell) in grid.rows[row].iter().enumerate() {
-            match Column::under(cell) {
-                Some(column) if places.insert(column, place).is_some() => {
-                    return Err(Error::refusal(format!(
-                        "there are two columns for `{}`",
-                        column.heading()
-                    ))
-                    .within(grid.place((row, place))));
-                }
-                None if !cell.as_key().is_empty() => others.push((place, cell)),
-                _ => {}
-            }
-        }
-        let absent: Vec<String> = COLUMNS
-            .iter()
-            .filter(|spec| !places.contains_key(&spec.column))
-            .map(|spec| spec.heading.into())
-            .collect();
-        for (place, cell) in &others {
-            // Unknown columns are ignored, so refuse one that looks like a misspelling of a missing
-            // column.
-            if let Some(meant) = resembled(&cell.as_key(), &absent) {
-                return Err(Error::refusal(format!("unknown column `{}`", cell.tidy()))
-                    .within(grid.place((row, *place)))
-                    .hint(format!("did you mean `{meant}`? If not, rename it, or add an empty `{meant}` column")));
-            }
-        }
-        if let Some(column) = REQUIRED.iter().find(|column| !places.contains_key(column)) {
-            return Err(Error::refusal(format!(
-                "{}, row {}: the header has no `{}`",
-                grid.name,
-                row + 1,
-                column.heading()
-            ))
-            .hint(layout));
-        }
-        Ok(Self { row, places })
     }
 }

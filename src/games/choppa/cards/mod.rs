@@ -3,6 +3,8 @@
 
 mod card;
 mod columns;
+mod effects;
+mod header;
 mod notes;
 mod reading;
 mod transcript;
@@ -13,4 +15,4 @@ mod writing;
 use crate::plugin::Cards;
 
 pub(super) const CARDS: Cards =
-    Cards { is_header: columns::is_header, read: transcript::read, write: writing::write };
+    Cards { is_header: header::is_header, read: transcript::read, write: writing::write };

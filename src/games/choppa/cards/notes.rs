@@ -1,6 +1,7 @@
 //! Telling prose that was typed into a sheet from the rows of its cards.
 
-use super::columns::{Column, Header};
+use super::columns::Column;
+use super::header::Header;
 use super::values::clean;
 use crate::input::{Grid, GridCell};
 

@@ -2,10 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::card::{AS_TYPED, Card, Entry, paths, text};
-use super::columns::{Column, Header, Kind, Scope};
+use super::card::{AS_TYPED, Card, Entry, lines, paths, text};
+use super::columns::{Column, Kind, Scope, TABLES};
+use super::effects::is_table;
+use super::header::Header;
 use super::notes::{curly_quoted_cell, has_contact, is_note};
-use super::values::clean;
+use super::values::{YES, clean};
+use crate::games::choppa::trigger::MAX_TRIGGERS;
 use crate::games::choppa::zone::MAX_PATHS;
 use crate::input::{Error, Grid, GridCell, Result, every, parse_rolls};
 
@@ -165,12 +168,15 @@ impl<'a> Deck<'a> {
                 format!("the limit is {MAX_PATHS} paths in a zone"),
             );
         }
+        let trigger = given(&|column| column.scope() == Scope::Trigger);
+        let trigger = trigger.map(|first| self.trigger_line(card, row, first)).transpose()?;
         for CellValue { column, place, text: value } in values {
             let lines = match column.scope() {
                 _ if *column == Column::Roll => None,
                 Scope::Card => Some(0..=0),
                 Scope::Roll => rolls.clone(),
                 Scope::Path => path.map(|path| path..=path),
+                Scope::Trigger => trigger.map(|trigger| trigger..=trigger),
             };
             lines
                 .into_iter()
@@ -178,6 +184,25 @@ impl<'a> Deck<'a> {
                 .try_for_each(|line| self.enter(card, (*column, line), value, (row, *place)))?;
         }
         Ok(())
+    }
+
+    /// The number of the trigger whose first value in this row is `first`.
+    fn trigger_line(&self, card: usize, row: usize, first: &CellValue) -> Result<u8> {
+        if first.column != Column::Trigger {
+            let cause =
+                format!("this row has a `{}`, but no name for the trigger", first.column.heading());
+            return self.refuse(row, Column::Trigger, cause);
+        }
+        let (card, name) = (&self.cards[card], first.text.to_lowercase());
+        let next = lines(card, Column::Trigger) + 1;
+        match (1..next).find(|&line| text(card, Column::Trigger, line).to_lowercase() == name) {
+            None if usize::from(next) > MAX_TRIGGERS => self.refuse(
+                row,
+                Column::Trigger,
+                format!("the limit is {MAX_TRIGGERS} triggers in a zone"),
+            ),
+            known => Ok(known.unwrap_or(next)),
+        }
     }
 
     fn without_zone(&self, row: usize, given: Column) -> Error {
@@ -198,7 +223,10 @@ impl<'a> Deck<'a> {
         if !others.iter().all(|&row| has(row, &Column::Zone)) {
             return Ok(());
         }
-        let doubtful = self.trailing_rows.iter().filter(|&&row| !has(row, &Column::Spaces));
+        let doubtful = self
+            .trailing_rows
+            .iter()
+            .filter(|&&row| !has(row, &Column::Spaces) && !has(row, &Column::Trigger));
         let errors = doubtful.filter_map(|&row| {
             let given = self.header.places.keys().find(|column| has(row, column))?;
             Some(Err::<(), _>(self.without_zone(row, *given)))
@@ -226,6 +254,7 @@ impl<'a> Deck<'a> {
                     Scope::Card => "this zone".to_owned(),
                     Scope::Roll => format!("roll {line} of this zone"),
                     Scope::Path => "this path".to_owned(),
+                    Scope::Trigger => "this trigger".to_owned(),
                 };
                 let cause = format!(
                     "this is `{value}`, but row {} has `{earlier}` for {of}",
@@ -248,17 +277,26 @@ impl<'a> Deck<'a> {
                     format!("the zone `{id}` has no row for roll {roll}"),
                 );
             };
-            let needed = [Column::Contact, Column::Firepower, Column::Alertness]
-                .into_iter()
-                .chain(has_event.then_some(Column::EventResult));
-            if let Some(blank) =
-                needed.into_iter().find(|&column| text(card, column, roll).is_empty())
+            let [is_nobody, is_unavoidable] =
+                [Column::Nobody, Column::Unavoidable].map(|flag| text(card, flag, roll) == YES);
+            let overridden = TABLES.map(|(column, _)| {
+                (column, (1..=6).any(|roll| !text(card, column, roll).is_empty()))
+            });
+            let needed = [
+                (Column::Contact, true),
+                (Column::Firepower, !is_nobody),
+                (Column::Alertness, !is_nobody && !is_unavoidable),
+                (Column::EventResult, has_event),
+            ];
+            let mut needed = needed.into_iter().chain(overridden);
+            if let Some((blank, _)) =
+                needed.find(|&(column, is_needed)| is_needed && text(card, column, roll).is_empty())
             {
                 let row = card.get(&(blank, roll)).unwrap_or(contact).cells[0].0;
-                let wanted = if blank.kind() == Kind::Harm {
-                    "; write `none` if nothing happens"
-                } else {
-                    ""
+                let wanted = match blank.kind() {
+                    _ if blank == Column::RecoveryResult => "; write `stay` if nothing happens",
+                    Kind::Effect => "; write `none` if nothing happens",
+                    _ => "",
                 };
                 return self.refuse(
                     row,
@@ -277,6 +315,28 @@ impl<'a> Deck<'a> {
         if paths(card) == 0 {
             return self.refuse(first_row, Column::Spaces, format!("the zone `{id}` has no path"));
         }
-        Ok(())
+        (1..=lines(card, Column::Trigger)).try_for_each(|line| self.check_trigger(card, line))
+    }
+
+    fn check_trigger(&self, card: &Card, line: u8) -> Result<()> {
+        let Entry { text: name, cells } = &card[&(Column::Trigger, line)];
+        let [on, roll, effect] = [Column::TriggerOn, Column::TriggerRoll, Column::TriggerEffect]
+            .map(|column| text(card, column, line));
+        let (column, fault) = match effect {
+            _ if on.is_empty() => {
+                (Column::TriggerOn, "needs a moment: enter, turn, avoid, kill or checkpoint")
+            }
+            "" => (Column::TriggerEffect, "needs an effect, such as `ammo -2`"),
+            _ if is_table(effect) && roll.is_empty() => (
+                Column::TriggerRoll,
+                "has a table, so say how often to roll: once, each_active, each_wounded or each_member",
+            ),
+            _ if !is_table(effect) && !roll.is_empty() => (
+                Column::TriggerEffect,
+                "is rolled for, so it needs a table, such as `1-4: none; 5-6: wound`",
+            ),
+            _ => return Ok(()),
+        };
+        self.refuse(cells[0].0, column, format!("the trigger `{name}` {fault}"))
     }
 }

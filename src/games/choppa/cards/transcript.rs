@@ -4,8 +4,11 @@
 
 use std::fmt::Write;
 
-use super::card::{AS_TYPED, Card, paths, text};
-use super::columns::{CHECKPOINT, CONTACT, Column, FIND, Kind, MODIFIERS, PATH};
+use super::card::{AS_TYPED, Card, lines, paths, text};
+use super::columns::{
+    CHECKPOINT, CONTACT, Column, FIND, Kind, MODIFIERS, PATH, TABLES, TURN, trigger_columns,
+};
+use super::effects::as_toml;
 use super::reading::Deck;
 use super::values::YES;
 use super::warnings::warnings;
@@ -60,6 +63,7 @@ impl CardWriter<'_> {
         }
         self.put("\n]\ncheckpoint = ");
         self.inline_table(&CHECKPOINT, 0, true);
+        self.write_special_rules();
         if self.has(Column::Event, 0) {
             self.put("\n[zones.event]\nname = ");
             self.value((Column::Event, 0));
@@ -70,6 +74,35 @@ impl CardWriter<'_> {
         self.put("\n");
         let place = self.deck.place(self.card[&AS_TYPED].cells[0].0, Column::Zone);
         self.out.origins.insert(origin, (start..self.out.text.len(), place));
+    }
+
+    fn write_special_rules(&mut self) {
+        if self.has(Column::LeaveWhen, 0) {
+            self.put("\nleave_when = ");
+            self.value((Column::LeaveWhen, 0));
+        }
+        if self.has(Column::Trigger, 1) {
+            self.put("\ntriggers = [");
+            for line in 1..=lines(self.card, Column::Trigger) {
+                self.put("\n  ");
+                self.inline_table(
+                    &trigger_columns(self.has(Column::TriggerRoll, line)),
+                    line,
+                    false,
+                );
+                self.put(",");
+            }
+            self.put("\n]");
+        }
+        if TURN.iter().any(|&(column, _)| self.has(column, 0)) {
+            self.put("\n[zones.overrides]\nturn = ");
+            self.inline_table(&TURN, 0, false);
+        }
+        for (column, key) in TABLES {
+            if self.has(column, 1) {
+                self.roll_table(&format!("overrides.tables.{key}"), &[(column, "")]);
+            }
+        }
     }
 
     /// Neighbouring rolls that are alike share a row.
@@ -109,9 +142,12 @@ impl CardWriter<'_> {
     fn value(&mut self, key @ (column, line): (Column, u8)) {
         let start = self.out.text.len();
         let _ = match (column.kind(), text(self.card, column, line)) {
-            (Kind::Flag, flag) => write!(self.out.text, "{}", flag == YES),
+            (Kind::Flag | Kind::Switch, flag) => write!(self.out.text, "{}", flag == YES),
             (Kind::Amount, "") => write!(self.out.text, "0"),
             (Kind::Amount | Kind::Number, number) => write!(self.out.text, "{number}"),
+            (Kind::Firepower | Kind::Effect | Kind::Effects, value) => {
+                write!(self.out.text, "{}", as_toml(value))
+            }
             (_, "") if column == Column::Path => write!(self.out.text, "\"path {line}\""),
             (_, words) => write!(self.out.text, "{}", toml_edit::Value::from(words)),
         };

@@ -3,6 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::columns::Kind;
+use super::effects::{clean_effect, clean_table, is_table};
 use crate::input::{GridCell, parse_rolls};
 
 pub(super) const YES: &str = "yes";
@@ -19,6 +20,12 @@ pub(super) fn clean(cell: &GridCell, kind: Kind, delimiter: u8) -> Result<String
     let text = cell.tidy();
     let bare: String = text.trim_matches(CURLY_QUOTES).trim().nfkc().collect();
     let plain = bare.to_lowercase().replace(DASHES, "-");
+    let number = |part: &str| {
+        let typed = if part == plain { &text } else { part };
+        whole(part, delimiter)
+            .map(|number| number.to_string())
+            .ok_or(format!("`{typed}` is not a whole number"))
+    };
     match (cell.unusual_content, kind) {
         (Some(GridCell::DATE), Kind::Rolls) => {
             Err(format!("this is a date, not a roll; {NO_DATES}"))
@@ -33,11 +40,10 @@ pub(super) fn clean(cell: &GridCell, kind: Kind, delimiter: u8) -> Result<String
         (_, Kind::Rolls) => {
             rolls(&plain, delimiter).ok_or(format!("`{text}` is not a roll; {NO_DATES}"))
         }
-        (_, Kind::Number | Kind::Amount) => whole(&plain, delimiter)
-            .map(|number| number.to_string())
-            .ok_or(format!("`{text}` is not a whole number")),
-        (_, Kind::Flag) => {
-            match &*whole(&plain, delimiter).map_or(plain, |number| number.to_string()) {
+        (_, Kind::Firepower) if is_table(&plain) => clean_table(&plain, number),
+        (_, Kind::Number | Kind::Amount | Kind::Firepower) => number(&plain),
+        (_, Kind::Flag | Kind::Switch) => {
+            match &*whole(&plain, delimiter).map_or(plain.clone(), |number| number.to_string()) {
                 "yes" | "y" | "true" | "t" | "x" | "1" | "boss" | "✓" | "✔" | "wahr" | "vrai" => {
                     Ok(YES.into())
                 }
@@ -50,7 +56,10 @@ pub(super) fn clean(cell: &GridCell, kind: Kind, delimiter: u8) -> Result<String
             .filter(|word| !word.is_empty())
             .collect::<Vec<_>>()
             .join(" ")),
-        (_, Kind::Harm) => Ok(plain.replace([' ', '-'], "_")),
+        (_, Kind::Word) => Ok(plain.replace([' ', '-'], "_")),
+        (_, Kind::Condition) => Ok(plain.replace('≥', ">=").replace('≤', "<=").replace('≠', "!=")),
+        (_, Kind::Effects) if is_table(&plain) => clean_table(&plain, clean_effect),
+        (_, Kind::Effect | Kind::Effects) => clean_effect(&plain),
     }
 }
 

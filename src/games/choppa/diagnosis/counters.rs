@@ -4,12 +4,13 @@ use std::convert::Infallible;
 
 use crate::engine::{Dice, Outcome};
 use crate::games::choppa::checkpoint::zone_stage;
+use crate::games::choppa::events::Change;
 use crate::games::choppa::position::Position;
 use crate::games::choppa::{Cause, Choppa, Happening, Purpose};
 use crate::run::Scorecard;
 
 /// A zone's counters at a place: members lost to each [`Cause`], and then these.
-pub(super) const ENTERED: usize = Cause::Crash as usize + 1;
+pub(super) const ENTERED: usize = Cause::Trigger as usize + 1;
 pub(super) const WIPED_OUT: usize = ENTERED + 1;
 pub(super) const TURNS: usize = ENTERED + 2;
 pub(super) const DEALT: usize = ENTERED + 3;
@@ -23,6 +24,18 @@ pub(super) const KILLED: usize = 2;
 pub(super) const MEMBERS_LOST: usize = 3;
 pub(super) const SQUADS_LOST: usize = 4;
 pub(super) const PER_CONTACT: usize = 5;
+
+/// With special rules, each zone also counts these.
+pub(super) const HELD_BACK: usize = 0;
+pub(super) const CUT_OFF: usize = 1;
+const PER_ZONE: usize = 2;
+
+/// A trigger's counters: how often it fired, the members who died, and then what was gained and
+/// what was lost of each of [`Change::NAMES`].
+pub(super) const FIRED: usize = 0;
+pub(super) const DIED: usize = 1;
+pub(super) const GAINED: usize = 2;
+const PER_TRIGGER: usize = GAINED + 2 * Change::NAMES.len();
 
 /// Later places in the deal are counted with the last of these, which bounds the counters.
 pub(super) const MAX_PLACES: u8 = 12;
@@ -38,7 +51,22 @@ impl Choppa {
     }
 
     pub(in crate::games::choppa) fn zone_counters(&self) -> usize {
+        let triggers: usize = self.zones.iter().map(|zone| zone.triggers.len()).sum();
+        let special = self.zones.len() * PER_ZONE + triggers * PER_TRIGGER;
+        self.plain_counters() + if self.has_special_rules() { special } else { 0 }
+    }
+
+    fn plain_counters(&self) -> usize {
         self.zones.len() * (6 * PER_CONTACT + usize::from(self.counted_places()) * PER_VISIT)
+    }
+
+    pub(super) fn leaving_counters(&self, zone: u8) -> usize {
+        self.plain_counters() + usize::from(zone) * PER_ZONE
+    }
+
+    pub(super) fn trigger_counters(&self, zone: u8, number: u8) -> usize {
+        let trigger = self.zones[usize::from(zone)].first_trigger + usize::from(number);
+        self.plain_counters() + self.zones.len() * PER_ZONE + trigger * PER_TRIGGER
     }
 
     #[inline(always)]
@@ -69,7 +97,7 @@ impl Choppa {
             }
             Happening::TurnBegan => card.count(visit + TURNS, 1_u8),
             Happening::Salvaged { died, .. } => card.count(visit + Cause::Salvage as usize, died),
-            Happening::Contact { face } => {
+            Happening::Contact { face, .. } => {
                 let contact = Self::contact_counters(p.zone, face);
                 card.notes[CONTACT] = contact as u16;
                 card.count(contact + MET, 1_u8);
@@ -81,6 +109,21 @@ impl Choppa {
                 if cause == Cause::Combat {
                     card.count(contact + MEMBERS_LOST, members);
                     card.count(contact + SQUADS_LOST, p.squad.is_wiped_out());
+                }
+            }
+            Happening::HeldBack => card.count(self.leaving_counters(p.zone) + HELD_BACK, 1_u8),
+            Happening::Triggered { number, .. } => {
+                card.count(self.trigger_counters(p.zone, number) + FIRED, 1_u8);
+            }
+            Happening::TriggerApplied { number, change, .. } => {
+                let trigger = self.trigger_counters(p.zone, number);
+                card.count(visit + Cause::Trigger as usize, change.died);
+                card.count(trigger + DIED, change.died);
+                for (kind, rise) in change.rises.into_iter().enumerate() {
+                    card.count(
+                        trigger + GAINED + 2 * kind + usize::from(rise < 0),
+                        rise.unsigned_abs(),
+                    );
                 }
             }
             _ => {}
@@ -102,6 +145,9 @@ impl Choppa {
             self.visit_counters(p.zone, p.zones_passed) + WIPED_OUT,
             outcome == Outcome::Lost && turned_up > 0,
         );
+        if outcome == Outcome::CutOff && self.has_special_rules() {
+            card.count(self.leaving_counters(p.zone) + CUT_OFF, 1_u8);
+        }
         for place in 0..self.difficulty.zones {
             let mut zone = card.notes[DEAL + usize::from(place)] as u8;
             if place >= turned_up {

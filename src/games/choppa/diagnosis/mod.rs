@@ -17,11 +17,11 @@ use crate::plugin::design_hooks::PartCount;
 use crate::run::{Lineup, Row, Sample};
 use counters::{DEALT, WON_WHEN_DEALT};
 use habits::{Habit, Trial, try_habits};
-use remarks::{detours, far_zones, farmable, shunned};
+use remarks::{detours, far_zones, farmable, never_left, shunned};
 use tables::{Visits, ZoneCounters};
 
-pub(super) use section::ZONES;
-pub(super) use text::zone_text;
+pub(super) use section::{TRIGGERS, ZONES};
+pub(super) use text::{zone_highlights, zone_text};
 
 /// The tables that [`diagnose`] makes.
 pub(super) const HABIT_SHEETS: [&str; 2] = ["farming", "paths"];
@@ -53,6 +53,7 @@ pub(super) fn diagnose(
         let trials = sample.map_or(Ok(Vec::new()), |sample| try_habits(lineup, sample))?;
         sheets.push(habit_sheets(&lineup.game, &trials));
         remarks.extend(far_zones(counted, row));
+        remarks.extend(never_left(counted, row));
         remarks.extend(trials.iter().filter_map(|trial| farmable(&lineup.game, trial, row)));
         remarks.extend(trials.iter().filter_map(|trial| shunned(&lineup.game, trial, row)));
     }

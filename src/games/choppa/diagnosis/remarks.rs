@@ -1,10 +1,12 @@
 //! What is worth a warning about the cards.
 
+use super::counters::ENTERED;
 use super::habits::{Habit, TURNS_OF_FARMING, Trial};
 use super::tables::ZoneCounters;
 use crate::games::choppa::Choppa;
-use crate::games::choppa::zone::{Path, Terrain, Zone};
-use crate::report::points;
+use crate::games::choppa::terrain::Terrain;
+use crate::games::choppa::zone::{Path, Zone};
+use crate::report::{percent, points};
 use crate::run::Row;
 use crate::stats::{Confidence, Estimate};
 
@@ -51,6 +53,28 @@ pub(super) fn far_zones(counted: ZoneCounters, row: &Row) -> Vec<Remark> {
         .filter(|(_, effect)| effect.low > far || effect.high < -far)
         .map(remark)
         .collect()
+}
+
+/// The zones with special rules in which games are cut off.
+pub(super) fn never_left(counted: ZoneCounters, row: &Row) -> Vec<Remark> {
+    let special =
+        counted.zones().zip(counted.game.zones.iter()).filter(|(_, card)| card.has_special_rules);
+    let remark = |(zone, card): (u8, &Zone)| {
+        let share = counted.cut_off(zone) as f64 / counted.visits(zone).0[ENTERED] as f64;
+        let text = format!(
+            "{} is never left in {} of the visits of {}: those games reach the turn limit there",
+            card.name,
+            percent(share),
+            row.name()
+        );
+        (share > 0.0).then(|| Remark {
+            kind: "zone_never_left",
+            subject: card.name.clone(),
+            strength: share,
+            text,
+        })
+    };
+    special.filter_map(remark).collect()
 }
 
 pub(super) fn farmable(game: &Choppa, trial: &Trial, row: &Row) -> Option<Remark> {

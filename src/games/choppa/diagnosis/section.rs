@@ -1,17 +1,17 @@
 //! The section of a report on zones and their contacts.
 
-use crate::data::Column::{self, Count, Measured, Number, Text};
+use crate::data::Column::{self, Count, Measured, Number, Ratio, Share, Text};
 use crate::data::Order::{Ascending, Descending};
+use crate::data::columns::EFFECT;
 use crate::data::{Chart, Listing, Scale, Section};
 
-pub(super) const EFFECT: [&str; 3] = ["effect", "effect_low", "effect_high"];
 const GAIN: [&str; 3] = ["gain", "gain_low", "gain_high"];
 
 pub(in crate::games::choppa) const ZONES: Section = Section::new(
     "Zones",
     Listing::new("zone_stats", VISITS).sorted_by(&[Ascending("effect"), Descending("wipe_rate")]),
 )
-.about("A zone's effect is the win rate of the games that were dealt it, less that of the others. Losses are members of the squad.")
+.about("A zone's effect is the win rate of the games that were dealt it, less that of the others. Turns, and members lost, are means for one visit.")
 .charts(&[
     Chart::new("Effect on the win rate", "zone_name", "effect", Scale::Points)
         .interval("effect_low", "effect_high")
@@ -36,30 +36,50 @@ const VISITS: &[Column] = &[
     Measured("effect", EFFECT, Scale::Points),
     Number("wiped out", "wipe_rate", Scale::Percent),
     Number("turns", "mean_turns", Scale::Plain),
-    Number("lost a visit", "mean_lost", Scale::Plain),
-    Count("to combat", "lost_to_combat"),
-    Count("to salvage", "lost_to_salvage"),
-    Count("to recovery", "lost_to_recovery"),
-    Count("to shortage", "lost_to_shortage"),
-    Count("to event", "lost_to_event"),
+    Number("members lost", "mean_lost", Scale::Plain),
+    Ratio("to combat", ["lost_to_combat", "entered"], Scale::Plain),
+    Ratio("to salvage", ["lost_to_salvage", "entered"], Scale::Plain),
+    Ratio("to recovery", ["lost_to_recovery", "entered"], Scale::Plain),
+    Ratio("to shortage", ["lost_to_shortage", "entered"], Scale::Plain),
+    Ratio("to event", ["lost_to_event", "entered"], Scale::Plain),
+    Ratio("to triggers", ["lost_to_triggers", "entered"], Scale::Plain),
+    Ratio("turns held back", ["held_back", "entered"], Scale::Plain),
 ];
 
 const CONTACTS: &[Column] = &[
     Text("zone", "zone_name"),
     Text("contact", "contact"),
-    Count("firepower", "firepower"),
-    Count("met", "met"),
+    Share("share of meetings", "met"),
+    Share("share of losses", "members_lost"),
     Number("avoided", "avoid_rate", Scale::Percent),
     Number("killed", "kill_rate", Scale::Percent),
+    Ratio("wipes the squad out", ["wiped_out", "met"], Scale::Percent),
     Number("lost a meeting", "mean_lost", Scale::Plain),
-    Count("lost in all", "members_lost"),
-    Count("squads wiped out", "wiped_out"),
 ];
 
 const HABITS: &[Column] = &[
     Text("zone", "zone_name"),
     Text("path", "path"),
-    Count("games tried", "games"),
-    Count("taken by the policy", "taken"),
+    Ratio("taken by the policy", ["taken", "games"], Scale::Percent),
     Measured("gain in points", GAIN, Scale::Points),
 ];
+
+pub(in crate::games::choppa) const TRIGGERS: Section = Section::new(
+    "Triggers",
+    Listing::new(
+        "triggers",
+        &[
+            Text("zone", "zone_name"),
+            Text("trigger", "trigger"),
+            Text("on", "on"),
+            Number("firings a visit", "mean_fired", Scale::Plain),
+            Number("supplies", "mean_supplies", Scale::Plain),
+            Number("ammo", "mean_ammo", Scale::Plain),
+            Number("active", "mean_active", Scale::Plain),
+            Number("wounded", "mean_wounded", Scale::Plain),
+            Number("members lost", "mean_lost", Scale::Plain),
+            Number("spaces", "mean_spaces", Scale::Plain),
+        ],
+    ),
+)
+.about("How often each fires, and the mean change that one firing makes.");

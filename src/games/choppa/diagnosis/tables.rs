@@ -4,20 +4,24 @@ use std::array::from_fn;
 use std::ops::{Range, RangeInclusive};
 
 use super::counters::{
-    AVOIDED, DEALT, ENTERED, KILLED, MEMBERS_LOST, MET, PER_CONTACT, PER_VISIT, SQUADS_LOST, TURNS,
-    WIPED_OUT, WON_WHEN_DEALT,
+    AVOIDED, CUT_OFF, DEALT, DIED, ENTERED, FIRED, GAINED, HELD_BACK, KILLED, MEMBERS_LOST, MET,
+    PER_CONTACT, PER_VISIT, SQUADS_LOST, TURNS, WIPED_OUT, WON_WHEN_DEALT,
 };
+use crate::data::columns::EFFECT;
 use crate::data::{Sheet, SheetRow};
-use crate::games::choppa::zone::Contact;
+use crate::games::choppa::enemy::Contact;
+use crate::games::choppa::events::Change;
+use crate::games::choppa::position::Moment;
 use crate::games::choppa::{Cause, Choppa};
-use crate::stats::{Confidence, Estimate};
+use crate::stats::{Confidence, Estimate, ratio};
 
-pub(super) const CAUSES: [(&str, Cause); 5] = [
+pub(super) const CAUSES: [(&str, Cause); 6] = [
     ("salvage", Cause::Salvage),
     ("combat", Cause::Combat),
     ("recovery", Cause::Recovery),
     ("shortage", Cause::Shortage),
     ("event", Cause::Event),
+    ("triggers", Cause::Trigger),
 ];
 
 #[derive(Clone, Copy)]
@@ -38,18 +42,14 @@ pub(super) struct Meetings<'a> {
 
 /// The contact or the table that cost the most members, with its share of a zone's losses. It is
 /// given the members lost to each contact, and to each of [`CAUSES`].
-pub(super) fn worst_cause(mut losses: Vec<(u64, String)>, to_causes: [u64; 5]) -> Option<String> {
+pub(super) fn worst_cause(mut losses: Vec<(u64, String)>, to_causes: [u64; 6]) -> Option<String> {
     for ((name, _), lost) in CAUSES.into_iter().zip(to_causes) {
-        if name != "combat" {
+        if name != "combat" && lost > 0 {
             losses.push((lost, name.into()));
         }
     }
     let (lost, name) = losses.into_iter().max()?;
     Some(format!("{name} ({:.0}%)", 100.0 * ratio(lost, to_causes.iter().sum())?))
-}
-
-fn ratio(count: u64, of: u64) -> Option<f64> {
-    (of > 0).then(|| count as f64 / of as f64)
 }
 
 fn rate(count: u64, of: u64) -> Option<Estimate> {
@@ -130,8 +130,12 @@ impl<'a> ZoneCounters<'a> {
             ["zone_stats", "zone_places", "contacts"].map(Sheet::new);
         for zone in self.zones() {
             let name = &*self.game.zones[usize::from(zone)].name;
-            self.add_visits(zones.row().cell("zone", self.id(zone)), &self.visits(zone))
-                .cell("zone_name", name);
+            let row = self.add_visits(zones.row().cell("zone", self.id(zone)), &self.visits(zone));
+            row.cell("zone_name", name);
+            if self.game.has_special_rules() {
+                let held_back = self.counters[self.game.leaving_counters(zone) + HELD_BACK];
+                row.cell("held_back", held_back).cell("cut_off", self.cut_off(zone));
+            }
             for place in 0..self.game.counted_places() {
                 let row =
                     places.row().cell("zone", self.id(zone)).cell("place", u64::from(place) + 1);
@@ -143,7 +147,40 @@ impl<'a> ZoneCounters<'a> {
                     .cell("zone_name", name);
             }
         }
-        vec![zones, places, contacts]
+        let special = self.game.has_special_rules().then(|| self.triggers());
+        [zones, places, contacts].into_iter().chain(special).collect()
+    }
+
+    /// The games that were cut off in a zone of a deck with special rules.
+    pub fn cut_off(self, zone: u8) -> u64 {
+        self.counters[self.game.leaving_counters(zone) + CUT_OFF]
+    }
+
+    /// How often each trigger fired, and what it did on average.
+    fn triggers(self) -> Sheet {
+        let mut sheet = Sheet::new("triggers");
+        for (zone, card) in self.zones().zip(self.game.zones.iter()) {
+            for (number, trigger) in (0..).zip(&card.triggers) {
+                let counts = &self.counters[self.game.trigger_counters(zone, number)..];
+                let (fired, row) = (counts[FIRED], sheet.row());
+                row.cell("zone", &*card.id)
+                    .cell("trigger", &*trigger.name)
+                    .cell("on", Moment::WORDS[trigger.moment as usize].0)
+                    .cell("fired", fired)
+                    .cell("mean_fired", ratio(fired, self.visits(zone).0[ENTERED]))
+                    .cell("mean_lost", ratio(counts[DIED], fired));
+                for (name, &[gained, lost]) in
+                    Change::NAMES.iter().zip(counts[GAINED..].as_chunks().0)
+                {
+                    row.cell(
+                        format!("mean_{name}"),
+                        (fired > 0).then(|| (gained as f64 - lost as f64) / fired as f64),
+                    );
+                }
+                row.cell("zone_name", &*card.name);
+            }
+        }
+        sheet
     }
 
     fn add_visits<'r>(
@@ -156,7 +193,9 @@ impl<'a> ZoneCounters<'a> {
             .cell("wiped_out", counts[WIPED_OUT])
             .cell("mean_turns", ratio(counts[TURNS], entered));
         for (name, cause) in CAUSES {
-            row.cell(format!("lost_to_{name}"), counts[cause as usize]);
+            if cause != Cause::Trigger || self.game.has_special_rules() {
+                row.cell(format!("lost_to_{name}"), counts[cause as usize]);
+            }
         }
         row.estimate(["wipe_rate", "wipe_low", "wipe_high"], rate(counts[WIPED_OUT], entered))
             .cell("dealt", counts[DEALT])
@@ -165,10 +204,7 @@ impl<'a> ZoneCounters<'a> {
                 ["win_rate", "win_low", "win_high"],
                 rate(counts[WON_WHEN_DEALT], counts[DEALT]),
             )
-            .estimate(
-                ["effect", "effect_low", "effect_high"],
-                self.effect(visits, Confidence::single()),
-            )
+            .estimate(EFFECT, self.effect(visits, Confidence::single()))
             .cell("mean_lost", ratio(visits.members_lost(), entered))
     }
 }
@@ -177,11 +213,15 @@ fn add_meetings<'r>(
     row: &'r mut SheetRow,
     Meetings { contact, rolls, counts }: &Meetings,
 ) -> &'r mut SheetRow {
+    let is_met = !contact.is_nobody;
     row.cell("contact", &*contact.name)
         .cell("first_roll", u64::from(*rolls.start()))
         .cell("last_roll", u64::from(*rolls.end()))
-        .cell("firepower", u64::from(contact.firepower))
-        .cell("alertness", u64::from(contact.alertness))
+        .cell("firepower", is_met.then(|| f64::from(contact.firepower_in_sixths()) / 6.0))
+        .cell(
+            "alertness",
+            (is_met && !contact.is_unavoidable).then_some(u64::from(contact.alertness)),
+        )
         .cell("boss", contact.boss)
         .cell("met", counts[MET])
         .cell("avoided", counts[AVOIDED])

@@ -1,7 +1,7 @@
 //! The table of zones that `simulate` prints.
 
-use super::section::EFFECT;
 use super::tables::{CAUSES, worst_cause};
+use crate::data::columns::EFFECT;
 use crate::data::{DataTable, SheetRow};
 use crate::report::{TextTable, interval, percent, points};
 
@@ -45,4 +45,25 @@ pub(in crate::games::choppa) fn zone_text(row_name: &str, tables: &[DataTable]) 
         false => "Every game was dealt the same zones, so none has an effect to measure.",
     };
     format!("Zones, deadliest first: {row_name}\n{table}  {note}{rest}\n")
+}
+
+/// The deadliest zone and the costliest contact, for a brief report.
+pub(in crate::games::choppa) fn zone_highlights(tables: &[DataTable]) -> Vec<String> {
+    let zones = DataTable::rows_of(tables, "zone_stats");
+    let harmful =
+        zones.filter(|zone| zone.get_estimate(EFFECT).is_some_and(|effect| effect.high < 0.0));
+    let deadliest = harmful.min_by(|a, b| a.amount("effect").total_cmp(&b.amount("effect"))).map(|zone| {
+        let (name, cost) = (zone.text("zone_name"), -100.0 * zone.amount("effect"));
+        format!("{name} is the deadliest zone: games that are dealt it are won {cost:.1} points less often.")
+    });
+    let contacts: Vec<_> = DataTable::rows_of(tables, "contacts").collect();
+    let lost: f64 = contacts.iter().map(|contact| contact.amount("members_lost")).sum();
+    let costliest =
+        contacts.iter().max_by_key(|contact| contact.count("members_lost")).filter(|_| lost > 0.0);
+    let costliest = costliest.map(|contact| {
+        let (name, zone) = (contact.text("contact"), contact.text("zone_name"));
+        let share = 100.0 * contact.amount("members_lost") / lost;
+        format!("The costliest contact is {name} in {zone}, with {share:.0}% of the members lost in fights.")
+    });
+    deadliest.into_iter().chain(costliest).collect()
 }

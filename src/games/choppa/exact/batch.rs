@@ -7,8 +7,9 @@ use foldhash::{HashMap, HashMapExt};
 
 use super::holdings::{Holdings, Vector, add_scaled};
 use crate::engine::{Cancel, vectorised};
+use crate::games::choppa::effect::Effect;
 use crate::games::choppa::position::Position;
-use crate::games::choppa::squad::Harm;
+use crate::games::choppa::squad::Fate;
 use crate::input::RollTable;
 
 /// How many dice gave each of a table's results.
@@ -38,8 +39,9 @@ impl Transitions {
         Self(results.into_iter().map(|(faces, moves)| (faces / 6.0, moves)).collect())
     }
 
-    pub fn of_harm(holdings: &Holdings, table: &RollTable<Harm>) -> Self {
-        Self::new(holdings, |p, face| p.squad.suffer(*table.get(face)))
+    /// For a table whose results are all plain words.
+    pub fn of_harm(holdings: &Holdings, table: &RollTable<Effect>) -> Self {
+        Self::new(holdings, |p, face| p.squad.meet(table.get(face).fate.unwrap_or(Fate::None)))
     }
 
     /// Every way that this many dice can fall, with its chance.

@@ -35,7 +35,7 @@ impl Checkpoint {
         };
         let recovery = Transitions::new(holdings, |p, face| {
             if p.squad.wounded > 0 {
-                p.squad.tend(*game.tables.recovery.get(face));
+                game.apply(p, game.tables.recovery.get(face));
             }
         });
         let at_recovery = before_batch(zone_values, &recovery, after_recovery, |p| p.squad.wounded);

@@ -141,7 +141,7 @@ impl<'a> Encounters<'a> {
             .enemy
             .firepower
             .saturating_sub(alike.map(|listed| listed.firepower).max().unwrap_or(0));
-        let in_hand = if fight.enemy.in_second_round {
+        let in_hand = if fight.enemy.rounds_fought > 0 {
             0
         } else {
             zone_values.game.turn.dice - ones - fight.command
@@ -216,7 +216,8 @@ impl<'a> Encounters<'a> {
     }
 
     fn injure(&mut self, mut fight: Fight) -> Arc<Vector> {
-        let (hazards, fights_on) = (self.hazards, fight.enemy.boss && !fight.enemy.in_second_round);
+        let (hazards, fights_on) =
+            (self.hazards, fight.enemy.boss && fight.enemy.rounds_fought == 0);
         let (holdings, may_reroll) =
             (&hazards.zone_values.holdings, hazards.zone_values.game.turn.command_rerolls);
         fight = fight.as_injuries(may_reroll);
@@ -239,7 +240,7 @@ impl<'a> Encounters<'a> {
     }
 
     fn second_round(&mut self, mut fight: Fight) -> Arc<Vector> {
-        fight.enemy.in_second_round = true;
+        fight.enemy.rounds_fought = 1;
         remembered!(self.second_rounds, fight, {
             let mut value = Vector::clone(&self.with_ammo(fight, 0));
             self.hazards.zone_values.holdings.mark_wiped_out(&mut value);
@@ -251,7 +252,7 @@ impl<'a> Encounters<'a> {
 impl Fight {
     /// Without what makes no difference from the injury dice on.
     pub fn as_injuries(self, may_reroll: bool) -> Self {
-        if self.enemy.boss && !self.enemy.in_second_round {
+        if self.enemy.boss && self.enemy.rounds_fought == 0 {
             return self;
         }
         let enemy = Enemy { firepower: self.enemy.firepower, ..Enemy::default() };

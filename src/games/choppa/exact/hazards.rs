@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::batch::{Casualties, Transitions};
 use super::zone_values::ZoneValues;
 use crate::games::choppa::position::Position;
-use crate::games::choppa::zone::Terrain;
+use crate::games::choppa::terrain::Terrain;
 use crate::games::choppa::{Event, Happening};
 use crate::solve::RewardModel;
 

@@ -23,7 +23,7 @@ mod zone_values;
 use std::sync::Arc;
 
 use super::Choppa;
-use crate::input::Result;
+use crate::input::{Error, Result};
 use crate::policy::Oracle;
 use crate::solve::{
     Aim, Budget, Cost, ExactSolution, ExactSolver, OpenContext, SolveContext, Unpacker,
@@ -42,6 +42,10 @@ impl ExactSolver<Choppa> for ZoneSolver {
     }
 
     fn cost(&self, game: &Choppa, aim: Aim, budget: &Budget) -> Result<Cost> {
+        if game.has_special_rules() {
+            return Err(Error::refusal("the `zones` solver cannot handle special rules")
+                .hint("`--solver general` and `--method learn` can"));
+        }
         turn_limit::check_rules(game, aim)?;
         let alone = expected_cost(game);
         Ok(Cost { seconds: alone.seconds / (budget.threads as f64).min(4.0), ..alone })

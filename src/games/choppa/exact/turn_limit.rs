@@ -2,8 +2,9 @@
 
 use crate::engine::Outcome;
 use crate::games::choppa::Choppa;
-use crate::games::choppa::squad::Harm;
-use crate::games::choppa::zone::{Terrain, Zone};
+use crate::games::choppa::effect::Effect;
+use crate::games::choppa::terrain::Terrain;
+use crate::games::choppa::zone::Zone;
 use crate::input::{Error, Result};
 use crate::solve::{Aim, RewardModel, TurnLimit};
 
@@ -58,7 +59,7 @@ fn zones_in_play(game: &Choppa) -> impl Iterator<Item = &Zone> {
 /// Where staying costs nothing, it ties with going on, and the policy may stay for ever.
 fn has_safe_ground(zone: &Zone) -> bool {
     let is_harmless = |&(_, terrain): &(_, Terrain)| {
-        zone.ground(terrain).injuries.by_face().iter().all(|&harm| harm == Harm::None)
+        zone.ground(terrain).injuries.by_face().iter().all(|&harm| harm == Effect::NONE)
     };
     let is_on_a_path =
         |(_, terrain): &&(_, Terrain)| zone.paths.iter().any(|path| path.track.contains(terrain));

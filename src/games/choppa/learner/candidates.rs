@@ -2,10 +2,12 @@
 //! This holds where more members, stores and hits never hurt, which is not so for every total.
 
 use crate::engine::{Game, Hand};
+use crate::games::choppa::effect::{Effect, Source};
 use crate::games::choppa::face::{ENGAGE, MARCH, SALVAGE, STEALTH};
 use crate::games::choppa::position::{Phase, Position};
-use crate::games::choppa::squad::Harm;
+use crate::games::choppa::tables::is_plain;
 use crate::games::choppa::{Choice, Choppa, Decision};
+use crate::input::RollTable;
 
 /// The choices that [`improved`] leaves as they are.
 pub(super) fn list(game: &Choppa, p: &Position, decision: Decision, list: &mut Vec<Choice>) {
@@ -34,14 +36,16 @@ pub(super) fn improved(game: &Choppa, p: &Position, choice: Choice) -> Choice {
     }
 }
 
+/// Special rules can make it worth rerolling even a die that takes nothing.
 fn is_harmless(game: &Choppa, p: &Position, face: u8) -> bool {
+    let zone = game.zone(p);
+    let is_idle = |table: &RollTable<Effect>| {
+        *table.get(face) == Effect::NONE && is_plain(table, Source::Harm)
+    };
     match p.phase {
-        Phase::Salvage => {
-            let find = game.zone(p).salvage.get(face);
-            find.wounds == 0 && find.supplies >= 0 && find.ammo >= 0
-        }
-        Phase::Injury => *game.ground(p).injuries.get(face) == Harm::None,
-        Phase::Shortage => *game.tables.shortage.get(face) == Harm::None,
+        Phase::Salvage => zone.salvage.get(face).is_harmless() && !zone.has_special_rules,
+        Phase::Injury => is_idle(&game.ground(p).injuries) && zone.leave_when.is_none(),
+        Phase::Shortage => is_idle(&zone.tables.shortage),
         _ => false,
     }
 }

@@ -5,6 +5,7 @@ use crate::engine::{Hand, members};
 use crate::games::choppa::Choppa;
 use crate::games::choppa::face::{COMMAND, CONTACT, ENGAGE, MARCH, SALVAGE, STEALTH};
 use crate::games::choppa::position::{Phase, Position};
+use crate::games::choppa::trigger::MAX_TRIGGERS;
 use crate::games::choppa::zone::Ground;
 
 /// Larger counts share the last row of their table.
@@ -12,6 +13,7 @@ const DICE: usize = 12;
 const STOCK: usize = 22;
 const LARGE: usize = 18;
 const ZONES_LEFT: usize = 8;
+const ROUNDS: usize = 4;
 
 /// In a larger deck, which zones have gone matters too little to show.
 const MAX_ZONES_TRACKED: usize = 12;
@@ -53,9 +55,13 @@ enum Embedding {
     Ground,
     Reserve,
     Rest,
+    /// These three are empty in a deck without special rules.
+    Leaving,
+    SpecialFoe,
+    Trigger,
 }
 
-const TABLES: usize = Embedding::Rest as usize + 1;
+const TABLES: usize = Embedding::Trigger as usize + 1;
 /// No stage uses more tables than a hand does.
 const HAND_TABLES: usize = Embedding::Foe as usize - Embedding::Risk as usize;
 
@@ -66,7 +72,7 @@ pub(super) struct Features {
     count: u8,
     /// How many of the first rows also have a gate.
     gated: u8,
-    rows: [u32; Embedding::Dealt as usize + MAX_ZONES_TRACKED + HAND_TABLES],
+    rows: [u32; Embedding::Dealt as usize + MAX_ZONES_TRACKED + HAND_TABLES + 1],
 }
 
 impl Features {
@@ -92,6 +98,7 @@ pub(super) struct Layout {
     rows: usize,
     /// How often the squad, supplies and ammo are halved, to fit their tables.
     halvings: [u32; 3],
+    has_special_rules: bool,
 }
 
 /// Where a table's rows are.
@@ -106,6 +113,7 @@ struct Extent {
 impl Layout {
     pub fn new(game: &Choppa) -> Self {
         let zones = game.zones.len();
+        let special = if game.has_special_rules() { zones } else { 0 };
         let sizes: [[usize; 3]; TABLES] = [
             [STOCK, STOCK, 1],
             [STOCK, ZONES_LEFT, 1],
@@ -130,17 +138,24 @@ impl Layout {
             [FIGHT_STAGES, zones, 3],
             [2, LARGE, DICE],
             [STAGES, DICE, DICE],
+            [special, 2, DICE],
+            [special * 7, ROUNDS, LARGE],
+            [special, MAX_TRIGGERS, 1],
         ];
         let mut rows = STAGES;
         let tables = sizes.map(|sizes| {
             let (first, [_, b, c]) = (rows as u32, sizes.map(|size| size as u32));
             rows += sizes.iter().product::<usize>();
-            Extent { first, last: sizes.map(|size| size as u32 - 1), strides: [b * c, c] }
+            Extent {
+                first,
+                last: sizes.map(|size| (size as u32).saturating_sub(1)),
+                strides: [b * c, c],
+            }
         });
         let limits = [game.limits.squad, game.limits.supplies, game.limits.ammo];
         let halvings =
             limits.map(|limit| (limit / STOCK as u8).checked_ilog2().map_or(0, |log| log + 1));
-        Self { tables, rows, halvings }
+        Self { tables, rows, halvings, has_special_rules: special > 0 }
     }
 
     pub fn rows(&self) -> usize {
@@ -200,6 +215,10 @@ impl Layout {
             self.add(f, Embedding::Upkeep, [spare, p.spaces_to_go().div_ceil(2), 0]);
         }
         f.gated = f.count;
+        if self.has_special_rules && is_in_zone && game.zone(p).leave_when.is_some() {
+            let may_leave = game.holds(game.zone(p).leave_when, p);
+            self.add(f, Embedding::Leaving, [p.zone, may_leave.into(), p.spaces_to_go()]);
+        }
         if (left > 0 || !is_in_zone)
             && game.route.is_none()
             && game.zones.len() <= MAX_ZONES_TRACKED
@@ -211,8 +230,18 @@ impl Layout {
     pub fn add_position(&self, f: &mut Features, game: &Choppa, p: &Position) {
         self.add_setting(f, game, p);
         let (fight, rest) = (HAND_STAGES as u8, (HAND_STAGES + FIGHT_STAGES) as u8);
+        if self.has_special_rules && p.phase == Phase::Trigger {
+            self.add(f, Embedding::Trigger, [p.zone, p.special.trigger, 0]);
+        } else if self.has_special_rules && p.phase > Phase::Contact && p.special.contact > 0 {
+            let foe = 7 * usize::from(p.zone) + usize::from(p.special.contact);
+            self.add_wide(
+                f,
+                Embedding::SpecialFoe,
+                [foe, game.rounds_left(p).into(), p.enemy.firepower.into()],
+            );
+        }
         match p.phase {
-            Phase::Roll if p.rerolls_left < game.turn.rerolls => {
+            Phase::Roll if p.rerolls_left < game.zone(p).turn.rerolls => {
                 self.add_keep(f, game, p, p.hand, p.rerolls_left)
             }
             Phase::Salvage | Phase::Search => self.add_hand(f, 2, game, p, p.hand, 0),
@@ -246,7 +275,7 @@ impl Layout {
         kept: Hand,
         rerolls_left: u8,
     ) {
-        let loose = game.turn.dice - kept.len();
+        let loose = game.zone(p).turn.dice - kept.len();
         self.add_hand(features, u8::from(rerolls_left > 0 && loose > 0), game, p, kept, loose);
     }
 
@@ -302,7 +331,8 @@ impl Layout {
         let (step, firepower, command) =
             (stage - HAND_STAGES as u8, p.enemy.firepower, p.command_dice());
         let dice = p.hand.count(ENGAGE) + u8::from(p.phase == Phase::FireAgain);
-        let kind = u8::from(p.enemy.boss) + u8::from(p.enemy.in_second_round);
+        // The only round, one that another follows, or the last of several.
+        let kind = if game.rounds_left(p) > 0 { 1 } else { 2 * p.enemy.rounds_fought.min(1) };
         f.stage = stage;
         self.add(f, Embedding::Foe, [step, kind, firepower]);
         self.add(f, Embedding::Volley, [step, dice, command]);

@@ -1,4 +1,4 @@
-use super::super::squad::Harm;
+use super::super::squad::Fate;
 use super::*;
 
 /// Loses a fight by this much firepower, and rolls these injuries.
@@ -30,7 +30,7 @@ fn the_game_is_lost_when_nobody_is_left_and_other_dice_do_not_apply() {
     assert_eq!(injured(1, 1, "6 6").waiting, Node::Over(Outcome::Lost));
     let game = injured(1, 0, "6 6 2");
     let applied =
-        game.events.iter().filter(|event| matches!(event.0, Happening::Harmed { .. })).count();
+        game.events.iter().filter(|event| matches!(event.0, Happening::Suffered { .. })).count();
     assert_eq!((game.waiting, applied), (Node::Over(Outcome::Lost), 1));
 }
 
@@ -38,14 +38,14 @@ fn the_game_is_lost_when_nobody_is_left_and_other_dice_do_not_apply() {
 fn each_harm_falls_back_when_there_is_no_such_member() {
     let after = |harm, active, wounded| {
         let mut squad = Squad { active, wounded };
-        squad.suffer(harm);
+        squad.meet(harm);
         (squad.active, squad.wounded)
     };
     let everywhere = |harm| [after(harm, 2, 2), after(harm, 2, 0), after(harm, 0, 2)];
-    assert_eq!(everywhere(Harm::None), [(2, 2), (2, 0), (0, 2)]);
-    assert_eq!(everywhere(Harm::Wound), [(1, 3), (1, 1), (0, 1)]);
-    assert_eq!(everywhere(Harm::KillWounded), [(2, 1), (1, 1), (0, 1)]);
-    assert_eq!(everywhere(Harm::KillActive), [(1, 2), (1, 0), (0, 1)]);
+    assert_eq!(everywhere(Fate::None), [(2, 2), (2, 0), (0, 2)]);
+    assert_eq!(everywhere(Fate::Wound), [(1, 3), (1, 1), (0, 1)]);
+    assert_eq!(everywhere(Fate::KillWounded), [(2, 1), (1, 1), (0, 1)]);
+    assert_eq!(everywhere(Fate::KillActive), [(1, 2), (1, 0), (0, 1)]);
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn several_wounds_are_so_many_single_wounds() {
     for (active, wounded, wounds) in (0..64).map(|n| (n % 4, n / 4 % 2, n / 8)) {
         let (mut at_once, mut singly) = (Squad { active, wounded }, Squad { active, wounded });
         let died = at_once.take_wounds(wounds);
-        (0..wounds).for_each(|_| singly.suffer(Harm::Wound));
+        (0..wounds).for_each(|_| singly.meet(Fate::Wound));
         assert_eq!((at_once, died), (singly, active + wounded - singly.size()));
     }
 }
