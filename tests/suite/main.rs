@@ -5,6 +5,7 @@ mod arithmetic;
 mod bad_input;
 mod balancing;
 mod battlefield;
+mod brief;
 mod budgets;
 mod charlie;
 mod choppa;
@@ -12,6 +13,7 @@ mod commands;
 mod compare;
 mod design_hooks;
 mod diagnosis;
+mod diff;
 mod folders;
 #[cfg(unix)]
 mod interruption;
@@ -22,10 +24,12 @@ mod library;
 mod limits;
 #[cfg(unix)]
 mod manual;
+mod maps;
 #[cfg(unix)]
 mod mutations;
 mod names;
 mod parsers;
+mod people;
 mod pig;
 #[path = "../../examples/pig.rs"]
 pub mod pig_example;
@@ -42,6 +46,7 @@ mod sheet_properties;
 mod simulate;
 mod solver_hooks;
 mod solving;
+mod special_rules;
 mod stopping;
 mod stored;
 mod strike;

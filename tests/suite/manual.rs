@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use crate::support::{Desk, PROGRAM, PROJECT, finish};
 
-const TAKE_GAMES: [&str; 8] =
-    ["simulate", "compare", "sweep", "balance", "solve", "advise", "review", "bench"];
+const TAKE_GAMES: [&str; 9] =
+    ["simulate", "compare", "sweep", "balance", "diff", "solve", "advise", "review", "bench"];
 
 fn pages() -> Vec<PathBuf> {
     let folders =

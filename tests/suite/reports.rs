@@ -70,7 +70,7 @@ fn report_remakes_a_page_joins_several_and_replaces_no_other_file() {
     assert_eq!(desk.read("a/report.html"), page);
     desk.ok("report a b --out both.html");
     assert!(
-        ["2 results", "Zones", "Comparison"]
+        ["2 results", "What differs", "Comparison"]
             .iter()
             .all(|part| desk.read("both.html").contains(part))
     );
@@ -95,7 +95,7 @@ fn no_control_code_reaches_the_terminal_or_the_page() {
 }
 
 /// Shows a page in a frame as wide as a screen, and reports on its layout.
-const PROBE: &str = r#"<body><iframe src="all.html" width="WIDTH" height="900" onload="
+const PROBE: &str = r#"<body><iframe src="PAGE" width="WIDTH" height="900" onload="
     const page = this.contentDocument, all = (selector) => [...page.querySelectorAll(selector)];
     all('details').forEach((details) => details.open = true);
     const box = (element) => element.getBoundingClientRect();
@@ -119,8 +119,18 @@ fn in_a_browser_the_page_fits_a_phone_and_a_desktop() {
     let desk = desk_with_results();
     desk.ok("report simulate compare sweep balance --out all.html");
     let is_root = desk.path("all.html").metadata().unwrap().uid() == 0;
-    for width in ["375", "1280"] {
-        desk.write("probe.html", PROBE.replace("WIDTH", width));
+    desk.ok("simulate strike -p hunter -n 50 --out board");
+    desk.ok("simulate battlefield -n 50 --out map");
+    desk.ok("report map --brief");
+    let pages = [
+        "all.html",
+        "simulate/report.html",
+        "sweep/report.html",
+        "board/report.html",
+        "map/brief.html",
+    ];
+    for (page, width) in pages.iter().flat_map(|page| [(page, "375"), (page, "1280")]) {
+        desk.write("probe.html", PROBE.replace("PAGE", page).replace("WIDTH", width));
         let mut browser = desk.command(&std::env::var("CHROMIUM").unwrap_or("chromium".into()));
         browser
             .args([
@@ -142,12 +152,12 @@ fn in_a_browser_the_page_fits_a_phone_and_a_desktop() {
             .expect(&error)
             .0;
         let found: serde_json::Value = serde_json::from_str(found).expect(found);
-        assert!(found["charts"].as_u64().unwrap() > 30, "{found}");
-        assert!(found["smallest"].as_f64().unwrap() >= 11.0, "{found}");
+        assert!(found["charts"].as_u64().unwrap() > 1, "{page}: {found}");
+        assert!(found["smallest"].as_f64().unwrap() >= 11.0, "{page}: {found}");
         assert_eq!(
             format!("{} {} {}", found["scripts"], found["overflow"], found["clipped"]),
             "0 0 []",
-            "at {width}"
+            "{page} at {width}"
         );
     }
 }

@@ -109,9 +109,9 @@ impl Balanced<'_> {
         match obstacle.bound {
             Bound::Range => format!("its range of {least}..{most}"),
             Bound::MaxStep => {
-                format!("--max-step {}", self.problem.request.max_step.unwrap_or_default())
+                format!("the flag --max-step {}", self.problem.request.max_step.unwrap_or_default())
             }
-            Bound::Order => "--keep-order".into(),
+            Bound::Order => "the flag --keep-order".into(),
         }
     }
 

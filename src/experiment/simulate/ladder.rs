@@ -13,8 +13,8 @@ pub(super) const TABLE: &str = "ladder";
 
 /// A rung that the run has not played gets the run's games divided by this, within bounds that keep
 /// it to a small part of the time.
-const SHARE: u64 = 200;
-const MIN_GAMES: u64 = 200;
+const SHARE: u64 = 100;
+const MIN_GAMES: u64 = 400;
 const MAX_GAMES: u64 = 4000;
 /// A learned policy is this many times slower.
 const SLOWNESS: u64 = 8;
@@ -45,13 +45,21 @@ pub(super) fn ladder(setup: &mut Setup, run: &Finished) -> Result<Sheet> {
         }
         for (rung, policy) in rungs {
             let is_it = |row: &&Row| {
-                row.is_solo() && row.label == policy && row.difficulty == rules.difficulty
+                (row.is_solo() || policy == game.default_policy)
+                    && row.label == policy
+                    && row.difficulty == rules.difficulty
             };
             let measured = match run.rows.iter().find(is_it) {
-                Some(row) => Some((row.tally.wins(0), row.tally.games)),
+                Some(row) => {
+                    let seats = rules.seat_names.len();
+                    Some((
+                        (0..seats).map(|seat| row.tally.wins(seat)).sum::<f64>() / seats as f64,
+                        row.tally.games,
+                    ))
+                }
                 None => {
                     let games = if policy == EXPERT {
-                        (games / SLOWNESS).max(MIN_GAMES / 4)
+                        (games / SLOWNESS).max(MIN_GAMES / 2)
                     } else {
                         games
                     };

@@ -154,9 +154,11 @@ fn exact<G: Plugin>(task: &Task<G>, budget: &Budget) -> Result<Vec<Priced<G>>> {
     able.retain(|(_, cost)| cost.fits(budget));
     if able.is_empty() {
         let (seconds, gigabytes) = (budget.seconds, budget.bytes / 1e9);
-        return Err(Error::refusal(format!(
+        let error = Error::refusal(format!(
             "an exact solution needs {quickest}, and the budget is {seconds} s and {gigabytes} GB"
-        )));
+        ));
+        let declined = prices.iter().filter_map(|price| price.as_ref().err());
+        return Err(declined.fold(error, |error, why| error.note(why.cause())));
     }
     Ok(able)
 }

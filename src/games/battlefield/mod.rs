@@ -24,9 +24,7 @@ pub use rules::Battlefield;
 use crate::engine::{Game, Outcome, Step, Stream, Table, Visit, members};
 use events::Happening;
 use position::Phase;
-
-/// The seats, in order.
-const TEAMS: [&str; 2] = ["china", "usa"];
+use rules::TEAMS;
 
 /// The kinds of decision. Each is about one piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

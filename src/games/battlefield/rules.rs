@@ -1,10 +1,12 @@
 //! The game's data, and how it is read from a rules file.
 
-use super::TEAMS;
 use super::fight_odds::{FightOdds, Ties};
 use super::map::Map;
 use super::position::MAX_PIECES;
 use crate::input::{Field, MAX_TURNS, Result, Sides, every, together};
+
+/// The seats, in order.
+pub(super) const TEAMS: [&str; 2] = ["china", "usa"];
 
 const MAX_TICKETS: u16 = 2000;
 const MAX_BONUS: u16 = 100;

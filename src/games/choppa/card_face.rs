@@ -60,7 +60,7 @@ fn notes(zone: &Zone) -> Vec<String> {
     let results = |rows: Vec<(String, &Effect)>| {
         let given = rows.into_iter().filter(|(_, effect)| **effect != Effect::NONE);
         given
-            .map(|(rolls, effect)| format!("{rolls} {}", effect.in_words()))
+            .map(|(rolls, effect)| format!("{} on {rolls}", effect.in_words()))
             .collect::<Vec<_>>()
             .join("; ")
     };

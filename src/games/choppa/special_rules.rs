@@ -93,9 +93,23 @@ impl Listing<'_> {
             let words = format!("The squad leaves only when {}", condition_words(&field));
             self.add(&field, words, [("", "\"true\"".into())]);
         }
-        for row in card.get("contacts")?.entries()? {
-            let roll = parse_rolls(row.key()).map_or(0, |rolls| *rolls.start());
-            self.add_contact(zone.contacts.get(roll), &row)?;
+        let rows = card.get("contacts")?.entries()?;
+        let contact_of = |row: &Field| {
+            zone.contacts.get(parse_rolls(row.key()).map_or(0, |rolls| *rolls.start()))
+        };
+        // An empty row is measured against the card's first enemy.
+        let enemy = rows.iter().find(|row| !contact_of(row).is_nobody);
+        for row in &rows {
+            match contact_of(row) {
+                Contact { name, is_nobody: true, .. } => {
+                    self.add(
+                        row,
+                        format!("{name}: nobody is there"),
+                        [("", enemy.map_or("{}".into(), Field::as_inline))],
+                    );
+                }
+                contact => self.add_contact(contact, row)?,
+            }
         }
         self.add_results("salvage", &card.get("salvage")?, Source::Ground)?;
         match zone.event.as_ref().zip(card.optional("event")) {
@@ -131,14 +145,6 @@ impl Listing<'_> {
 
     fn add_contact(&mut self, contact: &Contact, row: &Field) -> Result<()> {
         let name = &contact.name;
-        if contact.is_nobody {
-            self.add(
-                &row.get("nobody")?,
-                format!("{name}: nobody is there"),
-                [("", "false".into())],
-            );
-            return Ok(());
-        }
         if let Some(table) = &contact.rolled_firepower {
             let words =
                 format!("{name}: firepower is rolled, {}", table_words(table, u8::to_string));
@@ -186,7 +192,8 @@ impl Listing<'_> {
 }
 
 fn table_words<T: PartialEq>(table: &RollTable<T>, words: impl Fn(&T) -> String) -> String {
-    let rows = table.runs().into_iter().map(|(rolls, result)| format!("{rolls} {}", words(result)));
+    let rows =
+        table.runs().into_iter().map(|(rolls, result)| format!("{} on {rolls}", words(result)));
     rows.collect::<Vec<_>>().join("; ")
 }
 

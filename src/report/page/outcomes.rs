@@ -49,8 +49,8 @@ pub(super) fn ladder(lines: &[ExcerptRow]) -> Markup {
         )
     };
     let about = "The built-in players, from the weakest up. The distance between them is what skill is worth. \
-        casual is a model of a beginner that no data has calibrated, and expert learned on the built-in rules. \
-        Those that the run did not ask for played only a few games.";
+        casual is a model of a beginner that no data has calibrated, and a learned player knows only the built-in rules. \
+        Those that the run did not ask for played fewer games.";
     section(
         "What skill is worth",
         about,

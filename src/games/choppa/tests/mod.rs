@@ -4,6 +4,7 @@ mod checkpoint;
 mod contact;
 mod harm;
 mod odds;
+mod special;
 mod turn;
 
 use super::position::Phase;

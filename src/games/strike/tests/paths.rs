@@ -177,3 +177,25 @@ fn bitboards_agree_with_the_enumerator_under_every_switch() {
         "the scenes are too tame to tell"
     );
 }
+
+#[test]
+fn every_result_has_a_route_that_ends_on_it() {
+    let crowds = ["C4,4 C4,5 c5,4 c7,4 c6,5 c3,3 C2,4 c4,7", "J3,4 J4,4 j3,6 j2,3 j5,5"];
+    for settings in
+        [&[][..], &[NO_REVISIT], &["rulings.own_jump_cost=1", "rulings.closing_jumps=one"]]
+    {
+        for (pieces, spaces) in
+            crowds.iter().flat_map(|pieces| (1..=6).map(move |spaces| (pieces, spaces)))
+        {
+            let (game, before) = (open_field(settings), position(pieces, spaces));
+            let Choice { arm, square: from, .. } = before.piece;
+            for end in game.results(&before, before.piece).iter(arm) {
+                let mut p = Position { piece: Choice { jumped: 0, ..end }, ..before };
+                p.pieces[0][arm as usize] =
+                    (p.pieces[0][arm as usize] - Board::of(from)) | Board::of(end.square);
+                let route = game.route(&p, from, end.jumped);
+                assert_eq!(route.last(), Some(&end.square), "{pieces}, {spaces} spaces");
+            }
+        }
+    }
+}
