@@ -47,7 +47,7 @@ pub use policy::{
     Amounts, Ask, DecisionKind, OptionVariables, Policy, Scripted, Variables, Vocabulary,
 };
 pub use report::description::Description;
-pub use run::{Measured, Measures, Scorecard};
+pub use run::{Engine, Measured, Measures, Scorecard};
 pub use stats::Stopping;
 pub use store::Shard;
 pub use study::{Narrated, ReplayLine};

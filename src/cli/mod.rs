@@ -60,6 +60,8 @@ impl Program {
         let observer = display.clone();
         let workspace = self.0.clone().on_progress(move |progress| observer.show(progress));
         let workspace = workspace.cancelled_by(cancel_on_signals());
+        let engine = given.try_get_one("engine").ok().flatten().copied();
+        let workspace = engine.into_iter().fold(workspace, Workspace::with_engine);
 
         let commands =
             Commands { workspace: &workspace, display: &display, flags: &self.flags_in(given) };

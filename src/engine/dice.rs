@@ -13,6 +13,22 @@ const PHASES_IN_TURN: u64 = (1 << 32) + 0x9e37_79b9;
 /// Stages are numbered in 32 bits, so the seats' own streams are keyed above them.
 const FIRST_SEAT_KEY: u64 = 1 << 32;
 
+#[inline(always)]
+pub(super) fn game_key(seed: u64, game_index: u64) -> u64 {
+    derive_key(derive_key(seed, 0), game_index)
+}
+
+/// The key of a stage before its first turn.
+#[inline(always)]
+pub(super) fn stage_key(game_key: u64, stage: u32) -> u64 {
+    derive_key(game_key, stage.into())
+}
+
+#[inline(always)]
+pub(super) fn next_turn_key(turn_key: u64) -> u64 {
+    advance_key(turn_key, PHASES_IN_TURN)
+}
+
 /// The dice of one game. Each stage, turn and phase has a random stream of its own, so two policies
 /// on the same seed keep getting the same rolls after their choices differ (common random numbers).
 #[derive(Clone, Debug)]
@@ -24,12 +40,12 @@ pub struct Dice {
 
 impl Dice {
     pub(crate) fn new(seed: u64, game_index: u64) -> Self {
-        Self::at_stage(derive_key(derive_key(seed, 0), game_index), 0)
+        Self::at_stage(game_key(seed, game_index), 0)
     }
 
     #[inline]
-    fn at_stage(game_key: u64, stage: u32) -> Self {
-        let turn_key = derive_key(game_key, stage.into());
+    pub(super) fn at_stage(game_key: u64, stage: u32) -> Self {
+        let turn_key = stage_key(game_key, stage);
         Self { game_key, turn_key, stream: Stream::keyed(turn_key, 0) }
     }
 
@@ -47,7 +63,7 @@ impl Dice {
 
     #[inline]
     pub(crate) fn begin_turn(&mut self) {
-        self.turn_key = advance_key(self.turn_key, PHASES_IN_TURN);
+        self.turn_key = next_turn_key(self.turn_key);
         self.begin_phase(0);
     }
 

@@ -37,6 +37,11 @@ impl Hand {
         shift(face) as usize / 8
     }
 
+    /// The reverse of [`Hand::byte_of`].
+    pub(crate) const fn face_of_byte(byte: usize) -> u8 {
+        6 - byte as u8
+    }
+
     /// How many dice there are.
     #[inline]
     pub const fn len(self) -> u8 {

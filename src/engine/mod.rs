@@ -7,6 +7,7 @@ mod dice;
 mod episode;
 mod game;
 mod hand;
+pub(crate) mod lanes;
 mod outcome;
 #[cfg(test)]
 mod sitting;

@@ -20,11 +20,12 @@ const NO_COINS: u64 = 1 << 63;
 /// The odd number nearest to 2⁶⁴ divided by the golden ratio.
 const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
-const DICE_PER_WORD: u8 = 9;
+pub(super) const DICE_PER_WORD: u8 = 9;
 
-/// `TRIPLES[k][i]` is the first `k` dice of the `i`th way that three dice can fall.
-static TRIPLES: [[Hand; 216]; 4] = {
-    let mut triples = [[Hand::EMPTY; 216]; 4];
+/// `TRIPLES[k][i]` is the first `k` dice of the `i`th way that three dice can fall. A row has room
+/// for any byte.
+static TRIPLES: [[Hand; 256]; 4] = {
+    let mut triples = [[Hand::EMPTY; 256]; 4];
     let mut i = 0;
     while i < 216 {
         triples[1][i] = Hand::of(1, (i / 36) as u8 + 1);
@@ -36,7 +37,7 @@ static TRIPLES: [[Hand; 216]; 4] = {
 };
 
 /// For each number of dice up to nine, the row of [`TRIPLES`] that each of three triples reads.
-static ROWS: [[&[Hand; 216]; 3]; 10] = {
+static ROWS: [[&[Hand; 256]; 3]; 10] = {
     let [none, one, two, three] = &TRIPLES;
     [
         [none, none, none],
@@ -81,6 +82,10 @@ fn scale(word: u64, range: u64) -> (u64, u64) {
 fn is_fair(left_over: u64, range: u64) -> bool {
     left_over >= range || left_over >= range.wrapping_neg() % range
 }
+
+/// Tells the compiler that a word is hardly ever rejected.
+#[cold]
+fn rejected() {}
 
 impl Stream {
     /// A stream that depends on `seed` alone. Neighbouring seeds give unrelated streams.
@@ -139,22 +144,29 @@ impl Stream {
         let Some([first_row, second_row, third_row]) = ROWS.get(usize::from(count)) else {
             return self.many_dice(count);
         };
-        let word = self.words.next_u64();
-        let (first, _) = scale(word, 216);
-        let (second, _) = scale(word.wrapping_mul(216), 216);
-        let (third, rest) = scale(word.wrapping_mul(216 * 216), 216);
-        if !is_fair(rest, 216 * 216 * 216) {
-            return self.many_dice(count);
+        let [first, second, third] = self.triples().map(usize::from);
+        first_row[first] + second_row[second] + third_row[third]
+    }
+
+    /// Nine dice from one word: three numbers, whose digits in base 6 are the faces less 1.
+    #[inline(always)]
+    pub(super) fn triples(&mut self) -> [u8; 3] {
+        loop {
+            let (first, rest) = scale(self.words.next_u64(), 216);
+            let (second, rest) = scale(rest, 216);
+            let (third, rest) = scale(rest, 216);
+            if is_fair(rest, 216 * 216 * 216) {
+                return [first as u8, second as u8, third as u8];
+            }
+            rejected();
         }
-        first_row[first as usize] + second_row[second as usize] + third_row[third as usize]
     }
 
     /// Dice that take more than one word.
     #[cold]
     #[inline(never)]
     fn many_dice(&mut self, count: u8) -> Hand {
-        let first = self.dice(count.min(DICE_PER_WORD));
-        if count > DICE_PER_WORD { first + self.dice(count - DICE_PER_WORD) } else { first }
+        self.dice(DICE_PER_WORD) + self.dice(count - DICE_PER_WORD)
     }
 
     /// Whether something with this probability happens.

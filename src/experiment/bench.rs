@@ -46,11 +46,18 @@ fn time(entry: &Entry, play: &Play) -> Result<Vec<Benchmark>> {
     let (mut setup, context) = (entry.set_up(play)?, &entry.context);
     let (policies, games) = (setup.policies(play, entry.game.bench_policies)?, setup.games(play)?);
     let rows = setup.rows(&policies, &games)?;
+    context.check_engine(&rows)?;
     setup.warn();
     let time = |row: &crate::run::PlanRow| {
         let name = format!("{} {}", entry.game.name, row.label);
         let _stage = context.begin(Stage::Timing(&name));
-        benchmark(entry.game.name, row, (play.seed, play.games), setup.threads, &context.cancel)
+        benchmark(
+            entry.game.name,
+            row,
+            (play.seed, play.games),
+            (setup.threads, context.engine),
+            &context.cancel,
+        )
     };
     rows.iter().map(time).collect()
 }
@@ -73,7 +80,8 @@ fn bench_sheet(benchmarks: &[Benchmark]) -> Sheet {
                 .cell("scaling", benchmark.timings[0].seconds / timing.seconds)
                 .cell("signature", &*benchmark.signature)
                 .cell("moves_per_second", benchmark.moves.map(per_second))
-                .cell("simulations_per_second", benchmark.simulations.map(per_second));
+                .cell("simulations_per_second", benchmark.simulations.map(per_second))
+                .cell("engine", &*benchmark.engine);
         }
     }
     sheet

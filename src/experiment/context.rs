@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use crate::data::Warning;
 use crate::engine::Cancel;
+use crate::input::{Error, Result};
+use crate::run::{Engine, PlanRow, Runner};
 
 /// What a call tells its observer while it works.
 #[derive(Clone, Copy, Debug)]
@@ -53,6 +55,7 @@ pub(super) struct Context {
     /// Relative paths begin here.
     pub folder: PathBuf,
     pub cancel: Cancel,
+    pub engine: Engine,
     pub observer: Arc<dyn Fn(Progress) + Send + Sync>,
 }
 
@@ -61,13 +64,43 @@ pub(super) struct OpenStage<'a>(&'a Context);
 
 impl Default for Context {
     fn default() -> Self {
-        Self { folder: PathBuf::new(), cancel: Cancel::default(), observer: Arc::new(|_| {}) }
+        Self {
+            folder: PathBuf::new(),
+            cancel: Cancel::default(),
+            engine: Engine::Auto,
+            observer: Arc::new(|_| {}),
+        }
     }
 }
 
 impl Context {
     pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
         self.folder.join(path)
+    }
+
+    pub fn runner<'a>(
+        &self,
+        threads: usize,
+        progress: &'a (dyn Fn(u64) + Sync),
+    ) -> Result<Runner<'a>> {
+        Ok(Runner::new(threads, progress, &self.cancel)?.with_engine(self.engine))
+    }
+
+    /// Refuses a row that the engine cannot play.
+    pub fn check_engine<'a>(&self, rows: impl IntoIterator<Item = &'a PlanRow>) -> Result<()> {
+        let mut obstacles =
+            rows.into_iter().filter_map(|row| Some((&row.label, row.obstacle_to_lanes?)));
+        obstacles.next().map_or(Ok(()), |(label, obstacle)| self.check_obstacle(label, obstacle))
+    }
+
+    /// Refuses `what` if lanes were asked for, since `obstacle` keeps it from them.
+    pub fn check_obstacle(&self, what: &str, obstacle: &str) -> Result<()> {
+        let refusal = || Error::refusal(format!("--engine lanes cannot play {what}: {obstacle}"));
+        if self.engine == Engine::Lanes {
+            Err(refusal().hint("leave --engine out"))
+        } else {
+            Ok(())
+        }
     }
 
     pub fn tell(&self, progress: Progress) {

@@ -133,6 +133,7 @@ impl Prepared {
     }
 
     pub fn open(&self, output: &Output) -> Result<Run> {
+        self.setup.context.check_engine(self.plan.rows())?;
         let files: Vec<_> =
             self.analysis.tables().iter().map(|name| format!("{name}.csv")).collect();
         Run::open(&self.setup, self.run_spec.clone(), output, &files)

@@ -141,7 +141,7 @@ impl Setup {
 
     /// Its games are not reported as progress.
     pub fn runner(&self) -> Result<Runner<'static>> {
-        Runner::new(self.threads, &|_| {}, &self.context.cancel)
+        self.context.runner(self.threads, &|_| {})
     }
 
     /// What was found in reading the rules and the policies.

@@ -29,6 +29,7 @@ use crate::input::{Result, unknown_name};
 use crate::plugin::{CodeEntry, GameType, Plugin};
 use crate::policy::Policy;
 use crate::report::description::Description;
+use crate::run::Engine;
 use crate::store::{Shards, StoredPlan};
 
 /// Some games, the folder in which their files are found, and a call for each question about them.
@@ -75,6 +76,13 @@ impl Workspace {
     #[must_use]
     pub fn in_folder(mut self, folder: impl Into<PathBuf>) -> Self {
         self.context.folder = folder.into();
+        self
+    }
+
+    /// Says how games are played. No result depends on it.
+    #[must_use]
+    pub fn with_engine(mut self, engine: Engine) -> Self {
+        self.context.engine = engine;
         self
     }
 

@@ -24,8 +24,18 @@ pub(super) struct Memo<G: Game, const WORDS: usize = 1> {
     bytes: Vec<ByteAxis>,
     position: Vec<Axis<ReadPosition<G, i32>>>,
     option: Vec<Axis<ReadOption<G, i32>>>,
+    /// The variables that the index depends on, with the smallest stride first.
+    dimensions: Vec<Dimension>,
     /// Empty if the expressions do not fit a table, so that they are worked out every time.
     cells: Box<[[AtomicU64; WORDS]]>,
+}
+
+pub(super) struct Dimension {
+    pub variable: usize,
+    /// The class of each value, from the lowest up. It adds `stride` times that to a cell's index.
+    pub classes: Vec<usize>,
+    pub class_count: usize,
+    pub stride: usize,
 }
 
 struct Axis<Read> {
@@ -58,6 +68,7 @@ impl<G: Game, const WORDS: usize> Memo<G, WORDS> {
             bytes: Vec::new(),
             position: Vec::new(),
             option: Vec::new(),
+            dimensions: Vec::new(),
             cells: Box::default(),
         }
     }
@@ -102,6 +113,7 @@ impl<G: Game, const WORDS: usize> Memo<G, WORDS> {
             let offsets: Box<[u32]> = classes.iter().map(|class| (class * cells) as u32).collect();
             match variable.reader {
                 _ if class_count * cells > max_cells => return None,
+                _ if class_count == 1 && matches!(variable.reader, Reader::Byte(..)) => continue,
                 Reader::Byte(at, _) => {
                     let offset =
                         |byte: usize| offsets.get(byte).copied().unwrap_or(MAX_CELLS as u32);
@@ -111,10 +123,31 @@ impl<G: Game, const WORDS: usize> Memo<G, WORDS> {
                 Reader::OptionWhole(read) => memo.option.push(Axis { read, min, offsets }),
                 Reader::Real(_) | Reader::OptionReal(_) => return None,
             }
+            if class_count > 1 {
+                memo.dimensions.push(Dimension {
+                    variable: parts[0].0,
+                    classes,
+                    class_count,
+                    stride: cells,
+                });
+            }
             cells *= class_count;
         }
         memo.cells = bytemuck::zeroed_slice_box(cells);
         Some(memo)
+    }
+
+    pub fn dimensions(&self) -> &[Dimension] {
+        &self.dimensions
+    }
+
+    pub fn has_situations(&self) -> bool {
+        self.situation.is_some()
+    }
+
+    #[inline(always)]
+    pub fn cells(&self) -> &[[AtomicU64; WORDS]] {
+        &self.cells
     }
 
     #[inline(always)]

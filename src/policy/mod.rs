@@ -1,9 +1,11 @@
 //! Policies: files of rules, their compiled form, policies in Rust, search, and games played by them.
 
+mod cell;
 mod code;
 mod conditions;
 mod expr;
 mod file;
+pub(crate) mod lanes;
 mod memo;
 pub(crate) mod oracle;
 mod parameter;

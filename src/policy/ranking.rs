@@ -3,6 +3,7 @@
 use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
+use super::cell::Cell;
 use super::expr::Expr;
 use super::memo::Memo;
 use super::vocabulary::context::DecisionContext;
@@ -24,13 +25,13 @@ pub(super) struct Ranking<G: Game> {
     actions: Vec<G::Choice>,
     /// Each option's rank.
     ranks: Memo<G, 2>,
-    /// If the game declares situations, the best option in each, as an index into `winners` plus 1.
-    best: Memo<G>,
-    winners: Box<[OnceLock<Option<G::Choice>>]>,
+    /// If the game declares situations, the best option in each, as an index into `winners`.
+    pub best: Memo<G>,
+    winners: Box<[OnceLock<G::Choice>]>,
 }
 
 /// How many distinct best options are cached. Any further ones are computed each time.
-const MAX_WINNERS: usize = 256;
+const MAX_WINNERS: usize = 250;
 
 /// The lower and upper bounds of a score, each encoded by [`rank_of`]. Options tie if their bounds
 /// overlap.
@@ -79,10 +80,9 @@ impl<G: Game> Ranking<G> {
 impl<G: Scripted> Ranking<G> {
     /// What [`Ranking::best`] gave in this situation before, if it always gives the same.
     #[inline(always)]
-    pub fn recall(&self, game: &G, view: G::View<'_>) -> Option<&Option<G::Choice>> {
-        self.winners
-            .get(self.best.recall(self.best.position_index(game, view))?[0] as usize - 1)?
-            .get()
+    pub fn recall(&self, game: &G, view: G::View<'_>) -> Option<Option<G::Choice>> {
+        let cell = Cell(self.best.recall(self.best.position_index(game, view))?[0]);
+        self.winners.get(cell.index()).map_or(Some(None), |winner| winner.get().copied().map(Some))
     }
 
     /// The best option, if any passes `only`. `list` is a scratch buffer.
@@ -98,9 +98,15 @@ impl<G: Scripted> Ranking<G> {
             return Ok(Some(list[stream.pick(list.len() as u32) as usize]));
         }
         let winner = list.first().copied();
-        if let Some(at) = self.winners.iter().position(|w| *w.get_or_init(|| winner) == winner) {
-            let index = self.best.position_index(context.game, context.view);
-            self.best.remember(index, [at as u64 + 1]);
+        let cell_of = |winner| {
+            let at =
+                self.winners.iter().position(|known| *known.get_or_init(|| winner) == winner)?;
+            Some(Cell::new(at, (context.vocabulary.as_amounts)(winner)))
+        };
+        if let Some(cell) =
+            winner.map_or(Some(Cell::NOTHING), cell_of).filter(|_| !self.winners.is_empty())
+        {
+            self.best.remember(self.best.position_index(context.game, context.view), [cell.0]);
         }
         Ok(winner)
     }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::cell::Cell;
 use super::expr::{Expr, Number};
 use super::memo::Memo;
 use super::rule::{Action, Rule};
@@ -19,11 +20,11 @@ pub(crate) struct Script<G: Game> {
     pub decision: G::Decision,
     /// The chance of a random choice in place of the rules' own.
     pub(super) slips: f64,
-    stages: Vec<Stage<G>>,
-    rules: Vec<Rule<G>>,
+    pub(super) stages: Vec<Stage<G>>,
+    pub(super) rules: Vec<Rule<G>>,
     /// The descriptions of the rules that can never apply.
     unreachable: Vec<String>,
-    vocabulary: Arc<Vocabulary<G>>,
+    pub(super) vocabulary: Arc<Vocabulary<G>>,
 }
 
 /// What a script does if its first rule reads no variable.
@@ -42,32 +43,9 @@ impl<Choice> Default for Shortcut<Choice> {
 }
 
 /// Consecutive rules whose conditions and amounts are looked up in one table.
-struct Stage<G: Game> {
-    rules: Range<usize>,
-    memo: Memo<G>,
-}
-
-/// Which of a stage's rules applies, and the amounts that it gives, packed to fit a cell.
-#[derive(Clone, Copy)]
-struct RuleMatch(u64);
-
-impl RuleMatch {
-    const NO_RULE: Self = Self(u64::MAX);
-
-    fn new(rule: usize, amounts: Amounts) -> Self {
-        Self(amounts.0 | (rule as u64 + 1) << 48)
-    }
-
-    /// The rule's index. If no rule applies, it is out of range for every script.
-    #[inline]
-    fn rule(self) -> usize {
-        (self.0 >> 48) as usize - 1
-    }
-
-    #[inline]
-    fn amounts(self) -> Amounts {
-        Amounts(self.0)
-    }
+pub(super) struct Stage<G: Game> {
+    pub rules: Range<usize>,
+    pub memo: Memo<G>,
 }
 
 impl<G: Scripted> Script<G> {
@@ -126,18 +104,18 @@ impl<G: Scripted> Script<G> {
         decision: G::Decision,
     ) -> Option<(G::Choice, usize)> {
         for Stage { memo, .. } in &self.stages {
-            let matched = RuleMatch(memo.recall(memo.position_index(game, view))?[0]);
-            let Some(rule) = self.rules.get(matched.rule()) else { continue };
+            let matched = Cell(memo.recall(memo.position_index(game, view))?[0]);
+            let Some(rule) = self.rules.get(matched.index()) else { continue };
             let choice = match &rule.action {
                 Action::Amounts(_) => game.choice_from_amounts(view, decision, matched.amounts()),
                 Action::Named(choice) => *choice,
                 Action::Best(ranking) => match ranking.recall(game, view)? {
-                    Some(best) => *best,
+                    Some(best) => best,
                     None => continue,
                 },
                 Action::First | Action::Random | Action::Inherit => return None,
             };
-            return Some((choice, matched.rule()));
+            return Some((choice, matched.index()));
         }
         None
     }
@@ -157,24 +135,36 @@ impl<G: Scripted> Script<G> {
         for stage in &self.stages {
             let index = stage.memo.position_index(game, view);
             let matched = match stage.memo.recall(index) {
-                Some([cell]) => RuleMatch(cell),
+                Some([cell]) => Cell(cell),
                 None => self.evaluate(stage, context, index)?,
             };
-            let Some(rule) = self.rules.get(matched.rule()) else { continue };
+            let Some(rule) = self.rules.get(matched.index()) else { continue };
             let choice = match &rule.action {
                 Action::Amounts(_) => game.choice_from_amounts(view, decision, matched.amounts()),
                 Action::Named(choice) => *choice,
                 Action::First => first_choice(game, view, decision),
                 Action::Random => game.random_choice(view, decision, stream, list),
-                Action::Inherit => return Ok((None, matched.rule())),
+                Action::Inherit => return Ok((None, matched.index())),
                 Action::Best(ranking) => match ranking.best(context, stream, list)? {
                     Some(best) => best,
                     None => continue,
                 },
             };
-            return Ok((Some(choice), matched.rule()));
+            return Ok((Some(choice), matched.index()));
         }
         unreachable!("the last rule always decides")
+    }
+
+    /// The choice of [`Script::choose`], for callers that are not worth a copy of it.
+    #[inline(never)]
+    pub(super) fn choose_apart<'a>(
+        &'a self,
+        game: &'a G,
+        view: G::View<'a>,
+        stream: &mut Stream,
+        list: &mut Vec<G::Choice>,
+    ) -> Result<Option<G::Choice>> {
+        Ok(self.choose(game, view, self.decision, stream, list)?.0)
     }
 
     #[inline(never)]
@@ -183,8 +173,8 @@ impl<G: Scripted> Script<G> {
         stage: &Stage<G>,
         context: DecisionContext<G>,
         index: usize,
-    ) -> Result<RuleMatch> {
-        let mut matched = RuleMatch::NO_RULE;
+    ) -> Result<Cell> {
+        let mut matched = Cell::NOTHING;
         for number in stage.rules.clone() {
             let rule = &self.rules[number];
             if !context.value(&rule.when, None)?.is_zero() {
@@ -192,7 +182,7 @@ impl<G: Scripted> Script<G> {
                 for (value, expr) in values.iter_mut().zip(rule.position_expressions().skip(1)) {
                     *value = context.value(expr, None)?.as_amount();
                 }
-                matched = RuleMatch::new(number, Amounts::new(values));
+                matched = Cell::new(number, Amounts::new(values));
                 break;
             }
         }

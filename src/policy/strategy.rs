@@ -99,6 +99,10 @@ impl<G: Scripted> Strategy<G> {
         }
     }
 
+    pub fn is_of_files_alone(&self) -> bool {
+        self.layers.iter().flatten().all(|part| matches!(part, Part::Script(_)))
+    }
+
     /// The script that a decision goes to first, if nothing random comes before its rules.
     pub(super) fn sure_script(&self, decision: usize) -> Option<&Script<G>> {
         match self.layers.get(decision)?.first()? {

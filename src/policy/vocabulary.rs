@@ -24,6 +24,10 @@ impl Amounts {
         Self(bytes.sum())
     }
 
+    pub(crate) fn of(amounts: &[u8]) -> Self {
+        Self(amounts.iter().rev().fold(0, |packed, &amount| packed << 8 | u64::from(amount)))
+    }
+
     /// The amount at `index`, which is below 6. `all` is 255.
     #[inline]
     pub fn get(self, index: usize) -> u8 {
@@ -87,6 +91,7 @@ pub struct Vocabulary<G: Game> {
     pub(super) max_cells: usize,
     /// How many of the first variables have names that a policy file may not use for its own.
     pub(super) reserved: usize,
+    pub(super) as_amounts: fn(G::Choice) -> Amounts,
 }
 
 /// How policy files name and answer one kind of decision.
@@ -111,6 +116,7 @@ impl<G: Game> Default for Vocabulary<G> {
             variables: Vec::new(),
             max_cells: MAX_CELLS,
             reserved: usize::MAX,
+            as_amounts: |_| Amounts(0),
         }
     }
 }
@@ -159,6 +165,12 @@ impl<G: Game> Vocabulary<G> {
     /// parameters and definitions. So new variables do not break the files that people have.
     pub(crate) fn stop_reserving_names(&mut self) {
         self.reserved = self.variables.len();
+    }
+
+    /// Says how a game that is played in lanes wants its choices: amounts as they were declared, and
+    /// any other choice as at most two numbers.
+    pub(crate) fn in_lanes(&mut self, as_amounts: fn(G::Choice) -> Amounts) {
+        self.as_amounts = as_amounts;
     }
 
     /// Limits tables to an eighth of the usual size. Full tables for the many policies of a large

@@ -13,6 +13,7 @@ pub(crate) fn bench_text(bench: &DataTable) -> String {
         ">turns/s",
         ">scaling",
         "signature",
+        "engine",
         "",
     ]);
     for line in bench.rows() {
@@ -28,6 +29,7 @@ pub(crate) fn bench_text(bench: &DataTable) -> String {
             speed("turns").unwrap_or_default(),
             format!("{:.2}x", line.amount("scaling")),
             line.text("signature").into(),
+            line.text("engine").into(),
             with_unit("simulations").or_else(|| with_unit("moves")).unwrap_or_default(),
         ]);
     }

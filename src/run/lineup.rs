@@ -6,11 +6,13 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::books::{Books, Played};
+use super::engine::{Bookkeeper, Engine, LanePlayer};
 use super::names::{RowNames, Seat, Variant, label_of};
 use super::per_game::RowWriter;
 use super::{Measured, Measures, Scorecard, Tally};
-use crate::engine::{Dice, Game, Outcome};
-use crate::input::Result;
+use crate::engine::{Dice, Game};
+use crate::input::{Error, Result};
 use crate::policy::{Player, Scripted, Strategy, Watcher, play_game};
 
 /// Rules, and a strategy in each seat.
@@ -23,7 +25,12 @@ pub(crate) struct Lineup<G: Game> {
 
 /// A [`Lineup`] of any game.
 pub(crate) trait Playable: Any + Send + Sync {
-    fn scorer<'a>(&'a self, measures: &'a Measures) -> Box<dyn Scorer + 'a>;
+    fn scorer<'a>(
+        &'a self,
+        measures: &'a Measures,
+        writer: Option<&'a RowWriter>,
+        engine: Engine,
+    ) -> Box<dyn Scorer + 'a>;
 
     /// The simulations that its seats have played, if any of them searches.
     fn simulations(&self) -> Option<u64>;
@@ -31,17 +38,10 @@ pub(crate) trait Playable: Any + Send + Sync {
 
 /// Plays one line-up's games on one thread, and keeps their tally.
 pub(crate) trait Scorer {
-    /// Adds each game's outcome to `played`, and its row of `games.csv` if there is a writer.
-    fn play(&mut self, seed: u64, indices: Range<u64>, played: &mut Played) -> Result<()>;
+    /// An error comes with the index of the earliest game that fails.
+    fn play(&mut self, seed: u64, indices: Range<u64>) -> Result<Played, (u64, Error)>;
 
     fn into_tally(self: Box<Self>) -> Tally;
-}
-
-/// What a [`Scorer`] tells of single games.
-pub(crate) struct Played<'a> {
-    pub outcomes: Vec<Outcome>,
-    pub writer: Option<&'a RowWriter>,
-    pub rows: Vec<u8>,
 }
 
 impl<G: Game> Clone for Lineup<G> {
@@ -58,6 +58,20 @@ impl<G: Game> Lineup<G> {
     /// See [`RowNames::label`].
     pub fn label(&self) -> String {
         label_of(&self.seats.iter().map(|seat| seat.label.as_str()).collect::<Vec<_>>())
+    }
+
+    /// Why it cannot be played in lanes, if it cannot.
+    pub(super) fn obstacle_to_lanes(&self) -> Option<&'static str>
+    where
+        G: Scripted + Measured,
+    {
+        match G::LANES {
+            None => Some("this game has no lanes"),
+            Some(_) if !self.seats[0].is_of_files_alone() => {
+                Some("lanes play only policy files, and not search, solutions or policies in Rust")
+            }
+            Some(kernel) => (kernel.obstacle)(&self.game),
+        }
     }
 
     pub(super) fn names(&self) -> RowNames
@@ -79,10 +93,19 @@ impl<G: Game> Lineup<G> {
 }
 
 impl<G: Scripted + Measured> Playable for Lineup<G> {
-    fn scorer<'a>(&'a self, measures: &'a Measures) -> Box<dyn Scorer + 'a> {
-        let players = self.seats.iter().map(|strategy| Player::new(strategy)).collect();
-        let card = Scorecard::new(measures, self.seats.len());
-        Box::new(LineupScorer { game: &*self.game, measures, players, card })
+    fn scorer<'a>(
+        &'a self,
+        measures: &'a Measures,
+        writer: Option<&'a RowWriter>,
+        engine: Engine,
+    ) -> Box<dyn Scorer + 'a> {
+        Box::new(LineupScorer {
+            lineup: self,
+            engine: if self.obstacle_to_lanes().is_some() { Engine::Scalar } else { engine },
+            players: self.seats.iter().map(|strategy| Player::new(strategy)).collect(),
+            lanes: None,
+            books: Books::new(&*self.game, measures, writer),
+        })
     }
 
     fn simulations(&self) -> Option<u64> {
@@ -94,10 +117,11 @@ impl<G: Scripted + Measured> Playable for Lineup<G> {
 }
 
 struct LineupScorer<'a, G: Game> {
-    game: &'a G,
-    measures: &'a Measures,
+    lineup: &'a Lineup<G>,
+    engine: Engine,
     players: Vec<Player<'a, G>>,
-    card: Scorecard,
+    lanes: Option<Box<dyn LanePlayer<G> + 'a>>,
+    books: Books<'a, G>,
 }
 
 struct Counting<'a, G> {
@@ -115,45 +139,72 @@ impl<G: Measured> Watcher<G> for Counting<'_, G> {
 }
 
 impl<G: Scripted + Measured> Scorer for LineupScorer<'_, G> {
-    fn play(&mut self, seed: u64, mut indices: Range<u64>, played: &mut Played) -> Result<()> {
-        indices.try_for_each(|index| self.play_one(seed, index, played))
+    fn play(&mut self, seed: u64, indices: Range<u64>) -> Result<Played, (u64, Error)> {
+        self.books.begin_block(&indices);
+        let in_lanes = self.play_in_lanes(seed, indices.clone());
+        // Lanes do not know which game fails first, so after a failure this finds out.
+        if !matches!(in_lanes, Some(Ok(()))) {
+            indices
+                .clone()
+                .try_for_each(|index| self.play_one(seed, index).map_err(|error| (index, error)))?;
+        }
+        in_lanes.transpose().map_err(|error| (indices.start, error))?;
+        Ok(std::mem::take(&mut self.books.played))
     }
 
-    fn into_tally(mut self: Box<Self>) -> Tally {
+    fn into_tally(self: Box<Self>) -> Tally {
         let solved: Vec<_> = self.players.iter().map(|player| player.solved_choices).collect();
-        self.card.tally.add_solved_choices(&solved);
-        self.card.tally
+        let mut tally = self.books.card.tally;
+        tally.add_solved_choices(&solved);
+        tally
     }
 }
 
 impl<G: Scripted + Measured> LineupScorer<'_, G> {
-    fn play_one(&mut self, seed: u64, index: u64, played: &mut Played) -> Result<()> {
-        let (game, card) = (self.game, &mut self.card);
-        card.totals.fill(0);
-        let (start, dice) = ((game.start(), 0), Dice::new(seed, index));
-        let mut finish =
-            play_game(game, start, dice, &mut self.players, &mut Counting { game, card })?;
-        let outcome = finish.outcome;
-        game.count_end(&finish.state, outcome, &mut finish.dice, card);
-        let ending = self.measures.ending_of(game, &finish);
+    /// `None` if these games are to be played one at a time.
+    fn play_in_lanes(&mut self, seed: u64, indices: Range<u64>) -> Option<Result<()>> {
+        let (kernel, lineup) = (G::LANES?, self.lineup);
+        let instructions = self.engine.instructions(indices.end - indices.start)?;
+        let lanes = self
+            .lanes
+            .get_or_insert_with(|| (kernel.open)(&lineup.game, &lineup.seats[0], instructions));
+        Some(lanes.play(seed, indices, &mut self.books))
+    }
 
-        let tally = &mut card.tally;
-        tally.games += 1;
-        tally.draws += u64::from(outcome == Outcome::Draw);
-        for (seat, wins) in tally.wins.iter_mut().enumerate() {
-            *wins += u64::from(outcome.wins(seat));
-        }
-        tally.endings[ending].count += 1;
-        tally.endings[ending].example.get_or_insert(index);
-        tally.turns.add(finish.turns.into(), 1);
-        for (metric, _) in self.measures.totals() {
-            tally.metrics[metric].add(card.totals[metric], 1);
-        }
-        if let Some(writer) = played.writer {
-            let totals = self.measures.totals().map(|(metric, _)| card.totals[metric]);
-            writer.write(&mut played.rows, index, ending, (outcome, finish.turns), totals);
-        }
-        played.outcomes.push(outcome);
+    fn play_one(&mut self, seed: u64, index: u64) -> Result<()> {
+        let (game, card) = (&*self.lineup.game, &mut self.books.card);
+        let (start, dice) = ((game.start(), 0), Dice::new(seed, index));
+        let finish = play_game(game, start, dice, &mut self.players, &mut Counting { game, card })?;
+        self.books.close_game(index, finish);
         Ok(())
+    }
+}
+
+#[cfg(test)]
+impl<G: Scripted + Measured> Lineup<G> {
+    /// Each game's line of `games.csv`, and then all that was counted. With `lanes` the games are
+    /// played in those, unless there is an obstacle.
+    pub fn transcript(
+        &self,
+        lanes: Option<crate::engine::lanes::InstructionSet>,
+        seed: u64,
+        indices: Range<u64>,
+    ) -> String {
+        let names = self.names();
+        let writer = RowWriter::new(&names);
+        let lanes = lanes.filter(|_| self.obstacle_to_lanes().is_none());
+        let mut scorer = LineupScorer {
+            lineup: self,
+            engine: if lanes.is_some() { Engine::Lanes } else { Engine::Scalar },
+            players: self.seats.iter().map(|strategy| Player::new(strategy)).collect(),
+            lanes: lanes
+                .zip(G::LANES)
+                .map(|(set, kernel)| (kernel.open)(&self.game, &self.seats[0], set)),
+            books: Books::new(&*self.game, &names.measures, Some(&writer)),
+        };
+        let played = scorer.play(seed, indices).unwrap();
+        let lines =
+            (0..played.outcomes.len()).map(|game| str::from_utf8(played.line(game)).unwrap());
+        lines.collect::<String>() + &serde_json::to_string_pretty(&scorer.books.card.tally).unwrap()
     }
 }

@@ -1,11 +1,14 @@
 //! How a game reports the numbers that are counted.
 
-use super::{Measures, Tally};
+use super::{LaneKernel, Measures, Scorecard};
 use crate::engine::{Dice, Game, Outcome};
 use crate::policy::Finish;
 
 /// A game that can be tallied. The defaults count wins and turns only.
 pub trait Measured: Game {
+    #[doc(hidden)]
+    const LANES: Option<LaneKernel<Self>> = None;
+
     /// The names of the seats in results: numbers from 1, and nothing in a solo game.
     fn seat_name(&self, seat: usize) -> String {
         if self.seats() == 1 { String::new() } else { (seat + 1).to_string() }
@@ -47,46 +50,5 @@ impl Measures {
             Outcome::CutOff => self.endings.len() - 1,
             outcome => game.ending(&finish.state, outcome),
         }
-    }
-}
-
-/// Where a game's numbers are written. Its methods panic at a number that [`Measures`] lacks.
-pub struct Scorecard {
-    pub(super) totals: Vec<i64>,
-    pub(super) tally: Tally,
-    /// What a game remembers from one event to another. It is not cleared between games.
-    pub(crate) notes: [u16; 160],
-}
-
-impl Scorecard {
-    pub(crate) fn new(measures: &Measures, seats: usize) -> Self {
-        Self {
-            totals: vec![0; measures.metrics.len()],
-            tally: Tally::new(measures, seats),
-            notes: [0; 160],
-        }
-    }
-
-    /// This game's value of a metric so far.
-    pub(crate) fn total(&self, metric: usize) -> i64 {
-        self.totals[metric]
-    }
-
-    /// Adds to this game's value of a metric.
-    #[inline]
-    pub fn add(&mut self, metric: usize, amount: impl Into<i64>) {
-        self.totals[metric] += amount.into();
-    }
-
-    /// Puts one value into a metric's histogram.
-    #[inline]
-    pub fn observe(&mut self, metric: usize, value: impl Into<i64>) {
-        self.tally.metrics[metric].add(value.into(), 1);
-    }
-
-    /// Adds to one of the run's sums.
-    #[inline]
-    pub fn count(&mut self, counter: usize, amount: impl Into<u64>) {
-        self.tally.counters[counter] += amount.into();
     }
 }

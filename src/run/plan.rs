@@ -52,6 +52,8 @@ pub(crate) struct PlanRow {
     pub game: Arc<dyn Any + Send + Sync>,
     /// Whether any seat searches, which makes its games slow.
     pub searches: bool,
+    /// Why it cannot be played in lanes, if it cannot.
+    pub obstacle_to_lanes: Option<&'static str>,
     compile: Arc<Compile>,
 }
 
@@ -65,10 +67,17 @@ impl Deref for PlanRow {
 
 impl<G: Scripted + Measured> From<Lineup<G>> for PlanRow {
     fn from(lineup: Lineup<G>) -> Self {
-        let (names, game) = (lineup.names(), lineup.game.clone());
+        let (names, game, obstacle_to_lanes) =
+            (lineup.names(), lineup.game.clone(), lineup.obstacle_to_lanes());
         let lineup: Arc<dyn Playable> = Arc::new(lineup);
         let searches = lineup.simulations().is_some();
-        Self { names, game, searches, compile: Arc::new(move || Ok(lineup.clone())) }
+        Self {
+            names,
+            game,
+            searches,
+            obstacle_to_lanes,
+            compile: Arc::new(move || Ok(lineup.clone())),
+        }
     }
 }
 

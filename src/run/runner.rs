@@ -11,7 +11,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::batch::{Batch, Job};
 use super::waves::Waves;
-use super::{GroupTally, Plan, Tallies};
+use super::{Engine, GroupTally, Plan, Tallies};
 use crate::engine::Cancel;
 use crate::input::{Error, Result};
 
@@ -20,6 +20,7 @@ pub(crate) type AfterWave<'a> = &'a mut dyn FnMut(&Tallies, &[Vec<u8>]) -> Resul
 
 pub(crate) struct Runner<'a> {
     pool: ThreadPool,
+    engine: Engine,
     /// Told of games as they are played.
     progress: &'a (dyn Fn(u64) + Sync),
 }
@@ -30,7 +31,12 @@ impl<'a> Runner<'a> {
         progress: &'a (dyn Fn(u64) + Sync),
         cancel: &Cancel,
     ) -> Result<Self> {
-        Ok(Self { pool: thread_pool(threads, cancel)?, progress })
+        Ok(Self { pool: thread_pool(threads, cancel)?, engine: Engine::Auto, progress })
+    }
+
+    /// A row that lanes cannot play is played one game at a time, whatever the engine.
+    pub fn with_engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
     }
 
     /// A tally for each group.
@@ -53,7 +59,7 @@ impl<'a> Runner<'a> {
             if next >= progress.games.end {
                 continue;
             }
-            let job = Job::new(group, plan.seed, per_game)?;
+            let job = Job::new(group, plan.seed, per_game, self.engine)?;
             let mut waves =
                 Waves::new(group, self.pool.current_num_threads(), job.is_large(), per_game);
             while next < progress.games.end {

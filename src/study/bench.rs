@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use crate::engine::Cancel;
 use crate::input::Result;
-use crate::run::{Plan, PlanRow, Runner, Tally};
+use crate::run::{Engine, Plan, PlanRow, Runner, Tally};
 
 /// The signature covers this many games, or all that were asked for if that is fewer.
 const SIGNATURE_GAMES: u64 = 1000;
@@ -22,6 +22,8 @@ pub(crate) struct Benchmark {
     pub difficulty: String,
     pub policy: String,
     pub signature: String,
+    /// Which one played, and why.
+    pub engine: String,
     pub games: u64,
     pub turns: u64,
     /// How many the policy's search played, if it has one.
@@ -42,14 +44,14 @@ pub(crate) fn benchmark(
     game: &'static str,
     row: &PlanRow,
     (seed, games): (u64, Option<u64>),
-    most_threads: usize,
+    (most_threads, engine): (usize, Engine),
     cancel: &Cancel,
 ) -> Result<Benchmark> {
     let (difficulty, policy, lineup) = (row.difficulty.clone(), row.label.clone(), row.playable()?);
     let mut plan = Plan::of([row.clone()], seed, 0);
     let mut time = |games: u64, threads: usize| -> Result<(Arc<Tally>, f64)> {
         plan.games = games;
-        let runner = Runner::new(threads, &|_| {}, cancel)?;
+        let runner = Runner::new(threads, &|_| {}, cancel)?.with_engine(engine);
         let started = Instant::now();
         let mut tallies = runner.run(&plan)?;
         Ok((tallies.remove(0).lineups.remove(0), started.elapsed().as_secs_f64()))
@@ -87,5 +89,17 @@ pub(crate) fn benchmark(
     let (turns, moves) =
         (tally.turns.sum() as u64, moves.map(|metric| tally.metrics[metric].sum() as u64));
     let signature = signed.signature();
-    Ok(Benchmark { game, difficulty, policy, signature, games, turns, simulations, moves, timings })
+    let engine = engine.describe(row.obstacle_to_lanes, games);
+    Ok(Benchmark {
+        game,
+        difficulty,
+        policy,
+        signature,
+        engine,
+        games,
+        turns,
+        simulations,
+        moves,
+        timings,
+    })
 }

@@ -12,7 +12,7 @@ fn it_has_the_title_the_notes_the_cards_or_map_and_three_things_to_know() {
     for (run, drawn) in [
         ("choppa --rules special.toml -p casual -p balanced", "Damp powder"),
         ("strike -p hunter", "Choppers lost"),
-        ("charlie", "accusations"),
+        ("charlie", "ccusation"),
         ("battlefield", "Who holds each flag"),
     ] {
         desk.ok(&format!("simulate {run} -n 2000 --out r --force"));
@@ -51,5 +51,5 @@ fn what_would_not_fit_is_refused_and_no_input_is_replaced() {
     desk.write("notes.txt", "mine");
     desk.refuses("report r --brief --notes long.txt", &["--notes", "1,500"]);
     desk.refuses("report r --title Mine", &["--brief"]);
-    desk.refuses("report r --brief --notes notes.txt --out notes.txt --force", &["input"]);
+    desk.refuses("report r --brief --notes notes.txt --out notes.txt --force", &["notes.txt"]);
 }

@@ -7,6 +7,7 @@ use clap::Args;
 
 use super::values::{parse_games, parse_setting};
 use crate::experiment::{Destination, MAX_THREADS, Output, Play};
+use crate::run::Engine;
 
 /// The values of the games' own flags, by name.
 pub(in crate::cli) type GameFlags = BTreeMap<String, String>;
@@ -39,6 +40,9 @@ pub(in crate::cli) struct MachineArgs {
     /// How many threads play; the results do not depend on it [default: all cores]
     #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS as i64), allow_negative_numbers = true)]
     pub threads: Option<u16>,
+    /// How games are played; the results do not depend on it
+    #[arg(long, value_enum, default_value_t)]
+    pub engine: Engine,
     /// Print the result as JSON instead of tables
     #[arg(long)]
     pub json: bool,

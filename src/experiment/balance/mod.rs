@@ -15,7 +15,7 @@ use crate::data::Warning;
 use crate::input::{Result, Setting};
 use crate::plugin::rule_set::Games;
 use crate::plugin::{RuleSet, edited_files};
-use crate::run::{Group, Plan, PlanRow, Row, Runner, Variant};
+use crate::run::{Group, Plan, PlanRow, Row, Variant};
 use crate::store::{AFTER, BEFORE, Command, Request};
 use crate::study::balance::{Found, search};
 use outcome::{BALANCE_SHEETS, Balanced, Proposal};
@@ -32,6 +32,7 @@ pub(super) fn balance(entry: &Entry, request: &BalanceRequest) -> Result<RunResu
     let mut setup = entry.set_up(&request.play)?;
     let (problem, unedited) = (Problem::read(&mut setup, request)?, setup.rule_set.clone());
     let before = problem.rows(&mut setup, &unedited)?;
+    setup.context.check_engine(&before)?;
     let mut run = problem.open_run(&setup, &before)?;
     let found = problem.search(&mut setup, &mut run).map_err(|error| run.after_failure(error))?;
 
@@ -93,7 +94,7 @@ impl Problem<'_> {
         let _stage = context.begin(Stage::Searching);
         let count = |games| context.tell(Progress::Played(games));
         let mut trials = Trials {
-            runner: Runner::new(setup.threads, &count, &context.cancel)?,
+            runner: context.runner(setup.threads, &count)?,
             journal: Journal::new(run.dir.as_ref().map(|dir| dir.checkpoint()), saved)?,
             setup,
             targets: &self.targets,

@@ -51,7 +51,7 @@ impl Run {
     }
 
     fn result(&self, plan: &Plan, played: &mut Played, conclude: Conclude) -> Result<RunResult> {
-        let runner = Runner::new(self.threads, &|_| {}, &self.context.cancel)?;
+        let runner = self.context.runner(self.threads, &|_| {})?;
         let rows: Arc<[Row]> = Row::all(plan, &played.tallies.tallies).into();
         let sample = Sample::of_run(&runner, plan.seed, played.tallies.games_due())
             .filter(|_| self.output.shard.is_none() && !plan.searches());

@@ -6,7 +6,7 @@ use super::Run;
 use crate::data::Warning;
 use crate::experiment::context::{Progress, Stage};
 use crate::input::{Error, ErrorKind, Result};
-use crate::run::{GroupTally, Plan, Runner, Tallies, per_game_header};
+use crate::run::{GroupTally, Plan, Tallies, per_game_header};
 use crate::stats::Evidence;
 use crate::store::{CheckpointTimer, GamesFile, OutputDir, Saved};
 
@@ -159,7 +159,7 @@ impl Run {
         let ((done, total), started, context) = (tallies.totals(), Instant::now(), &self.context);
         let _stage = context.begin(Stage::Playing { done, total });
         let count = |games| context.tell(Progress::Played(games));
-        let runner = Runner::new(self.threads, &count, &context.cancel)?;
+        let runner = context.runner(self.threads, &count)?;
         let result = runner.advance(plan, tallies, games_file.is_some(), &mut |tallies, lines| {
             if let Some(file) = games_file {
                 lines.iter().try_for_each(|piece| file.write(piece))?;

@@ -26,7 +26,8 @@ impl<G: Plugin> Task<'_, G> {
 
     /// Its games stop when the clock reads `end`.
     pub(super) fn runner(&self, end: f64) -> Result<Runner<'static>> {
-        Runner::new(self.setup.threads, &|_| {}, &self.clock.until(end))
+        Ok(Runner::new(self.setup.threads, &|_| {}, &self.clock.until(end))?
+            .with_engine(self.setup.context.engine))
     }
 
     /// As many of `games` as there is time for, on the seed that was given. The search derives

@@ -13,7 +13,7 @@ pub(super) fn zone_stage(place: u8) -> u32 {
 }
 
 /// A checkpoint has a stage of its own, so its dice do not depend on the turn of arrival.
-fn checkpoint_stage(place: u8) -> u32 {
+pub(super) fn checkpoint_stage(place: u8) -> u32 {
     zone_stage(place) + 1
 }
 

@@ -4,6 +4,7 @@ use super::Choppa;
 use super::face::{COMMAND, MARCH, SALVAGE};
 use super::position::Position;
 use crate::engine::{Hand, Visit};
+use crate::policy::Amounts;
 
 /// The kinds of decision, in the order in which a turn meets them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +63,25 @@ pub enum Choice {
     Reroll(u8),
     /// Spend no more Command dice on this.
     Stop,
+}
+
+/// The number of [`Choice::AddDie`] in lanes. That of a reroll is its face.
+pub(super) const ADD_DIE: u8 = 7;
+
+impl Choice {
+    /// As lanes take it. The first choice of every decision but `Keep` is all zeros.
+    pub(super) fn as_amounts(self) -> Amounts {
+        match self {
+            Self::Keep(hand) => Amounts::of(&[2, 3, 4, 5, 6].map(|face| hand.count(face))),
+            Self::March(path, command) => Amounts::of(&[path, command]),
+            Self::Heal(number) | Self::Ammo(number) | Self::Reroll(number) => {
+                Amounts::of(&[number])
+            }
+            Self::Avoid => Amounts::of(&[1]),
+            Self::AddDie => Amounts::of(&[ADD_DIE]),
+            Self::Fight | Self::Stop => Amounts::of(&[]),
+        }
+    }
 }
 
 #[cold]

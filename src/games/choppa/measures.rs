@@ -2,15 +2,17 @@
 
 use super::position::Position;
 use super::rules::{FAILURE, Scoring};
-use super::{Choppa, Event, Happening};
+use super::{Choppa, Event, Happening, lanes};
 use crate::engine::{Dice, Outcome};
-use crate::run::{Measured, Measures, Scorecard};
+use crate::run::{LaneKernel, Measured, Measures, Scorecard};
 
 const SURVIVORS: usize = 0;
 const SCORE: usize = 1;
 const ZONES_CLEARED: usize = 2;
 
 impl Measured for Choppa {
+    const LANES: Option<LaneKernel<Self>> = Some(lanes::KERNEL);
+
     fn measures(&self) -> Measures {
         let levels = self.victory.iter().map(|(name, _)| name.as_str());
         Measures::new([FAILURE].into_iter().chain(levels))
@@ -50,6 +52,13 @@ impl Measured for Choppa {
 }
 
 impl Choppa {
+    /// For a game whose events were not counted: its points for kills, and its Checkpoints.
+    #[inline]
+    pub(super) fn count_progress(&self, kill_points: i64, zones_cleared: u8, card: &mut Scorecard) {
+        card.add(SCORE, kill_points + i64::from(self.scoring.zone) * i64::from(zones_cleared));
+        card.add(ZONES_CLEARED, zones_cleared);
+    }
+
     /// The size of one of the totals, within a small factor.
     pub(super) fn typical_total(&self, metric: usize) -> f32 {
         let Scoring { active, wounded, zone, kill, boss_kill, supplies, ammo } = self.scoring;

@@ -16,6 +16,7 @@ mod exact;
 pub mod face;
 mod firing;
 mod invariants;
+mod lanes;
 mod learner;
 mod location;
 mod measures;
@@ -105,7 +106,7 @@ impl Game for Choppa {
                 self.checkpoint(p, table)?;
             }
         }
-        Ok(if p.squad.is_wiped_out() { Outcome::Lost } else { Outcome::win_for(0) })
+        Ok(p.outcome())
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use bytemuck::NoUninit;
 use super::face;
 use super::squad::Squad;
 use super::terrain::Terrain;
-use crate::engine::Hand;
+use crate::engine::{Hand, Outcome};
 
 /// The squad is bound to its path, or the zone has only one.
 pub(super) const NO_FORK: u8 = u8::MAX;
@@ -214,6 +214,12 @@ impl Position {
     #[inline]
     pub(super) fn command_to_avoid(&self) -> u8 {
         self.enemy.alertness.saturating_sub(self.hand.count(face::STEALTH))
+    }
+
+    /// Of a game that is over.
+    #[inline]
+    pub(super) fn outcome(&self) -> Outcome {
+        if self.squad.is_wiped_out() { Outcome::Lost } else { Outcome::win_for(0) }
     }
 
     /// Leaves the zone behind, unless nobody is left.

@@ -7,7 +7,7 @@ use crate::engine::{Hand, Step};
 
 impl Batch {
     #[inline(always)]
-    fn reroll_decision(self) -> Option<Decision> {
+    pub(super) fn reroll_decision(self) -> Option<Decision> {
         match self {
             Self::Salvage => Some(Decision::RerollSalvage),
             Self::Injury => Some(Decision::RerollInjury),

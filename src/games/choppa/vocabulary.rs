@@ -21,6 +21,7 @@ use Decision::{
 impl Scripted for Choppa {
     fn vocabulary(&self) -> Vocabulary<Self> {
         let mut words = Vocabulary::default();
+        words.in_lanes(Choice::as_amounts);
         self.declare_decisions(&mut words);
         let all: Vec<Decision> = words.decisions.iter().map(|kind| kind.id).collect();
         self.declare_zone(&mut words, &all);
@@ -177,6 +178,7 @@ impl Choppa {
     fn declare_special_rules(&self, words: &mut Vocabulary<Self>, all: &[Decision]) {
         const ZONE: usize = offset_of!(Position, zone);
         let of_zones = |fact: fn(&Zone) -> i32| self.zones.iter().map(fact);
+        let always_leaves = self.zones.iter().all(|zone| zone.leave_when.is_none());
         words.variables(all)
             .by_byte("turn_dice", "Dice in a turn in this zone", ZONE, of_zones(|zone| zone.turn.dice.into()))
             .by_byte("turn_rerolls", "Rerolls in a turn in this zone", ZONE, of_zones(|zone| zone.turn.rerolls.into()))
@@ -184,7 +186,7 @@ impl Choppa {
             .by_byte("ammo_allowed", "1 if ammo may be spent in this zone", ZONE, of_zones(|zone| zone.turn.ammo_allowed.into()))
             .fraction_by_byte("nobody_chance", "The chance that a contact here is nobody", (ZONE, 6), of_zones(|zone| zone.contacts.sum(|enemy| enemy.is_nobody)))
             .fraction_by_byte("unavoidable_chance", "The chance that a contact here cannot be avoided", (ZONE, 6), of_zones(|zone| zone.contacts.sum(|enemy| enemy.is_unavoidable && !enemy.is_nobody)))
-            .whole("may_leave", "1 unless this zone has a `leave_when` that does not hold now", 0..=1, |game, p| game.holds(game.zone(p).leave_when, p).into())
+            .whole("may_leave", "1 unless this zone has a `leave_when` that does not hold now", always_leaves.into()..=1, |game, p| game.holds(game.zone(p).leave_when, p).into())
             .real("turn_stores", "Mean supplies and ammo that the `turn` triggers would give now; below 0 if they take", |game, p| game.mean_of_triggers(p, Moment::Turn, Effect::net_stores))
             .real("turn_harm", "Their mean wounds and kills, less those healed or recruited", |game, p| game.mean_of_triggers(p, Moment::Turn, Effect::net_harm))
             .real("avoid_stores", "As `turn_stores`, of the `avoid` triggers", |game, p| game.mean_of_triggers(p, Moment::Avoid, Effect::net_stores))

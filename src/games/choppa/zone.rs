@@ -198,6 +198,12 @@ pub(super) fn number_places(zones: &mut [Zone]) -> usize {
 }
 
 impl Ground {
+    /// Whether its combat and injury rolls give the same results as the other's.
+    pub fn fights_like(&self, other: &Self) -> bool {
+        (1..=6).all(|face| self.hits.of(face) == other.hits.of(face))
+            && self.injuries.by_face() == other.injuries.by_face()
+    }
+
     /// Each number of hits that a combat die can score, with its chance.
     pub fn hit_chances(&self) -> Vec<(u8, f32)> {
         let mut hits = [1, 2, 3, 4, 5, 6].map(|face| self.hits.of(face));

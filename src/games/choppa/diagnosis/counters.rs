@@ -10,35 +10,35 @@ use crate::games::choppa::{Cause, Choppa, Happening, Purpose};
 use crate::run::Scorecard;
 
 /// A zone's counters at a place: members lost to each [`Cause`], and then these.
-pub(super) const ENTERED: usize = Cause::Trigger as usize + 1;
-pub(super) const WIPED_OUT: usize = ENTERED + 1;
-pub(super) const TURNS: usize = ENTERED + 2;
-pub(super) const DEALT: usize = ENTERED + 3;
-pub(super) const WON_WHEN_DEALT: usize = ENTERED + 4;
-pub(super) const PER_VISIT: usize = ENTERED + 5;
+pub const ENTERED: usize = Cause::Trigger as usize + 1;
+pub const WIPED_OUT: usize = ENTERED + 1;
+pub const TURNS: usize = ENTERED + 2;
+pub const DEALT: usize = ENTERED + 3;
+pub const WON_WHEN_DEALT: usize = ENTERED + 4;
+pub const PER_VISIT: usize = ENTERED + 5;
 
 /// A contact's counters.
-pub(super) const MET: usize = 0;
-pub(super) const AVOIDED: usize = 1;
-pub(super) const KILLED: usize = 2;
-pub(super) const MEMBERS_LOST: usize = 3;
-pub(super) const SQUADS_LOST: usize = 4;
-pub(super) const PER_CONTACT: usize = 5;
+pub const MET: usize = 0;
+pub const AVOIDED: usize = 1;
+pub const KILLED: usize = 2;
+pub const MEMBERS_LOST: usize = 3;
+pub const SQUADS_LOST: usize = 4;
+pub const PER_CONTACT: usize = 5;
 
 /// With special rules, each zone also counts these.
-pub(super) const HELD_BACK: usize = 0;
-pub(super) const CUT_OFF: usize = 1;
+pub const HELD_BACK: usize = 0;
+pub const CUT_OFF: usize = 1;
 const PER_ZONE: usize = 2;
 
 /// A trigger's counters: how often it fired, the members who died, and then what was gained and
 /// what was lost of each of [`Change::NAMES`].
-pub(super) const FIRED: usize = 0;
-pub(super) const DIED: usize = 1;
-pub(super) const GAINED: usize = 2;
+pub const FIRED: usize = 0;
+pub const DIED: usize = 1;
+pub const GAINED: usize = 2;
 const PER_TRIGGER: usize = GAINED + 2 * Change::NAMES.len();
 
 /// Later places in the deal are counted with the last of these, which bounds the counters.
-pub(super) const MAX_PLACES: u8 = 12;
+pub const MAX_PLACES: u8 = 12;
 /// The scorecard's notes: where the counters of this visit and of the latest contact begin, and
 /// from here on the zone at each place.
 const VISIT: usize = 0;
@@ -46,7 +46,7 @@ const CONTACT: usize = 1;
 const DEAL: usize = 2;
 
 impl Choppa {
-    pub(super) fn counted_places(&self) -> u8 {
+    pub(in crate::games::choppa) fn counted_places(&self) -> u8 {
         self.difficulty.zones.min(MAX_PLACES)
     }
 
@@ -60,22 +60,22 @@ impl Choppa {
         self.zones.len() * (6 * PER_CONTACT + usize::from(self.counted_places()) * PER_VISIT)
     }
 
-    pub(super) fn leaving_counters(&self, zone: u8) -> usize {
+    pub(in crate::games::choppa) fn leaving_counters(&self, zone: u8) -> usize {
         self.plain_counters() + usize::from(zone) * PER_ZONE
     }
 
-    pub(super) fn trigger_counters(&self, zone: u8, number: u8) -> usize {
+    pub(in crate::games::choppa) fn trigger_counters(&self, zone: u8, number: u8) -> usize {
         let trigger = self.zones[usize::from(zone)].first_trigger + usize::from(number);
         self.plain_counters() + self.zones.len() * PER_ZONE + trigger * PER_TRIGGER
     }
 
     #[inline(always)]
-    pub(super) fn contact_counters(zone: u8, roll: u8) -> usize {
+    pub(in crate::games::choppa) fn contact_counters(zone: u8, roll: u8) -> usize {
         (6 * usize::from(zone) + usize::from(roll) - 1) * PER_CONTACT
     }
 
     #[inline(always)]
-    pub(super) fn visit_counters(&self, zone: u8, place: u8) -> usize {
+    pub(in crate::games::choppa) fn visit_counters(&self, zone: u8, place: u8) -> usize {
         let (zones, place) = (self.zones.len(), usize::from(place.min(MAX_PLACES - 1)));
         zones * 6 * PER_CONTACT + (place * zones + usize::from(zone)) * PER_VISIT
     }
@@ -128,6 +128,12 @@ impl Choppa {
             }
             _ => {}
         }
+    }
+
+    /// For a game whose events were not counted: the zone at each place that it reached.
+    #[inline]
+    pub(in crate::games::choppa) fn note_deal(zones: &[u8], card: &mut Scorecard) {
+        card.notes[DEAL..].iter_mut().zip(zones).for_each(|(note, &zone)| *note = zone.into());
     }
 
     /// Counts every zone of the game, with those that it ended too soon to turn up. Counting only

@@ -1,6 +1,6 @@
 //! Which zone is too deadly and why, and what else about the cards a designer would want to know.
 
-mod counters;
+pub(super) mod counters;
 mod habits;
 mod remarks;
 mod section;
