@@ -29,6 +29,12 @@ pub(crate) fn nth_member(set: impl Into<u64>, skipped: u32) -> u8 {
     shift as u8 + NTH_IN_BYTE[(set >> shift & 0xff) as usize][within as usize % 8]
 }
 
+/// As [`nth_member`], and quicker.
+#[inline]
+pub(crate) fn nth_member_of_byte(set: u8, skipped: u32) -> u8 {
+    NTH_IN_BYTE[usize::from(set)][skipped as usize % 8]
+}
+
 static NTH_IN_BYTE: [[u8; 8]; 256] = {
     let (mut table, mut cell) = ([[0; 8]; 256], 0);
     while cell < 256 * 8 {

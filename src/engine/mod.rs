@@ -15,7 +15,7 @@ mod step;
 mod stream;
 mod vectorised;
 
-pub(crate) use bits::{members, nth_member, pick_member};
+pub(crate) use bits::{members, nth_member, nth_member_of_byte, pick_member};
 pub use cancel::Cancel;
 pub(crate) use chance::Outcomes;
 pub use chance::{Chance, Luck};

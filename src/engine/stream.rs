@@ -20,6 +20,9 @@ const NO_COINS: u64 = 1 << 63;
 /// The odd number nearest to 2⁶⁴ divided by the golden ratio.
 const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
+/// From wyrand.
+pub(super) const KEY_HASH: u64 = 0x8bb8_4b93_962e_acc9;
+
 pub(super) const DICE_PER_WORD: u8 = 9;
 
 /// `TRIPLES[k][i]` is the first `k` dice of the `i`th way that three dice can fall. A row has room
@@ -71,7 +74,7 @@ pub(super) fn derive_key(parent: u64, index: u64) -> u64 {
 
 /// Reads `word` as a fraction of `range`: the whole part, and the fraction left over.
 #[inline]
-fn scale(word: u64, range: u64) -> (u64, u64) {
+pub(super) fn scale(word: u64, range: u64) -> (u64, u64) {
     let product = u128::from(word) * u128::from(range);
     ((product >> 64) as u64, product as u64)
 }
@@ -79,7 +82,7 @@ fn scale(word: u64, range: u64) -> (u64, u64) {
 /// Lemire's rejection test. Rejecting the few words whose leftover fraction is this small makes all
 /// results equally likely.
 #[inline]
-fn is_fair(left_over: u64, range: u64) -> bool {
+pub(super) fn is_fair(left_over: u64, range: u64) -> bool {
     left_over >= range || left_over >= range.wrapping_neg() % range
 }
 
@@ -98,7 +101,7 @@ impl Stream {
     pub(super) fn keyed(key: u64, index: u64) -> Self {
         // One wide multiplication, folded as in wyrand, hashes the index into the state.
         let point = advance_key(key, index);
-        let (high, low) = scale(point, point ^ 0x8bb8_4b93_962e_acc9);
+        let (high, low) = scale(point, point ^ KEY_HASH);
         Self {
             words: Pcg64Mcg::new(u128::from(point) << 64 | u128::from(high ^ low)),
             coins: NO_COINS,
@@ -132,6 +135,12 @@ impl Stream {
         is_heads
     }
 
+    /// The place of a random choice among so many, as [`Game::random_choice`](super::Game::random_choice) draws it.
+    #[inline]
+    pub(crate) fn pick_choice(&mut self, among: u32) -> u32 {
+        if among == 2 { u32::from(!self.coin()) } else { self.pick(among) }
+    }
+
     /// One six-sided die.
     #[inline]
     pub fn die(&mut self) -> u8 {
@@ -150,7 +159,7 @@ impl Stream {
 
     /// Nine dice from one word: three numbers, whose digits in base 6 are the faces less 1.
     #[inline(always)]
-    pub(super) fn triples(&mut self) -> [u8; 3] {
+    fn triples(&mut self) -> [u8; 3] {
         loop {
             let (first, rest) = scale(self.words.next_u64(), 216);
             let (second, rest) = scale(rest, 216);

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::vocabulary::Amounts;
 
-/// The index of a rule or of an option, and some amounts. A cell that has not been filled is 0.
+/// The index of a rule in its stage or of an option, which is below 254, and some amounts. A cell that has not been filled is 0.
 #[derive(Clone, Copy)]
 pub(super) struct Cell(pub u64);
 
@@ -28,10 +28,10 @@ impl Cell {
         (self.0 >> 48) as usize - 1
     }
 
-    /// 1 for the index `base`, and so on. It is 0 if the cell has not been filled, and 255 for nothing.
+    /// The index plus 1. It is 0 if the cell has not been filled, and 255 for nothing.
     #[inline(always)]
-    pub fn number_after(self, base: usize) -> u8 {
-        ((self.0 >> 48) as usize).saturating_sub(base).min(u8::MAX.into()) as u8
+    pub fn number(self) -> u8 {
+        (self.0 >> 48) as u8
     }
 
     #[inline]

@@ -8,12 +8,14 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::expr::{Expr, Number};
-use super::variable::{ReadOption, ReadPosition, Reader, Variable};
+use super::variable::{ReadOption, ReadOptions, ReadPosition, Reader, Variable};
 use super::vocabulary::{MAX_CELLS, Situations};
 use super::{Scripted, Vocabulary};
 use crate::engine::Game;
 
 const MAX_VALUES: usize = 2048;
+
+pub(super) const MAX_OPTIONS_AT_ONCE: usize = 48;
 
 /// The mark of a word not yet filled. No word of a result may be this.
 const UNKNOWN: u64 = 0;
@@ -24,6 +26,7 @@ pub(super) struct Memo<G: Game, const WORDS: usize = 1> {
     bytes: Vec<ByteAxis>,
     position: Vec<Axis<ReadPosition<G, i32>>>,
     option: Vec<Axis<ReadOption<G, i32>>>,
+    options: Vec<Axis<ReadOptions<G>>>,
     /// The variables that the index depends on, with the smallest stride first.
     dimensions: Vec<Dimension>,
     /// Empty if the expressions do not fit a table, so that they are worked out every time.
@@ -68,6 +71,7 @@ impl<G: Game, const WORDS: usize> Memo<G, WORDS> {
             bytes: Vec::new(),
             position: Vec::new(),
             option: Vec::new(),
+            options: Vec::new(),
             dimensions: Vec::new(),
             cells: Box::default(),
         }
@@ -121,6 +125,7 @@ impl<G: Game, const WORDS: usize> Memo<G, WORDS> {
                 }
                 Reader::Whole(read) => memo.position.push(Axis { read, min, offsets }),
                 Reader::OptionWhole(read) => memo.option.push(Axis { read, min, offsets }),
+                Reader::Options(read) => memo.options.push(Axis { read, min, offsets }),
                 Reader::Real(_) | Reader::OptionReal(_) => return None,
             }
             if class_count > 1 {
@@ -163,9 +168,31 @@ impl<G: Game, const WORDS: usize> Memo<G, WORDS> {
         self.position.iter().fold(start, |index, axis| index + axis.offset((axis.read)(game, view)))
     }
 
+    /// The index of each option's cell.
     #[inline(always)]
-    pub fn option_index(&self, game: &G, view: G::View<'_>, option: G::Choice) -> usize {
-        self.option.iter().map(|axis| axis.offset((axis.read)(game, view, option))).sum()
+    pub fn option_indices(
+        &self,
+        game: &G,
+        view: G::View<'_>,
+        options: &[G::Choice],
+    ) -> [u32; MAX_OPTIONS_AT_ONCE]
+    where
+        G: Scripted,
+    {
+        let mut indices = [self.position_index(game, view) as u32; MAX_OPTIONS_AT_ONCE];
+        for axis in &self.option {
+            for (index, &option) in indices.iter_mut().zip(options) {
+                *index += axis.offset((axis.read)(game, view, option)) as u32;
+            }
+        }
+        for axis in &self.options {
+            let values = &mut [0; MAX_OPTIONS_AT_ONCE][..options.len()];
+            (axis.read)(game, view, options, values);
+            for (index, &mut value) in indices.iter_mut().zip(values) {
+                *index += axis.offset(value) as u32;
+            }
+        }
+        indices
     }
 
     #[inline(always)]

@@ -20,6 +20,7 @@ mod strategy;
 mod variable;
 mod vocabulary;
 mod watcher;
+mod winners;
 
 pub(crate) use code::CodePolicy;
 pub use code::{Ask, Policy};

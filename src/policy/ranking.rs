@@ -1,14 +1,13 @@
 //! A rule that filters a decision's options and takes the one that scores highest.
 
 use std::hint::select_unpredictable;
-use std::sync::OnceLock;
 
-use super::cell::Cell;
 use super::expr::Expr;
-use super::memo::Memo;
+use super::memo::{MAX_OPTIONS_AT_ONCE, Memo};
 use super::vocabulary::context::DecisionContext;
+use super::winners::Winners;
 use super::{DecisionKind, Scripted, Vocabulary};
-use crate::engine::{Game, Stream, Visit};
+use crate::engine::{Game, Stream};
 use crate::input::Result;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,22 +22,18 @@ pub(super) struct Ranking<G: Game> {
     ties: Ties,
     /// Legal choices that are not options.
     actions: Vec<G::Choice>,
-    /// Each option's rank.
+    /// Whether each option passes, as 1 for no and 2 for yes.
+    passes: Memo<G>,
     ranks: Memo<G, 2>,
-    /// If the game declares situations, the best option in each, as an index into `winners`.
-    pub best: Memo<G>,
-    winners: Box<[OnceLock<G::Choice>]>,
+    pub winners: Winners<G>,
 }
-
-/// How many distinct best options are cached. Any further ones are computed each time.
-const MAX_WINNERS: usize = 250;
 
 /// The lower and upper bounds of a score, each encoded by [`rank_of`]. Options tie if their bounds
 /// overlap.
 type Rank = [u64; 2];
 
-/// The rank of an option that `only` turns down, below that of any finite score.
-const REJECTED: Rank = [1, 1];
+/// Below the rank of any finite score.
+const NO_RANK: u64 = 1;
 
 /// Encodes a score as an integer that sorts in the same order.
 fn rank_of(score: f64) -> u64 {
@@ -55,21 +50,15 @@ impl<G: Game> Ranking<G> {
         kind: &DecisionKind<G>,
         vocabulary: &Vocabulary<G>,
     ) -> Self {
-        let (expressions, variables) = ([&only, &prefer], &vocabulary.variables);
-        let ranks = Memo::new(expressions, vocabulary).unwrap_or_else(Memo::none);
-        let is_determined = |index: usize| {
-            let variable = &variables[index];
-            kind.determined.is_empty()
-                || !variable.is_of_option()
-                || kind.determined.contains(&variable.name)
-        };
-        let situations = kind
-            .situations
-            .filter(|_| expressions.iter().flat_map(|e| e.variables()).all(is_determined));
-        let best = situations.and_then(|all| Memo::by_situation(expressions, vocabulary, all));
-        let winners = best.iter().flat_map(|_| 0..MAX_WINNERS).map(|_| OnceLock::new()).collect();
-        let actions = kind.actions.iter().map(|&(_, choice)| choice).collect();
-        Self { only, prefer, ties, actions, ranks, best: best.unwrap_or_else(Memo::none), winners }
+        Self {
+            ties,
+            actions: kind.actions.iter().map(|&(_, choice)| choice).collect(),
+            passes: Memo::new([&only], vocabulary).unwrap_or_else(Memo::none),
+            ranks: Memo::new([&prefer], vocabulary).unwrap_or_else(Memo::none),
+            winners: Winners::new([&only, &prefer], kind, vocabulary),
+            only,
+            prefer,
+        }
     }
 
     pub fn filters(&self) -> bool {
@@ -78,88 +67,86 @@ impl<G: Game> Ranking<G> {
 }
 
 impl<G: Scripted> Ranking<G> {
-    /// What [`Ranking::best`] gave in this situation before, if it always gives the same.
-    #[inline(always)]
-    pub fn recall(&self, game: &G, view: G::View<'_>) -> Option<Option<G::Choice>> {
-        let cell = Cell(self.best.recall(self.best.position_index(game, view))?[0]);
-        self.winners.get(cell.index()).map_or(Some(None), |winner| winner.get().copied().map(Some))
-    }
-
-    /// The best option, if any passes `only`. `list` is a scratch buffer.
-    #[inline(always)]
+    /// The best option, if any passes `only`. `list` is left with the options that tie for best.
+    #[inline(never)]
     pub fn best(
         &self,
         context: DecisionContext<G>,
         stream: &mut Stream,
         list: &mut Vec<G::Choice>,
     ) -> Result<Option<G::Choice>> {
-        self.list_best(context, list)?;
+        context.game.list_choices(context.view, context.decision, list);
+        if !self.actions.is_empty() {
+            list.retain(|choice| !self.actions.contains(choice));
+        }
+        if self.filters() {
+            self.keep_passing(context, list)?;
+        }
+        self.keep_best(context, list)?;
         if list.len() > 1 {
             return Ok(Some(list[stream.pick(list.len() as u32) as usize]));
         }
-        let winner = list.first().copied();
-        let cell_of = |winner| {
-            let at =
-                self.winners.iter().position(|known| *known.get_or_init(|| winner) == winner)?;
-            Some(Cell::new(at, (context.vocabulary.as_amounts)(winner)))
-        };
-        if let Some(cell) =
-            winner.map_or(Some(Cell::NOTHING), cell_of).filter(|_| !self.winners.is_empty())
-        {
-            self.best.remember(self.best.position_index(context.game, context.view), [cell.0]);
-        }
-        Ok(winner)
+        self.winners.remember(context, list.first().copied());
+        Ok(list.first().copied())
     }
 
-    /// Lists the options that tie for best. With `ties = "first"`, lists only the first.
-    #[inline(never)]
-    fn list_best(&self, context: DecisionContext<G>, best: &mut Vec<G::Choice>) -> Result<()> {
-        let DecisionContext { game, view, decision, .. } = context;
-        let position = self.ranks.position_index(game, view);
-        let (mut fault, keeps_ties) = (None, self.ties == Ties::Random);
-        // No rejected option reaches `min_to_tie`.
-        let (mut min_to_tie, mut max_of_best) = (REJECTED[1] + 1, REJECTED[1]);
-        best.clear();
-        let _ = game.choices(view, decision, |option| {
-            if self.actions.contains(&option) {
-                return Visit::Continue(());
-            }
-            let index = position + self.ranks.option_index(game, view, option);
-            let [min, max] = match self.ranks.recall(index) {
-                Some(rank) => rank,
-                None => self.evaluate(context, option, index).unwrap_or_else(|error| {
-                    fault.get_or_insert(error);
-                    REJECTED
-                }),
-            };
+    #[inline(always)]
+    fn keep_passing(&self, context: DecisionContext<G>, list: &mut Vec<G::Choice>) -> Result<()> {
+        let passes =
+            |option| Ok([2 - u64::from(context.value(&self.only, Some(option))?.is_zero())]);
+        let mut kept = 0;
+        for_each_option(&self.passes, context, list, &passes, |list, place, [passes]| {
+            list[kept] = list[place];
+            kept += passes as usize - 1;
+        })?;
+        list.truncate(kept);
+        Ok(())
+    }
+
+    /// With `ties = "first"`, it keeps only the first.
+    #[inline(always)]
+    fn keep_best(&self, context: DecisionContext<G>, list: &mut Vec<G::Choice>) -> Result<()> {
+        let rank = |option| Ok(context.value(&self.prefer, Some(option))?.bounds().map(rank_of));
+        let (mut kept, mut min_to_tie, mut max_of_best) = (0, NO_RANK, NO_RANK);
+        let keeps_ties = self.ties == Ties::Random;
+        for_each_option(&self.ranks, context, list, &rank, |list, place, [min, max]: Rank| {
             // Which option is best is unpredictable, so the list is updated without a branch.
             let is_better = min > max_of_best;
-            let kept = select_unpredictable(is_better, 0, best.len());
-            best.truncate(kept);
-            best.push(option);
-            best.truncate(kept + usize::from(is_better | (keeps_ties & (max >= min_to_tie))));
+            kept = select_unpredictable(is_better, 0, kept);
+            list[kept] = list[place];
+            kept += usize::from(is_better | (keeps_ties & (max >= min_to_tie)));
             min_to_tie = select_unpredictable(is_better, min, min_to_tie);
             max_of_best = select_unpredictable(is_better, max, max_of_best);
-            Visit::Continue(())
-        });
-        fault.map_or(Ok(()), Err)
+        })?;
+        list.truncate(kept);
+        Ok(())
     }
+}
 
-    #[inline(never)]
-    fn evaluate(
-        &self,
-        context: DecisionContext<G>,
-        option: G::Choice,
-        index: usize,
-    ) -> Result<Rank> {
-        let rank = if context.value(&self.only, Some(option))?.is_zero() {
-            REJECTED
-        } else {
-            context.value(&self.prefer, Some(option))?.bounds().map(rank_of)
-        };
-        self.ranks.remember(index, rank);
-        Ok(rank)
+/// Gives `visit` each option's place and its cell, which `work_out` fills if it must. `visit` may
+/// change the list up to that place.
+#[inline(always)]
+fn for_each_option<G: Scripted, const WORDS: usize>(
+    memo: &Memo<G, WORDS>,
+    DecisionContext { game, view, .. }: DecisionContext<G>,
+    list: &mut [G::Choice],
+    work_out: &dyn Fn(G::Choice) -> Result<[u64; WORDS]>,
+    mut visit: impl FnMut(&mut [G::Choice], usize, [u64; WORDS]),
+) -> Result<()> {
+    for first in (0..list.len()).step_by(MAX_OPTIONS_AT_ONCE) {
+        let places = first..list.len().min(first + MAX_OPTIONS_AT_ONCE);
+        let indices = memo.option_indices(game, view, &list[places.clone()]);
+        for (place, &index) in places.zip(&indices) {
+            let cell = match memo.recall(index as usize) {
+                Some(cell) => cell,
+                None => {
+                    work_out(list[place]).inspect(|&cell| memo.remember(index as usize, cell))?
+                }
+            };
+            visit(list, place, cell);
+        }
     }
+    Ok(())
 }
 
 #[cfg(test)]
@@ -169,7 +156,7 @@ mod tests {
     #[test]
     fn ranks_sort_as_scores_do() {
         let ranks = [f64::MIN, -2.5, -1e-300, 0.0, 1e-300, 3.0, f64::MAX].map(rank_of);
-        assert!(ranks[0] > REJECTED[1] && ranks.is_sorted_by(|a, b| a < b));
+        assert!(ranks[0] > NO_RANK && ranks.is_sorted_by(|a, b| a < b));
         assert_eq!(rank_of(-0.0), rank_of(0.0));
     }
 }

@@ -103,19 +103,20 @@ impl<G: Scripted> Script<G> {
         view: G::View<'_>,
         decision: G::Decision,
     ) -> Option<(G::Choice, usize)> {
-        for Stage { memo, .. } in &self.stages {
+        for Stage { memo, rules } in &self.stages {
             let matched = Cell(memo.recall(memo.position_index(game, view))?[0]);
-            let Some(rule) = self.rules.get(matched.index()) else { continue };
+            let number = rules.start + matched.index();
+            let Some(rule) = self.rules.get(number) else { continue };
             let choice = match &rule.action {
                 Action::Amounts(_) => game.choice_from_amounts(view, decision, matched.amounts()),
                 Action::Named(choice) => *choice,
-                Action::Best(ranking) => match ranking.recall(game, view)? {
+                Action::Best(ranking) => match ranking.winners.recall(game, view)? {
                     Some(best) => best,
                     None => continue,
                 },
                 Action::First | Action::Random | Action::Inherit => return None,
             };
-            return Some((choice, matched.index()));
+            return Some((choice, number));
         }
         None
     }
@@ -138,19 +139,20 @@ impl<G: Scripted> Script<G> {
                 Some([cell]) => Cell(cell),
                 None => self.evaluate(stage, context, index)?,
             };
-            let Some(rule) = self.rules.get(matched.index()) else { continue };
+            let number = stage.rules.start + matched.index();
+            let Some(rule) = self.rules.get(number) else { continue };
             let choice = match &rule.action {
                 Action::Amounts(_) => game.choice_from_amounts(view, decision, matched.amounts()),
                 Action::Named(choice) => *choice,
                 Action::First => first_choice(game, view, decision),
                 Action::Random => game.random_choice(view, decision, stream, list),
-                Action::Inherit => return Ok((None, matched.index())),
+                Action::Inherit => return Ok((None, number)),
                 Action::Best(ranking) => match ranking.best(context, stream, list)? {
                     Some(best) => best,
                     None => continue,
                 },
             };
-            return Ok((Some(choice), matched.index()));
+            return Ok((Some(choice), number));
         }
         unreachable!("the last rule always decides")
     }
@@ -182,7 +184,7 @@ impl<G: Scripted> Script<G> {
                 for (value, expr) in values.iter_mut().zip(rule.position_expressions().skip(1)) {
                     *value = context.value(expr, None)?.as_amount();
                 }
-                matched = Cell::new(number, Amounts::new(values));
+                matched = Cell::new(number - stage.rules.start, Amounts::new(values));
                 break;
             }
         }

@@ -8,6 +8,10 @@ use crate::engine::Game;
 pub(crate) type ReadPosition<G, T> = for<'a> fn(&G, <G as Game>::View<'a>) -> T;
 pub(super) type ReadOption<G, T> = for<'a> fn(&G, <G as Game>::View<'a>, <G as Game>::Choice) -> T;
 
+/// Writes a number for each of the options.
+pub(super) type ReadOptions<G> =
+    for<'a> fn(&G, <G as Game>::View<'a>, &[<G as Game>::Choice], &mut [i32]);
+
 pub(crate) struct Variable<G: Game> {
     pub name: &'static str,
     pub about: &'static str,
@@ -28,11 +32,12 @@ pub(super) enum Reader<G: Game> {
     Real(ReadPosition<G, f64>),
     OptionWhole(ReadOption<G, i32>),
     OptionReal(ReadOption<G, f64>),
+    Options(ReadOptions<G>),
 }
 
 impl<G: Game> Variable<G> {
     pub fn is_of_option(&self) -> bool {
-        matches!(self.reader, Reader::OptionWhole(_) | Reader::OptionReal(_))
+        matches!(self.reader, Reader::OptionWhole(_) | Reader::OptionReal(_) | Reader::Options(_))
     }
 
     /// Its value when the reader gives `raw`.
@@ -163,6 +168,19 @@ impl<'a, G: Game> OptionVariables<'a, G> {
         read: ReadOption<G, i32>,
     ) -> &mut Self {
         self.0.add([name, about], Some(range), 1, Reader::OptionWhole(read));
+        self
+    }
+
+    /// A whole number in `range` divided by `divisor`. `read` gets many options at once, so that it
+    /// can work out what they share only once.
+    pub(crate) fn of_all(
+        &mut self,
+        name: &'static str,
+        about: &'static str,
+        (range, divisor): (RangeInclusive<i32>, i32),
+        read: ReadOptions<G>,
+    ) -> &mut Self {
+        self.0.add([name, about], Some(range), divisor, Reader::Options(read));
         self
     }
 

@@ -104,6 +104,7 @@ pub struct DecisionKind<G: Game> {
     pub(super) situations: Option<Situations<G>>,
     /// If not empty, the situation determines only these variables of options.
     pub(super) determined: &'static [&'static str],
+    pub(super) key: Option<(ReadPosition<G, u64>, &'static [&'static str])>,
 }
 
 /// How many situations there are, and the number of the present one.
@@ -143,6 +144,7 @@ impl<G: Game> Vocabulary<G> {
             actions,
             situations,
             determined,
+            key: None,
         });
         &mut self.decisions[id.into()]
     }
@@ -211,6 +213,18 @@ impl<G: Game> DecisionKind<G> {
     /// not cached by situation.
     pub(crate) fn determining(&mut self, names: &'static [&'static str]) -> &mut Self {
         self.determined = names;
+        self
+    }
+
+    /// For situations that are too many to number. `read` gives a key of at most 56 bits, which must
+    /// determine the options and these variables. A rule that reads no others remembers its best
+    /// option for the keys that it has met lately.
+    pub(crate) fn keyed(
+        &mut self,
+        read: ReadPosition<G, u64>,
+        names: &'static [&'static str],
+    ) -> &mut Self {
+        self.key = Some((read, names));
         self
     }
 

@@ -18,9 +18,12 @@ use crate::input::{Error, Result};
 /// Told of the progress after each wave, with that wave's pieces of `games.csv` in order.
 pub(crate) type AfterWave<'a> = &'a mut dyn FnMut(&Tallies, &[Vec<u8>]) -> Result<()>;
 
+/// Plays these games, and adds what it finds to some sums.
+type AddGames<'a> = &'a (dyn Fn(Range<u64>, &mut [u64]) -> Result<()> + Sync);
+
 pub(crate) struct Runner<'a> {
     pool: ThreadPool,
-    engine: Engine,
+    pub(super) engine: Engine,
     /// Told of games as they are played.
     progress: &'a (dyn Fn(u64) + Sync),
 }
@@ -90,21 +93,13 @@ impl<'a> Runner<'a> {
         self.pool.install(|| numbers.map(play_batch).reduce_with(join)).expect("a wave has batches")
     }
 
-    /// Plays the first `games` games one by one, on the runner's threads. `play` adds each to sums
+    /// Plays the first `games` games in a few parts, on the runner's threads. `play` adds a part to sums
     /// that begin as `size` zeros.
-    pub(super) fn sum_over(
-        &self,
-        games: u64,
-        size: usize,
-        play: &(dyn Fn(u64, &mut [u64]) -> Result<()> + Sync),
-    ) -> Result<Vec<u64>> {
+    pub(super) fn sum_over(&self, games: u64, size: usize, play: AddGames) -> Result<Vec<u64>> {
         let parts = self.pool.current_num_threads() as u64 * 4;
         let part = |part: u64| {
             let mut sums = vec![0; size];
-            for index in games * part / parts..games * (part + 1) / parts {
-                play(index, &mut sums)?;
-            }
-            Ok(sums)
+            play(games * part / parts..games * (part + 1) / parts, &mut sums).map(|()| sums)
         };
         let parts: Vec<Result<Vec<u64>>> =
             self.pool.install(|| (0..parts).into_par_iter().map(part).collect());

@@ -1,7 +1,10 @@
 //! The first games of a run, played again with a closer watch than its tallies keep.
 
-use super::{Lineup, Runner};
+use std::ops::Range;
+
+use super::{Lineup, Measured, Runner};
 use crate::engine::Dice;
+use crate::engine::lanes::InstructionSet;
 use crate::input::Result;
 use crate::policy::{Finish, Player, Scripted, Watcher, play_game};
 
@@ -10,7 +13,7 @@ const SIZES: std::ops::RangeInclusive<u64> = 100..=10_000;
 
 pub(crate) struct Sample<'a> {
     runner: &'a Runner<'a>,
-    seed: u64,
+    pub seed: u64,
     pub games: u64,
 }
 
@@ -25,9 +28,18 @@ impl<'a> Sample<'a> {
     pub fn sum(
         &self,
         size: usize,
-        play: impl Fn(u64, &mut [u64]) -> Result<()> + Sync,
+        play: impl Fn(Range<u64>, &mut [u64]) -> Result<()> + Sync,
     ) -> Result<Vec<u64>> {
         self.runner.sum_over(self.games, size, &play)
+    }
+
+    /// The instructions with which so many of its games should be played in lanes, if they should.
+    pub fn lanes_for<G: Scripted + Measured>(
+        &self,
+        lineup: &Lineup<G>,
+        games: u64,
+    ) -> Option<InstructionSet> {
+        self.runner.engine.instructions(games).filter(|_| lineup.obstacle_to_lanes().is_none())
     }
 
     pub fn watch<G: Scripted>(

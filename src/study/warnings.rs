@@ -120,8 +120,9 @@ pub(crate) fn idle_rule_warnings<'a, G: Scripted>(
         if scripts.is_empty() {
             continue;
         }
-        let counts = sample.sum(size, |index, counts| {
-            sample.watch(lineup, index, &mut RuleCounter { counters: &counters, counts }).map(drop)
+        let counts = sample.sum(size, |mut indices, counts| {
+            let mut counter = RuleCounter { counters: &counters, counts };
+            indices.try_for_each(|index| sample.watch(lineup, index, &mut counter).map(drop))
         })?;
         for (start, WrittenRules { first, descriptions, .. }) in scripts {
             for (rule, count) in descriptions.into_iter().zip(&counts[start + 1 + first..]) {

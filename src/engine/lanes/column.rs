@@ -26,7 +26,7 @@ pub(crate) struct Hands<S>([Column<S>; 6]);
 impl<S: Simd> Column<S> {
     #[inline(always)]
     pub fn all(simd: S, value: u8) -> Self {
-        Self { bytes: [value; LANES], simd }
+        Self { bytes: simd.splat(value), simd }
     }
 
     #[inline(always)]
@@ -36,12 +36,12 @@ impl<S: Simd> Column<S> {
 
     #[inline(always)]
     pub fn min(self, other: impl Operand<S>) -> Self {
-        self.with(self.simd.min(self.bytes, other.bytes()))
+        self.with(self.simd.min(self.bytes, other.bytes(self.simd)))
     }
 
     #[inline(always)]
     pub fn is(self, other: impl Operand<S>) -> Mask<S> {
-        Mask(self.with(self.simd.equal(self.bytes, other.bytes())))
+        Mask(self.with(self.simd.equal(self.bytes, other.bytes(self.simd))))
     }
 
     #[inline(always)]
@@ -68,17 +68,22 @@ impl<S: Simd> Column<S> {
     /// The other lanes stay as they are.
     #[inline(always)]
     pub fn set(&mut self, lanes: Mask<S>, value: impl Operand<S>) {
-        *self = self.only(!lanes) | self.with(value.bytes()).only(lanes);
+        *self = self.only(!lanes) | self.with(value.bytes(self.simd)).only(lanes);
+    }
+
+    #[inline(always)]
+    pub fn shifted_right(self, bits: u8) -> Self {
+        let mut words: [u64; LANES / 8] = bytemuck::must_cast(self.bytes);
+        for word in &mut words {
+            *word >>= bits;
+        }
+        self.with(bytemuck::must_cast(words)) & (u8::MAX >> bits)
     }
 
     /// Rounded down.
     #[inline(always)]
     pub fn half(self) -> Self {
-        let mut words: [u64; LANES / 8] = bytemuck::must_cast(self.bytes);
-        for word in &mut words {
-            *word >>= 1;
-        }
-        self.with(bytemuck::must_cast(words)) & 0x7f
+        self.shifted_right(1)
     }
 
     /// No lane of `factor` may be above `max_factor`. It takes a step for each value up to that.
@@ -193,20 +198,20 @@ impl<S: Simd> Hands<S> {
 
 /// A column, or one number for all lanes.
 pub(crate) trait Operand<S>: Copy {
-    fn bytes(self) -> Bytes;
+    fn bytes(self, simd: S) -> Bytes;
 }
 
 impl<S: Simd> Operand<S> for Column<S> {
     #[inline(always)]
-    fn bytes(self) -> Bytes {
+    fn bytes(self, _: S) -> Bytes {
         self.bytes
     }
 }
 
-impl<S> Operand<S> for u8 {
+impl<S: Simd> Operand<S> for u8 {
     #[inline(always)]
-    fn bytes(self) -> Bytes {
-        [self; LANES]
+    fn bytes(self, simd: S) -> Bytes {
+        simd.splat(self)
     }
 }
 
@@ -217,7 +222,7 @@ macro_rules! operators {
 
             #[inline(always)]
             fn $method(self, other: O) -> Self {
-                self.with(self.simd.$operation(self.bytes, other.bytes()))
+                self.with(self.simd.$operation(self.bytes, other.bytes(self.simd)))
             }
         }
 

@@ -3,6 +3,7 @@
 
 mod column;
 mod dice;
+mod generators;
 mod simd;
 mod table;
 

@@ -12,6 +12,11 @@ pub(crate) trait Simd: Copy + Send + Sync + 'static {
     /// Compiles `work` with these instructions. Mark it, and what it calls, `#[inline(always)]`.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 
+    #[inline(always)]
+    fn splat(self, value: u8) -> Bytes {
+        [value; LANES]
+    }
+
     fn saturating_add(self, a: Bytes, b: Bytes) -> Bytes;
     fn saturating_sub(self, a: Bytes, b: Bytes) -> Bytes;
     fn wrapping_sub(self, a: Bytes, b: Bytes) -> Bytes;
@@ -171,6 +176,11 @@ mod x86 {
             self.vectorize(work)
         }
 
+        #[inline(always)]
+        fn splat(self, value: u8) -> Bytes {
+            must_cast([self.avx._mm256_set1_epi8(value.cast_signed()); 4])
+        }
+
         by_register! { [__m256i; 4], [0 1 2 3],
             saturating_add => avx2._mm256_adds_epu8,
             saturating_sub => avx2._mm256_subs_epu8,
@@ -205,6 +215,11 @@ mod x86 {
         #[inline(always)]
         fn run<R>(self, work: impl FnOnce() -> R) -> R {
             self.vectorize(work)
+        }
+
+        #[inline(always)]
+        fn splat(self, value: u8) -> Bytes {
+            must_cast([self.avx512f._mm512_set1_epi8(value.cast_signed()); 2])
         }
 
         by_register! { [__m512i; 2], [0 1],

@@ -17,6 +17,8 @@ pub(super) struct Map {
     neighbours: [u64; 64],
     /// For each point and each byte of a set, the distance to the nearest of that byte's points.
     nearest: Vec<Vec<[u8; 256]>>,
+    /// For each of the two low bytes of a set, [`Map::flag_numbers`] of its points.
+    numbers: [[u16; 256]; 2],
 }
 
 impl Map {
@@ -55,9 +57,17 @@ impl Map {
         };
         let bases = every(map.get("bases")?.items(2..=2)?.iter().map(&mut point))?;
         let flags = every(map.get("flags")?.items(0..=MAX_POINTS)?.iter().map(&mut point))?;
+        let flags: u64 = flags.iter().map(|flag| 1 << flag).sum();
+        let numbers = |points: usize| {
+            members(flags)
+                .zip(0..16)
+                .map(|(flag, number)| ((points as u64 >> flag) as u16 & 1) << number)
+                .sum()
+        };
         Ok(Self {
             bases: [bases[0], bases[1]],
-            flags: flags.iter().map(|flag| 1 << flag).sum(),
+            flags,
+            numbers: [0, 8].map(|shift| std::array::from_fn(|byte| numbers(byte << shift))),
             nearest: distances
                 .iter()
                 .map(|from| from[..names.len()].chunks(8).map(nearest_of_each_set).collect())
@@ -71,6 +81,13 @@ impl Map {
     #[inline]
     pub fn neighbours(&self, point: u8) -> u64 {
         self.neighbours[usize::from(point) % 64]
+    }
+
+    /// A set of flags among the first 16 points, with a bit for each flag of the map in turn.
+    #[inline]
+    pub fn flag_numbers(&self, flags: u64) -> u64 {
+        let [low, high, ..] = flags.to_le_bytes().map(usize::from);
+        (self.numbers[0][low] | self.numbers[1][high]).into()
     }
 
     /// The steps from `point` to the nearest of `goals`, or 0 if there is none.

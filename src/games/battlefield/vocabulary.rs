@@ -6,6 +6,34 @@ use crate::policy::{Scripted, Vocabulary};
 
 use Decision::{Move, Spawn};
 
+/// A piece's point takes four bits of a key, and one value of them is for the dead.
+const MAX_POINTS_IN_KEY: usize = 15;
+const MAX_FLAGS_IN_KEY: u32 = 10;
+
+/// The variables that [`Battlefield::key`] determines.
+const IN_KEY: &[&str] = &[
+    "flags",
+    "targets",
+    "tanks",
+    "enemy_tanks",
+    "failed_roll",
+    "is_tank",
+    "on_target",
+    "tank_roll",
+    "stays",
+    "is_own_flag",
+    "is_target",
+    "friends",
+    "enemies",
+    "fight_chance",
+    "to_target",
+    "to_free_target",
+    "to_enemy",
+    "to_friend",
+    "to_base",
+    "to_enemy_base",
+];
+
 // One variable a line reads as the table that it is.
 #[rustfmt::skip]
 impl Scripted for Battlefield {
@@ -17,6 +45,11 @@ impl Scripted for Battlefield {
         words.decision(Move, "move", "A piece's next step; staying is first")
             .situations(self.move_situations(), Self::move_situation)
             .determining(&["stays", "is_own_flag", "is_target", "to_target", "to_base", "to_enemy_base"]);
+        if self.map.names.len() <= MAX_POINTS_IN_KEY && self.map.flags.count_ones() <= MAX_FLAGS_IN_KEY {
+            for kind in &mut words.decisions {
+                kind.keyed(Self::key, IN_KEY);
+            }
+        }
         words.variables(&[Spawn, Move])
             .whole("tickets", "The team's tickets", tickets(), |_, p| p.tickets[p.team()].into())
             .whole("enemy_tickets", "The enemy's tickets", tickets(), |_, p| p.tickets[p.enemy()].into())
@@ -83,6 +116,21 @@ impl Battlefield {
     fn move_situation(&self, p: &Position) -> usize {
         (2 * p.flags[p.team()] as usize + p.team()) * self.map.names.len()
             + usize::from(p.piece().point)
+    }
+
+    /// The team, its flags, the acting piece, and where each team's pieces are in any order.
+    fn key(&self, p: &Position) -> u64 {
+        let code = |piece: Piece| u64::from(piece.point & 15) | u64::from(piece.is_tank) << 4;
+        let in_order = |team: usize| {
+            let [a, b, c, d] = p.pieces[team].map(code);
+            let ([a, b], [c, d]) = ([a.min(b), a.max(b)], [c.min(d), c.max(d)]);
+            let (second, third) = (a.max(c), b.min(d));
+            a.min(c) | second.min(third) << 5 | second.max(third) << 10 | b.max(d) << 15
+        };
+        // A piece that is dead is no tank, which leaves that bit free.
+        let acting = code(p.piece()) | u64::from(p.phase == Phase::SpawnAfterFailure) << 4;
+        let pieces = in_order(0) | in_order(1) << 20 | acting << 40 | (p.team() as u64) << 45;
+        pieces | self.map.flag_numbers(p.flags[p.team()]) << 46
     }
 
     #[inline]

@@ -3,21 +3,47 @@
 //! Every way to give the holders different tokens that fits is equally likely. That takes each
 //! side of a token to be chosen as often as the other, and reads nothing into accusations.
 
+use std::array::from_fn;
 use std::cell::Cell;
 
-use smallvec::SmallVec;
-
-use super::clues::{ALL_TRAITS, ANY_CLUE, Clues, TRAITS};
+use super::clues::{ANY_CLUE, Clues, TRAITS};
 use crate::engine::members;
+
+/// A byte for each suspect, eight to a word.
+type BySuspect = [u64; 4];
+
+const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+
+/// For each set of eight suspects, 255 in the byte of each.
+static BYTES_OF: [u64; 256] = {
+    let (mut bytes, mut cell) = ([0; 256], 0);
+    while cell < 256 * 8 {
+        bytes[cell / 8] |= ((cell as u64 / 8) >> (cell % 8) & 1) * (0xff << (8 * (cell % 8)));
+        cell += 1;
+    }
+    bytes
+};
+
+/// For each token, and a bit for each of its sides that a holder could have, 255 for each suspect
+/// that could then be the spymaster.
+static FITTING: [[BySuspect; 4]; TRAITS] = {
+    let (mut fitting, mut cell) = ([[[0; 4]; 4]; TRAITS], 0);
+    while cell < TRAITS * 4 * 32 {
+        let (token, sides, card) = (cell / 128, cell / 32 % 4, cell % 32);
+        if sides >> (card >> token & 1) & 1 == 1 {
+            fitting[token][sides][card / 8] |= 0xff << (8 * (card % 8));
+        }
+        cell += 1;
+    }
+    fitting
+};
 
 #[derive(Clone, Copy)]
 pub(super) struct Odds {
     fits: PossibleClues,
-    /// For each suspect, the ways in which it is the spymaster.
-    ways: [u8; 32],
-    total: u16,
-    /// The suspects that could be.
-    pub possible: u32,
+    /// The ways in which each suspect is the spymaster: at most 24.
+    ways: BySuspect,
+    total: f64,
 }
 
 /// The clues that each holder could have, packed into one word.
@@ -47,84 +73,97 @@ thread_local! {
 }
 
 impl Odds {
-    const NONE: Self = Self { fits: PossibleClues(0), ways: [0; 32], total: 0, possible: 0 };
+    const NONE: Self = Self { fits: PossibleClues(0), ways: [0; 4], total: 0.0 };
 
+    /// The seat's own clue must be the only one that it could have.
     #[inline]
     pub fn new(fits: PossibleClues, seat: usize) -> Self {
         LATEST.with(|latest| {
             if latest[seat].get().fits != fits {
-                latest[seat].set(Self::count(fits));
+                latest[seat].set(Self::count(fits, seat));
             }
             latest[seat].get()
         })
     }
 
+    /// Counts, for all suspects at once, the ways to give the other four tokens to the other four
+    /// holders: two holders take one pair of tokens, in either order, and two take the other pair.
     #[inline(never)]
-    fn count(fits: PossibleClues) -> Self {
-        // Holders about whom nothing is known are skipped: they multiply every count by the same
-        // factor. Holders with one possible clue go first, since they rule out the most.
-        let (mut tokens, mut traits, mut unsure) = (0, 0, SmallVec::<[Clues; TRAITS]>::new());
-        for clues in (0..TRAITS).map(|holder| fits.of(holder)).filter(|&clues| clues != ANY_CLUE) {
-            if clues.is_power_of_two() {
-                (tokens, traits) = (tokens | token_bit(clues), traits | (clues >> TRAITS) as u8);
-            } else {
-                unsure.push(clues);
+    fn count(fits: PossibleClues, seat: usize) -> Self {
+        let fitting = |holder: usize, token: usize| {
+            let clues = usize::from(fits.of(holder)) >> token;
+            &FITTING[token][clues & 1 | clues >> (TRAITS - 1) & 2]
+        };
+        let own_token = fits.of(seat).trailing_zeros() as usize % TRAITS;
+        let other = |place: usize, skipped: usize| place + usize::from(place >= skipped);
+        let [a, b, c, d]: [[&BySuspect; 4]; 4] = from_fn(|holder| {
+            from_fn(|token| fitting(other(holder, seat), other(token, own_token)))
+        });
+        let mut ways = [0; 4];
+        for [i, j, k, l] in
+            [[0, 1, 2, 3], [0, 2, 1, 3], [0, 3, 1, 2], [1, 2, 0, 3], [1, 3, 0, 2], [2, 3, 0, 1]]
+        {
+            for (word, ways) in ways.iter_mut().enumerate() {
+                let first =
+                    (a[i][word] & b[j][word] & EACH_BYTE) + (a[j][word] & b[i][word] & EACH_BYTE);
+                *ways += (first & c[k][word] & d[l][word]) + (first & c[l][word] & d[k][word]);
             }
         }
-        let mut odds = Self { fits, ..Self::NONE };
-        odds.add_ways(&unsure, tokens, traits);
-        odds
+        let ways = from_fn(|word| ways[word] & fitting(seat, own_token)[word]);
+        Self { fits, ways, total: sum(ways) }
     }
 
-    /// `traits` are those of the spymaster, among the `tokens` given out so far.
-    fn add_ways(&mut self, holders: &[Clues], tokens: u8, traits: u8) {
-        match holders {
-            [fits, rest @ ..] => {
-                for clue in members(fits & !(Clues::from(tokens) * (1 + (1 << TRAITS)))) {
-                    self.add_ways(
-                        rest,
-                        tokens | token_bit(1 << clue),
-                        traits | (1_u16 << clue >> TRAITS) as u8,
-                    );
-                }
-            }
-            [] => {
-                let unknown = ALL_TRAITS & !tokens;
-                let subsets = std::iter::successors(Some(unknown), |subset| {
-                    Some(subset.checked_sub(1)? & unknown)
-                });
-                for card in subsets.map(|subset| traits | subset) {
-                    self.ways[usize::from(card)] += 1;
-                    (self.total, self.possible) = (self.total + 1, self.possible | 1 << card);
-                }
-            }
-        }
+    #[inline]
+    fn among(&self, cards: u32) -> BySuspect {
+        from_fn(|word| self.ways[word] & BYTES_OF[usize::from(cards.to_le_bytes()[word])])
     }
 
-    fn share(&self, cards: impl Iterator<Item = u8>) -> f64 {
-        f64::from(cards.map(|card| u16::from(self.ways[usize::from(card)])).sum::<u16>())
-            / f64::from(self.total)
+    #[inline]
+    fn ways_of(&self, card: u8) -> u8 {
+        (self.ways[usize::from(card / 8 % 4)] >> (8 * (card % 8))) as u8
+    }
+
+    /// The suspects that could be the spymaster.
+    #[inline]
+    pub fn possible(&self) -> u32 {
+        // The addition sets a byte's top bit unless it is 0, and the multiplication gathers those.
+        let of_word = |ways: u64| {
+            (((ways + 0x7f * EACH_BYTE) & (0x80 * EACH_BYTE)).wrapping_mul(0x0002_0408_1020_4081)
+                >> 56) as u8
+        };
+        u32::from_le_bytes(self.ways.map(of_word))
     }
 
     /// The chance that the spymaster is one of these cards.
+    #[inline]
     pub fn of_any(&self, cards: u32) -> f64 {
-        self.share(members(cards & self.possible))
+        sum(self.among(cards)) / self.total
     }
 
+    #[inline]
     pub fn of_spymaster(&self, card: u8) -> f64 {
-        self.share([card].into_iter())
+        f64::from(self.ways_of(card)) / self.total
     }
 
+    #[inline]
     pub fn of_assistant(&self, card: u8) -> f64 {
-        self.share((0..TRAITS).map(|bit| card ^ 1 << bit))
+        f64::from((0..TRAITS).map(|bit| self.ways_of(card ^ 1 << bit)).sum::<u8>()) / self.total
     }
 
-    /// The highest chance among `cards`.
-    pub fn best(&self, cards: u32, chance: fn(&Self, u8) -> f64) -> f64 {
-        members(cards).map(|card| chance(self, card)).fold(0.0, f64::max)
+    /// The highest chance of being the spymaster among `cards`.
+    #[inline]
+    pub fn best_of_spymaster(&self, cards: u32) -> f64 {
+        let ways: [u8; 32] = bytemuck::must_cast(self.among(cards));
+        f64::from(ways.into_iter().fold(0, u8::max)) / self.total
+    }
+
+    pub fn best_of_assistant(&self, cards: u32) -> f64 {
+        members(cards).map(|card| self.of_assistant(card)).fold(0.0, f64::max)
     }
 }
 
-fn token_bit(clue: Clues) -> u8 {
-    (clue | clue >> TRAITS) as u8 & ALL_TRAITS
+#[inline]
+fn sum(ways: BySuspect) -> f64 {
+    // The multiplication adds a word's bytes into its top one.
+    ways.map(|word| (word.wrapping_mul(EACH_BYTE) >> 56) as u32).iter().sum::<u32>().into()
 }

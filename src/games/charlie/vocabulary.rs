@@ -1,7 +1,6 @@
 //! What policy files may say about this game. All of it is from one seat's view.
 
 use super::clues::{TRAITS, matched_by};
-use super::deduction::Odds;
 use super::markers::{Colour, MAX_MARKERS};
 use super::{Charlie, Choice, Decision, View};
 use crate::engine::members;
@@ -34,9 +33,9 @@ impl Scripted for Charlie {
             .whole("is_sure", "1 if only one card can be the spymaster", 0..=1, |_, view| (certain(view) != 0).into())
             .whole("spymaster_is_free", "1 if that card may be accused", 0..=1, |_, view| (certain(view) & view.position.round.open != 0).into())
             .whole("spymaster_is_taken", "1 if a rival has accused that card", 0..=1, |_, view| (view.position.round.ordered > 0 && certain(view) & accused(view) != 0).into())
-            .whole("is_sure_by_rows", "The same, forgetting the discards", 0..=1, |_, view| view.odds_by_rows().possible.is_power_of_two().into())
-            .real("best_spymaster_chance", "The highest `spymaster_chance` among the options", |_, view| { let odds = view.odds(); odds.best(view.position.round.open & odds.possible, Odds::of_spymaster) })
-            .real("best_assistant_chance", "The highest `assistant_chance` among the options", |_, view| view.odds().best(view.position.round.open, Odds::of_assistant))
+            .whole("is_sure_by_rows", "The same, forgetting the discards", 0..=1, |_, view| view.odds_by_rows().possible().is_power_of_two().into())
+            .real("best_spymaster_chance", "The highest `spymaster_chance` among the options", |_, view| view.odds().best_of_spymaster(view.position.round.open))
+            .real("best_assistant_chance", "The highest `assistant_chance` among the options", |_, view| view.odds().best_of_assistant(view.position.round.open))
             .real("taken_chance", "The chance that a rival has accused the spymaster", |_, view| view.odds().of_any(accused(view)))
             .real("taken_chance_by_rows", "The same, forgetting the discards", |_, view| view.odds_by_rows().of_any(accused(view)))
             .real("in_deck_chance", "The chance that the spymaster is still in the deck", |_, view| view.odds().of_any(view.position.round.deck))
@@ -71,7 +70,7 @@ fn number(option: Choice) -> u8 {
 fn certain(view: View<'_>) -> u32 {
     // Nobody can be sure while a spare token is in the bag.
     let possible =
-        if usize::from(view.position.round.dealt) == TRAITS { view.odds().possible } else { 0 };
+        if usize::from(view.position.round.dealt) == TRAITS { view.odds().possible() } else { 0 };
     if possible.is_power_of_two() { possible } else { 0 }
 }
 

@@ -4,7 +4,7 @@ use super::events::Batch;
 use super::position::{Moment, NO_FORK, Phase, Position};
 use super::zone::Zone;
 use super::{Cause, Choppa, ChoppaTable, Happening, Purpose};
-use crate::engine::{Hand, Step, nth_member};
+use crate::engine::{Hand, Step, nth_member, nth_member_of_byte};
 
 /// The stage, as in [`Table::begin_stage`](crate::Table::begin_stage), of the zone that is dealt
 /// after `place` others. The crash has stage 0.
@@ -58,6 +58,9 @@ impl Choppa {
             return Ok(route[usize::from(place)]);
         }
         let skipped = pick(self.zones.len() as u32 - u32::from(place))?;
+        if self.zones.len() <= 8 {
+            return Ok(nth_member_of_byte(!dealt as u8, skipped));
+        }
         let [low, high] = [!dealt as u64, !(dealt >> 64) as u64];
         Ok(match skipped.checked_sub(low.count_ones()) {
             None => nth_member(low, skipped),

@@ -3,7 +3,7 @@
 use super::Choppa;
 use super::face::{COMMAND, MARCH, SALVAGE};
 use super::position::Position;
-use crate::engine::{Hand, Visit};
+use crate::engine::{Hand, Stream, Visit};
 use crate::policy::Amounts;
 
 /// The kinds of decision, in the order in which a turn meets them.
@@ -157,4 +157,16 @@ fn visit_keeps(hand: Hand, face: u8, kept: Hand, visit: &mut impl FnMut(Choice) 
     (0..=hand.count(face))
         .rev()
         .try_for_each(|count| visit_keeps(hand, face + 1, kept + Hand::of(count, face), visit))
+}
+
+/// One of [`visit_keeps`]' ways, found without listing them all.
+pub(super) fn random_keep(hand: Hand, stream: &mut Stream) -> Choice {
+    let ways = |face| u32::from(hand.count(face)) + 1;
+    let (mut place, mut kept) =
+        (stream.pick_choice((SALVAGE..=COMMAND).map(ways).product()), Hand::EMPTY);
+    for face in (SALVAGE..=COMMAND).rev() {
+        kept = kept + Hand::of(hand.count(face) - (place % ways(face)) as u8, face);
+        place /= ways(face);
+    }
+    Choice::Keep(kept)
 }

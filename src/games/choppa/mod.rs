@@ -15,6 +15,7 @@ mod events;
 mod exact;
 pub mod face;
 mod firing;
+mod habit;
 mod invariants;
 mod lanes;
 mod learner;
@@ -122,6 +123,21 @@ impl Game for Choppa {
         visit: impl FnMut(Choice) -> Visit,
     ) -> Visit {
         self.visit_choices(position, decision, visit)
+    }
+
+    #[inline]
+    fn random_choice(
+        &self,
+        p: &Position,
+        decision: Decision,
+        stream: &mut Stream,
+        list: &mut Vec<Choice>,
+    ) -> Choice {
+        if decision == Decision::Keep {
+            return choices::random_keep(p.hand, stream);
+        }
+        self.list_choices(p, decision, list);
+        list[stream.pick_choice(list.len() as u32) as usize]
     }
 
     fn imagine(&self, position: &Position, _stream: &mut Stream) -> Position {

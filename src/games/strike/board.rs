@@ -146,6 +146,15 @@ impl Board {
         self.shifted(0) | self.shifted(1) | self.shifted(2) | self.shifted(3)
     }
 
+    /// These squares, and all within so many steps of one.
+    #[inline(always)]
+    pub fn widened(mut self, steps: u8) -> Self {
+        for _ in 0..steps {
+            self |= self.neighbours();
+        }
+        self
+    }
+
     /// The squares in storage order: word by word, and along each row from the left.
     #[inline]
     pub fn squares(self) -> impl Iterator<Item = Square> {

@@ -12,39 +12,68 @@ use crate::engine::Visit;
 const EVEN: Lengths = 0x5555;
 
 impl Strike {
-    /// The exact chance that the spaces die lets some enemy piece destroy the moving side's piece
-    /// in one move from this position. What an earlier move of that turn would open up is not counted.
-    pub(super) fn danger(&self, p: &Position, target: Choice) -> f64 {
+    /// The faces of the spaces die that let some enemy piece destroy the moving side's piece in one
+    /// move from this position. What an earlier move of that turn would open up is not counted.
+    pub(super) fn deadly_faces_at(&self, p: &Position, target: Choice) -> i32 {
         let theirs = Position { side: 1 - p.side, ..*p };
-        let die = &self.spaces_die[theirs.side()];
-        let mut safe: Lengths = die.iter().fold(0, |lengths, face| lengths | 1 << face);
-        let choppers: SmallVec<[Square; SIDE]> = p.own(Arm::Chopper).squares().collect();
-        for arm in [Arm::Jeep, Arm::Chopper] {
-            for square in theirs.own(arm).squares() {
-                let lengths = safe & self.lengths_in_range(&choppers, arm, square, target.square);
-                if lengths == 0 {
-                    continue;
-                }
-                let is_jumped = arm == Arm::Chopper && target.arm == Arm::Chopper;
-                let _ = self.trace(
-                    &theirs,
-                    Choice { arm, square, jumped: 0 },
-                    lengths,
-                    #[inline(always)]
-                    |length, spared, ends| {
-                        let strikes = if is_jumped {
-                            !spared.contains(target.square)
-                        } else {
-                            ends.contains(target.square)
-                        };
-                        safe &= !(Lengths::from(strikes) << length);
-                        if safe & lengths == 0 { Visit::Break(()) } else { Visit::Continue(()) }
-                    },
-                );
+        let of_arm =
+            |arm| theirs.own(arm).squares().map(move |square| Choice { arm, square, jumped: 0 });
+        let pieces = [Arm::Jeep, Arm::Chopper].into_iter().flat_map(of_arm);
+        self.faces_outside(
+            &theirs,
+            self.safe_from(&theirs, pieces, target, self.lengths[theirs.side()]),
+        )
+    }
+
+    /// How many faces of the moving side's spaces die are not among these lengths.
+    #[inline]
+    pub(super) fn faces_outside(&self, p: &Position, lengths: Lengths) -> i32 {
+        self.spaces_die[p.side()].iter().map(|face| i32::from(!lengths >> face & 1)).sum()
+    }
+
+    /// Those of the `safe` lengths with which none of the moving side's `pieces` can destroy `target`.
+    pub(super) fn safe_from(
+        &self,
+        p: &Position,
+        pieces: impl Iterator<Item = Choice>,
+        target: Choice,
+        safe: Lengths,
+    ) -> Lengths {
+        let choppers: SmallVec<[Square; SIDE]> = p.enemy(Arm::Chopper).squares().collect();
+        pieces.fold(safe, |safe, piece| {
+            match safe & self.lengths_in_range(&choppers, piece.arm, piece.square, target.square) {
+                0 => safe,
+                lengths => safe & !self.striking_lengths(p, piece, target, lengths),
             }
-        }
-        let deadly = die.iter().filter(|&&face| safe >> face & 1 == 0).count();
-        deadly as f64 / die.len() as f64
+        })
+    }
+
+    #[inline(never)]
+    fn striking_lengths(
+        &self,
+        p: &Position,
+        piece: Choice,
+        target: Choice,
+        lengths: Lengths,
+    ) -> Lengths {
+        let (is_jumped, mut striking) =
+            (piece.arm == Arm::Chopper && target.arm == Arm::Chopper, 0);
+        let _ = self.trace(
+            p,
+            piece,
+            lengths,
+            #[inline(always)]
+            |length, spared, ends| {
+                let strikes = if is_jumped {
+                    !spared.contains(target.square)
+                } else {
+                    ends.contains(target.square)
+                };
+                striking |= Lengths::from(strikes) << length;
+                if striking == lengths { Visit::Break(()) } else { Visit::Continue(()) }
+            },
+        );
+        striking
     }
 
     /// The path lengths with which a piece on `from` might reach `target`. This cheap bound saves
@@ -66,12 +95,12 @@ impl Strike {
         at_least(gaps.fold(distance, usize::min) * usize::from(self.rulings.own_jump_cost) / 2)
     }
 
-    /// The danger to the moving piece after a move whose HIT is called, and 0 if that wins.
-    pub(super) fn danger_after(&self, p: &Position, result: Choice) -> f64 {
+    /// The same for the moving piece after a move whose HIT is called, and 0 if that wins.
+    pub(super) fn deadly_faces_after(&self, p: &Position, result: Choice) -> i32 {
         let mut after = *p;
         after.remove_enemies(Arm::Chopper, p.jumped_by(result));
         after.shift(result.arm, p.piece.square, result.square);
         Arm::BOTH.into_iter().for_each(|arm| after.remove_enemies(arm, Board::of(result.square)));
-        if after.has_won() { 0.0 } else { self.danger(&after, result) }
+        if after.has_won() { 0 } else { self.deadly_faces_at(&after, result) }
     }
 }

@@ -16,6 +16,7 @@ mod rules;
 mod squares;
 #[cfg(test)]
 mod tests;
+mod threats;
 mod turn;
 mod vocabulary;
 

@@ -3,13 +3,10 @@
 use smallvec::SmallVec;
 
 use super::board::Board;
-use super::paths::{Lengths, Level, Tracer};
+use super::paths::{Lengths, Level, SHORTEST_LOOP, Tracer};
 use super::position::Position;
 use super::{Arm, Choice, Strike};
 use crate::engine::{Visit, vectorised};
-
-/// The length of the shortest path that returns to its start, which goes round a 2 by 2 block.
-const SHORTEST_LOOP: u8 = 4;
 
 #[derive(Default)]
 pub(super) struct Results {
@@ -71,13 +68,28 @@ impl Strike {
         results
     }
 
+    /// The squares from which one of the moving side's pieces might strike on `targets` with up to
+    /// so many spaces. A chopper that comes next to an enemy chopper might go on anywhere.
+    #[inline(always)]
+    pub(super) fn range_of(&self, p: &Position, arm: Arm, targets: Board, spaces: u8) -> Board {
+        match arm {
+            Arm::Jeep => targets.widened(spaces),
+            Arm::Chopper => {
+                (targets | p.enemy(arm)).widened(spaces * (3 - self.rulings.own_jump_cost) + 1)
+            }
+        }
+    }
+
     /// The side's pieces of one arm that have not moved, and have a full path.
     #[inline(always)]
     pub(super) fn movable(&self, p: &Position, arm: Arm) -> Board {
         let mut movable = p.own(arm) - p.moved[arm as usize];
         let may_circle = !self.rulings.no_revisit || p.spaces <= SHORTEST_LOOP;
-        let sure =
-            if may_circle { self.level(p, arm, Board::EMPTY).beside_loops() } else { Board::EMPTY };
+        let sure = if may_circle {
+            self.level(p, arm, Board::EMPTY).in_loops().neighbours()
+        } else {
+            Board::EMPTY
+        };
         let _ = (movable - sure).visit(|square| {
             let piece = Choice { arm, square, jumped: 0 };
             if self.trace(p, piece, 1 << p.spaces, |_, _, _| Visit::Break(())).is_continue() {

@@ -4,6 +4,9 @@ use super::Strike;
 use super::board::{Board, Direction, Square};
 use crate::engine::{Visit, vectorised};
 
+/// The length of the shortest path that returns to its start, which goes round a 2 by 2 block.
+pub(super) const SHORTEST_LOOP: u8 = 4;
+
 /// A set of path lengths, with a bit for each.
 pub(super) type Lengths = u16;
 
@@ -59,20 +62,9 @@ impl<Arrive: FnMut(u8, Board, Board) -> Visit, const FLIES: bool> Tracer<'_, Arr
         let mut over_friends = [Board::EMPTY; 4];
         while self.lengths >> spent > 1 {
             spent += 1;
-            let ahead =
-                each_direction!(|d| (frontier[d] | frontier[d ^ 1] | frontier[d ^ 3]).shifted(d));
-            frontier = each_direction!(|d| ahead[d] & level.empty);
-            if FLIES {
-                let landings =
-                    each_direction!(|d| (ahead[d] & level.friends).shifted(d) & level.empty);
-                let is_cheap = self.game.rulings.own_jump_cost == 1;
-                let landed = if is_cheap {
-                    landings
-                } else {
-                    std::mem::replace(&mut over_friends, landings)
-                };
-                frontier = each_direction!(|d| frontier[d] | landed[d]);
-            }
+            let ahead = Level::ahead(&frontier);
+            frontier =
+                level.step::<FLIES>(&ahead, &mut over_friends, self.game.rulings.own_jump_cost);
             let met = union(&ahead) & level.enemies;
             if FLIES && !met.is_empty() {
                 self.spread_by_jumps(level, &ahead, spent)?;
@@ -185,6 +177,31 @@ impl<Arrive: FnMut(u8, Board, Board) -> Visit, const FLIES: bool> Tracer<'_, Arr
 }
 
 impl Level {
+    /// The squares that the next step leads to, whatever is there.
+    #[inline(always)]
+    pub fn ahead(frontier: &Frontier) -> Frontier {
+        each_direction!(|d| (frontier[d] | frontier[d ^ 1] | frontier[d ^ 3]).shifted(d))
+    }
+
+    /// Where paths are after one more space, without jumping an enemy. `over_friends` holds the
+    /// landings of jumps that take a second space.
+    #[inline(always)]
+    pub fn step<const FLIES: bool>(
+        &self,
+        ahead: &Frontier,
+        over_friends: &mut Frontier,
+        own_jump_cost: u8,
+    ) -> Frontier {
+        let stepped = each_direction!(|d| ahead[d] & self.empty);
+        if !FLIES {
+            return stepped;
+        }
+        let landings = each_direction!(|d| (ahead[d] & self.friends).shifted(d) & self.empty);
+        let landed =
+            if own_jump_cost == 1 { landings } else { std::mem::replace(over_friends, landings) };
+        each_direction!(|d| stepped[d] | landed[d])
+    }
+
     /// The level after a jump over the piece on `over`, and the landing, if that is empty.
     #[inline]
     pub fn after_jump(&self, over: Square, direction: Direction) -> Option<(Self, Square)> {
@@ -196,12 +213,12 @@ impl Level {
         ))
     }
 
-    /// The squares next to an empty 2 by 2 block, round which a path can go on for ever.
+    /// The squares of the empty 2 by 2 blocks, round which a path can go on for ever.
     #[inline(always)]
-    pub fn beside_loops(&self) -> Board {
+    pub fn in_loops(&self) -> Board {
         let pairs = self.empty & self.empty.shifted(0);
         let corners = pairs & pairs.shifted(1);
         let tops = corners | corners.shifted(2);
-        (tops | tops.shifted(3)).neighbours()
+        tops | tops.shifted(3)
     }
 }

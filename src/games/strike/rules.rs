@@ -28,6 +28,8 @@ pub struct Strike {
     /// Each side's faces.
     pub(super) pieces_die: [Vec<u8>; 2],
     pub(super) spaces_die: [Vec<u8>; 2],
+    /// For each side, a bit for each number on its spaces die.
+    pub(super) lengths: [u16; 2],
     pub(super) rulings: Rulings,
     pub(super) turn_limit: u32,
     /// The processor's vector instructions. With them a board fits one register, and its bits are
@@ -74,10 +76,13 @@ impl Strike {
             forces: [[0; 2]; 2],
             pieces_die: faces("pieces", MAX_MOVES)?,
             spaces_die: faces("spaces", MAX_SPACES)?,
+            lengths: [0; 2],
             rulings,
             arch: Arch::new(),
             turn_limit: limits.get("turns")?.whole(1..=MAX_TURNS)?,
         };
+        game.lengths =
+            game.spaces_die.each_ref().map(|die| die.iter().fold(0, |all, face| all | 1 << face));
         for (arm, key) in Arm::BOTH.into_iter().zip(["choppers", "jeeps"]) {
             game.forces[arm as usize] =
                 OF_SIDES.read(file, key, |side, field| game.read_force(field, side, arm))?;

@@ -4,6 +4,7 @@ use super::board::{Board, SIDE};
 use super::position::{Phase, Position};
 use super::rules::{MAX_MOVES, MAX_SPACES};
 use super::{Arm, Choice, Decision, Strike};
+use crate::engine::vectorised;
 use crate::policy::{Scripted, Vocabulary};
 
 use Arm::{Chopper, Jeep};
@@ -33,14 +34,14 @@ impl Scripted for Strike {
             .whole("column", "The square's column, from 1", up_to(SIDE), |_, _, option| option.square.column() as i32 + 1)
             .whole("to_edge", "Squares between it and the nearer side of the board", up_to(SIDE), |game, _, option| option.square.column().min(game.width() - 1 - option.square.column()) as i32)
             .whole("advance", "Rows from this side's back row", up_to(SIDE), |game, p, option| option.square.row().abs_diff(p.side() * (game.rows.len() - 1)) as i32)
-            .whole("to_enemy_chopper", "Steps to the nearest enemy chopper, as the crow flies; like those below, 0 if there is none", steps(), |_, p, option| nearest(option, p.enemy(Chopper)))
-            .whole("to_enemy_jeep", "Steps to the nearest enemy jeep", steps(), |_, p, option| nearest(option, p.enemy(Jeep)))
+            .of_all("to_enemy_chopper", "Steps to the nearest enemy chopper, as the crow flies; like those below, 0 if there is none", (steps(), 1), |_, p, options, steps| nearest_to_each(options, p.enemy(Chopper), steps))
+            .of_all("to_enemy_jeep", "Steps to the nearest enemy jeep", (steps(), 1), |_, p, options, steps| nearest_to_each(options, p.enemy(Jeep), steps))
             .whole("to_friend", "Steps to the nearest other piece of this side and arm", steps(), |_, p, option| nearest(option, friends(p, option)));
         words.option_variables(&[Piece, Move])
-            .real("danger", "The exact chance that the enemy's next roll lets one move destroy the piece there", |game, p, option| if p.phase == Phase::Move { game.danger_after(p, option) } else { game.danger(p, option) })
-            .whole("kills", "Enemies that the move destroys, or the most that the piece can", up_to(SIDE + 1), |game, p, option| game.max_kills(p, option, |[choppers, jeeps]| choppers + jeeps))
-            .whole("chopper_kills", "The same, of choppers alone", choppers(), |game, p, option| game.max_kills(p, option, |[choppers, _]| choppers))
-            .whole("jeep_kills", "The same, of jeeps alone", 0..=1, |game, p, option| game.max_kills(p, option, |[_, jeeps]| jeeps));
+            .of_all("danger", "The exact chance that the enemy's next roll lets one move destroy the piece there", (0..=self.whole_danger(), self.whole_danger()), Self::dangers)
+            .of_all("kills", "Enemies that the move destroys, or the most that the piece can", (up_to(SIDE + 1), 1), |game, p, options, kills| game.max_kills(p, options, kills, |[choppers, jeeps]| choppers + jeeps))
+            .of_all("chopper_kills", "The same, of choppers alone", (choppers(), 1), |game, p, options, kills| game.max_kills(p, options, kills, |[choppers, _]| choppers))
+            .of_all("jeep_kills", "The same, of jeeps alone", (0..=1, 1), |game, p, options, kills| game.max_kills(p, options, kills, |[_, jeeps]| jeeps));
         words
     }
 }
@@ -49,20 +50,92 @@ fn nearest(option: Choice, pieces: Board) -> i32 {
     pieces.squares().map(|square| square.distance(option.square) as i32).min().unwrap_or(0)
 }
 
+/// As [`nearest`]. The loop goes over the options, so that the compiler can take many at once.
+fn nearest_to_each(options: &[Choice], pieces: Board, steps: &mut [i32]) {
+    for (options, steps) in options.chunks(32).zip(steps.chunks_mut(32)) {
+        let (mut columns, mut rows, mut least) = ([0_u8; 32], [0_u8; 32], [u8::MAX; 32]);
+        for (place, option) in options.iter().enumerate() {
+            (columns[place], rows[place]) =
+                (option.square.column() as u8, option.square.row() as u8);
+        }
+        for square in pieces.squares() {
+            let (column, row) = (square.column() as u8, square.row() as u8);
+            for (place, least) in least.iter_mut().enumerate() {
+                *least = (columns[place].abs_diff(column) + rows[place].abs_diff(row)).min(*least);
+            }
+        }
+        for (steps, least) in steps.iter_mut().zip(least) {
+            *steps = if pieces.is_empty() { 0 } else { least.into() };
+        }
+    }
+}
+
 fn friends(p: &Position, option: Choice) -> Board {
     p.own(option.arm)
         - Board::of(if p.phase == Phase::Move { p.piece.square } else { option.square })
 }
 
 impl Strike {
-    /// `count` of the choppers and jeeps that a move destroys. For a piece, the maximum over its
+    /// What a danger of 1 is counted as: a number above 1 that both sides' numbers of faces divide.
+    fn whole_danger(&self) -> i32 {
+        let [light, dark] = self.spaces_die.each_ref().map(|die| die.len() as i32);
+        if light == dark { light.max(2) } else { light * dark }
+    }
+
+    fn dangers(&self, p: &Position, options: &[Choice], dangers: &mut [i32]) {
+        self.deadly_faces(p, options, dangers);
+        let of_face = self.whole_danger() / self.spaces_die[1 - p.side()].len() as i32;
+        dangers.iter_mut().for_each(|faces| *faces *= of_face);
+    }
+
+    /// `count` of the choppers and jeeps that each move destroys. For a piece, the maximum over its
     /// moves.
-    fn max_kills(&self, p: &Position, option: Choice, count: fn([u32; 2]) -> u32) -> i32 {
+    #[inline(always)]
+    fn max_kills(
+        &self,
+        p: &Position,
+        options: &[Choice],
+        kills: &mut [i32],
+        count: fn([u32; 2]) -> u32,
+    ) {
         if p.phase == Phase::Move {
-            return count(p.kills(option)) as i32;
+            return kills
+                .iter_mut()
+                .zip(options)
+                .for_each(|(kills, &option)| *kills = count(p.kills(option)) as i32);
         }
-        let mut results = self.results(p, option);
-        results.plain = results.plain & (p.enemy(Chopper) | p.enemy(Jeep));
-        results.iter(option.arm).map(|result| count(p.kills(result)) as i32).max().unwrap_or(0)
+        self.max_kills_of_pieces(p, options, kills, count);
+    }
+
+    fn max_kills_of_pieces(
+        &self,
+        p: &Position,
+        pieces: &[Choice],
+        kills: &mut [i32],
+        count: fn([u32; 2]) -> u32,
+    ) {
+        let enemies = p.enemy(Chopper) | p.enemy(Jeep);
+        let in_range = vectorised(
+            self.arch,
+            #[inline(always)]
+            || {
+                [
+                    self.range_of(p, Chopper, enemies, p.spaces),
+                    self.range_of(p, Jeep, enemies, p.spaces),
+                ]
+            },
+        );
+        for (kills, &piece) in kills.iter_mut().zip(pieces) {
+            *kills = 0;
+            if in_range[piece.arm as usize].contains(piece.square) {
+                let mut results = self.results(p, piece);
+                results.plain = results.plain & enemies;
+                *kills = results
+                    .iter(piece.arm)
+                    .map(|result| count(p.kills(result)) as i32)
+                    .max()
+                    .unwrap_or(0);
+            }
+        }
     }
 }

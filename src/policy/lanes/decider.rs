@@ -34,8 +34,8 @@ pub(crate) trait Positions<G: Game> {
 
 /// Makes one seat's decisions in all the lanes.
 pub(crate) trait Decider<G: Game, P: Positions<G>> {
-    /// A new game has taken this lane. `stream` makes the source of the seat's random choices.
-    fn begin_game(&mut self, lane: usize, stream: &dyn Fn() -> Stream);
+    /// The game of this number has taken this lane. `stream` makes the source of the seat's random choices.
+    fn begin_game(&mut self, lane: usize, number: u64, stream: &dyn Fn() -> Stream);
 
     /// Only the answers in the lanes that are `asked` mean anything. If it fails in a lane, it gives
     /// the first choice there and keeps the error.

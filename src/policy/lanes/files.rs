@@ -20,6 +20,8 @@ const NOTHING: u8 = u8::MAX;
 pub(crate) struct FileDecider<'a, G: Scripted, S> {
     /// For each decision, the file that decides and then those that it inherits from.
     layers: Vec<Vec<Layer<'a, G>>>,
+    /// For each decision, its answers if they are always the same.
+    constants: Vec<Option<Box<Answers<S>>>>,
     mistakes: f64,
     work: Work<'a, G, S>,
 }
@@ -31,7 +33,6 @@ struct Layer<'a, G: Scripted> {
 
 struct Stage<'a, G: Scripted> {
     index: LaneIndex<'a, G>,
-    first_rule: usize,
     actions: Vec<LaneAction<'a, G>>,
 }
 
@@ -75,7 +76,15 @@ impl<'a, G: Scripted, S: Simd> FileDecider<'a, G, S> {
             choices: Vec::new(),
             fault: None,
         };
-        Self { layers, mistakes: strategy.mistakes, work }
+        let constant = |decision: usize| {
+            let script = strategy.sure_script(decision)?;
+            let shortcut = script.shortcut();
+            let first = shortcut.first.then(|| P::first_choice(script.decision));
+            let answer = shortcut.named.map(work.as_amounts).or(shortcut.amounts).or(first)?;
+            Some(Box::new(std::array::from_fn(|place| Column::all(simd, answer.get(place)))))
+        };
+        let constants = (0..layers.len()).map(constant).collect();
+        Self { layers, constants, mistakes: strategy.mistakes, work }
     }
 }
 
@@ -89,11 +98,10 @@ impl<'a, G: Scripted> Layer<'a, G> {
             Action::First => LaneAction::Fixed(first),
             Action::Random => LaneAction::Random,
             Action::Inherit => LaneAction::Inherit,
-            Action::Best(ranking) => LaneAction::Best(index(&ranking.best)),
+            Action::Best(ranking) => LaneAction::Best(index(&ranking.winners.by_number)),
         };
         let stages = script.stages.iter().map(|stage| Stage {
             index: index(&stage.memo),
-            first_rule: stage.rules.start,
             actions: stage.rules.clone().map(action).collect(),
         });
         Self { script, stages: stages.collect() }
@@ -101,7 +109,7 @@ impl<'a, G: Scripted> Layer<'a, G> {
 }
 
 impl<G: Scripted, P: Positions<G>> Decider<G, P> for FileDecider<'_, G, P::Simd> {
-    fn begin_game(&mut self, lane: usize, stream: &dyn Fn() -> Stream) {
+    fn begin_game(&mut self, lane: usize, _: u64, stream: &dyn Fn() -> Stream) {
         self.work.streams[lane] = stream();
     }
 
@@ -111,7 +119,10 @@ impl<G: Scripted, P: Positions<G>> Decider<G, P> for FileDecider<'_, G, P::Simd>
         decision: G::Decision,
         asked: &Mask<P::Simd>,
     ) -> &Answers<P::Simd> {
-        let Self { layers, mistakes, work } = self;
+        let Self { layers, constants, mistakes, work } = self;
+        if let Some(answers) = &constants[decision.into()] {
+            return answers;
+        }
         work.answers[0].simd.run(
             #[inline(always)]
             || {
@@ -163,11 +174,11 @@ impl<G: Scripted, S: Simd> Work<'_, G, S> {
         let (decision, none) = (script.decision, Mask::none(self.answers[0].simd));
         let amounts = script.vocabulary.decisions[decision.into()].amounts.len();
         let (mut unknown, mut inherited) = (none, none);
-        for Stage { index, first_rule, actions } in stages {
+        for Stage { index, actions } in stages {
             if !open.any() {
                 break;
             }
-            let rules = self.look_up(index, (positions, decision, &open), *first_rule, amounts);
+            let rules = self.look_up(index, (positions, decision, &open), amounts);
             unknown |= open & rules.is(UNKNOWN);
             let rules = rules.only(open);
             open = rules.is(NOTHING);
@@ -183,7 +194,7 @@ impl<G: Scripted, S: Simd> Work<'_, G, S> {
                         }
                     }
                     LaneAction::Best(index) if lanes.any() => {
-                        let best = self.look_up(index, (positions, decision, &lanes), 0, OF_OPTION);
+                        let best = self.look_up(index, (positions, decision, &lanes), OF_OPTION);
                         unknown |= lanes & best.is(UNKNOWN);
                         open |= lanes & best.is(NOTHING);
                     }
@@ -198,13 +209,12 @@ impl<G: Scripted, S: Simd> Work<'_, G, S> {
         inherited
     }
 
-    /// Gives the number in each lane's cell, less `base`, and takes `width` numbers of an answer from it.
+    /// Gives the number in each lane's cell, and takes `width` numbers of an answer from it.
     #[inline(never)]
     fn look_up<P: Positions<G, Simd = S>>(
         &mut self,
         index: &LaneIndex<G>,
         (positions, decision, lanes): (&P, G::Decision, &Mask<S>),
-        base: usize,
         width: usize,
     ) -> Column<S> {
         let simd = self.answers[0].simd;
@@ -216,29 +226,24 @@ impl<G: Scripted, S: Simd> Work<'_, G, S> {
                     if width > 0 {
                         self.answer_all(*lanes, cell.amounts(), width);
                     }
-                    return Column::all(simd, cell.number_after(base));
+                    return Column::all(simd, cell.number());
                 }
                 index.find((self.game, positions), (decision, lanes), &mut self.cells);
                 match width {
-                    0 => self.gather::<0>(index, *lanes, base),
-                    1..=OF_OPTION => self.gather::<OF_OPTION>(index, *lanes, base),
-                    _ => self.gather::<{ Amounts::MAX_COUNT }>(index, *lanes, base),
+                    0 => self.gather::<0>(index, *lanes),
+                    1..=OF_OPTION => self.gather::<OF_OPTION>(index, *lanes),
+                    _ => self.gather::<{ Amounts::MAX_COUNT }>(index, *lanes),
                 }
             },
         )
     }
 
     #[inline(always)]
-    fn gather<const WIDTH: usize>(
-        &mut self,
-        index: &LaneIndex<G>,
-        lanes: Mask<S>,
-        base: usize,
-    ) -> Column<S> {
+    fn gather<const WIDTH: usize>(&mut self, index: &LaneIndex<G>, lanes: Mask<S>) -> Column<S> {
         let (mut numbers, cells) = (lanes.times(0), index.memo.cells());
         for lane in lanes.lanes() {
             let cell = Cell::read(cells, self.cells[lane] as usize);
-            numbers[lane] = cell.number_after(base);
+            numbers[lane] = cell.number();
             for (place, answer) in self.answers[..WIDTH].iter_mut().enumerate() {
                 answer[lane] = cell.amounts().get(place);
             }

@@ -76,8 +76,6 @@ impl<'a, G: Scripted> LaneIndex<'a, G> {
         }
         if self.memo.has_situations() {
             positions.situations(decision, cells);
-        } else {
-            cells.fill(0);
         }
         for Group { stride, terms } in &self.groups {
             let mut sum = lanes.times(0);
@@ -87,8 +85,10 @@ impl<'a, G: Scripted> LaneIndex<'a, G> {
                     Source::Variable(place) => positions.variable(place),
                 });
             }
+            // Nothing comes before a group whose stride is 1.
             for (lane, cell) in cells.iter_mut().enumerate() {
-                *cell += u32::from(sum[lane]) * stride;
+                let share = u32::from(sum[lane]);
+                *cell = if *stride == 1 { share } else { *cell + share * stride };
             }
         }
     }

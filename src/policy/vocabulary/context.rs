@@ -69,6 +69,11 @@ impl<G: Scripted> Variable<G> {
             Reader::Real(read) => Number::rounded(read(game, view)),
             Reader::OptionWhole(read) => Number::exact(read(game, view, option()).into()),
             Reader::OptionReal(read) => Number::rounded(read(game, view, option())),
+            Reader::Options(read) => {
+                let mut raw = [0];
+                read(game, view, &[option()], &mut raw);
+                self.scaled(raw[0])
+            }
         }
     }
 }

@@ -136,6 +136,14 @@ impl Choppa {
         card.notes[DEAL..].iter_mut().zip(zones).for_each(|(note, &zone)| *note = zone.into());
     }
 
+    /// The zones that were turned up, in order.
+    pub(in crate::games::choppa) fn noted_deal(
+        p: &Position,
+        card: &Scorecard,
+    ) -> impl Iterator<Item = u8> {
+        card.notes[DEAL..][..{ p.dealt }.count_ones() as usize].iter().map(|&zone| zone as u8)
+    }
+
     /// Counts every zone of the game, with those that it ended too soon to turn up. Counting only
     /// the zones that were reached would credit late zones with the wins of squads that got that far.
     #[inline]

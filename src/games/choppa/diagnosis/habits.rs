@@ -3,22 +3,14 @@
 
 use crate::engine::{Hand, Outcome};
 use crate::games::choppa::face::{COMMAND, MARCH, SALVAGE};
+use crate::games::choppa::habit::{GuidedGame, Habit, TURNS_OF_FARMING};
+use crate::games::choppa::lanes::play_guided;
 use crate::games::choppa::position::{NO_FORK, Position};
 use crate::games::choppa::{Choice, Choppa, Decision, Event, Happening};
 use crate::input::Result;
 use crate::policy::Watcher;
 use crate::run::{Lineup, Sample};
 use crate::stats::{Confidence, Estimate};
-
-pub(super) const TURNS_OF_FARMING: u8 = 3;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Habit {
-    /// For its first turns in the zone the squad keeps only Salvage and Command dice, and
-    /// searches with the Command dice.
-    Farm,
-    Path(u8),
-}
 
 pub(super) struct Trial {
     pub zone: u8,
@@ -34,9 +26,8 @@ pub(super) struct Trial {
 /// Notes the zones that are reached and the paths that are taken, and keeps to any habit.
 struct Guide<'a> {
     game: &'a Choppa,
-    habit: Option<(u8, Habit)>,
+    guided: &'a mut GuidedGame,
     turns_in_zone: u8,
-    visits: Vec<(u8, Option<u8>)>,
 }
 
 impl Watcher<Choppa> for Guide<'_> {
@@ -48,7 +39,7 @@ impl Watcher<Choppa> for Guide<'_> {
         (_, decision): (usize, Decision),
         proposed: Choice,
     ) -> Choice {
-        match self.habit.filter(|&(zone, _)| zone == p.zone) {
+        match self.guided.habit.filter(|&(zone, _)| zone == p.zone) {
             Some((_, Habit::Farm)) if self.turns_in_zone <= TURNS_OF_FARMING => match decision {
                 Decision::Keep => Choice::Keep(
                     Hand::of(p.hand.count(SALVAGE), SALVAGE) + Hand::of(p.command_dice(), COMMAND),
@@ -62,14 +53,15 @@ impl Watcher<Choppa> for Guide<'_> {
     }
 
     fn event(&mut self, p: &Position, Event(happening): Event) {
-        match (happening, self.visits.last_mut()) {
-            (Happening::EnteredZone, _) => {
+        let has_chosen = self.guided.paths.last().is_some_and(|&(zone, _)| zone == p.zone);
+        match happening {
+            Happening::EnteredZone => {
                 self.turns_in_zone = 0;
-                self.visits.push((p.zone, None));
+                self.guided.zones.push(p.zone);
             }
-            (Happening::TurnBegan, _) => self.turns_in_zone = self.turns_in_zone.saturating_add(1),
-            (Happening::Marched { .. }, Some((_, path))) if p.fork == NO_FORK => {
-                *path = Some(p.path)
+            Happening::TurnBegan => self.turns_in_zone = self.turns_in_zone.saturating_add(1),
+            Happening::Marched { .. } if p.fork == NO_FORK && !has_chosen => {
+                self.guided.paths.push((p.zone, p.path))
             }
             _ => {}
         }
@@ -90,6 +82,31 @@ impl Guide<'_> {
     }
 }
 
+fn play(
+    lineup: &Lineup<Choppa>,
+    sample: &Sample,
+    mut games: Vec<GuidedGame>,
+) -> Result<Vec<GuidedGame>> {
+    if let Some(instructions) = sample.lanes_for(lineup, games.len() as u64) {
+        let mut in_lanes = games.clone();
+        // After a failure the games are played one by one, which finds the first that fails.
+        if play_guided((&lineup.game, &lineup.seats[0]), (sample.seed, &mut in_lanes), instructions)
+            .is_ok()
+        {
+            return Ok(in_lanes);
+        }
+    }
+    for guided in &mut games {
+        let finish = sample.watch(
+            lineup,
+            guided.index,
+            &mut Guide { game: &lineup.game, guided, turns_in_zone: 0 },
+        )?;
+        guided.is_won = matches!(finish.outcome, Outcome::Won(_));
+    }
+    Ok(games)
+}
+
 pub(super) fn try_habits(lineup: &Lineup<Choppa>, sample: &Sample) -> Result<Vec<Trial>> {
     let game = &*lineup.game;
     let mut habits = Vec::new();
@@ -97,28 +114,39 @@ pub(super) fn try_habits(lineup: &Lineup<Choppa>, sample: &Sample) -> Result<Vec
         let paths = (0..card.paths.len() as u8).filter(|_| card.paths.len() > 1).map(Habit::Path);
         habits.extend([Habit::Farm].into_iter().chain(paths).map(|habit| (zone, habit)));
     }
-    let play = |index, habit| -> Result<_> {
-        let mut guide = Guide { game, habit, turns_in_zone: 0, visits: Vec::new() };
-        let finish = sample.watch(lineup, index, &mut guide)?;
-        Ok((matches!(finish.outcome, Outcome::Won(_)), guide.visits))
-    };
-    let sums = sample.sum(4 * habits.len(), |index, sums| {
-        let (won, visits) = play(index, None)?;
-        // Each game tries only some of a long deal's zones, which keeps the work in step with the run's.
-        let stride = usize::from(game.difficulty.zones).div_ceil(6);
-        for &(zone, path) in visits.iter().skip(index as usize % stride).step_by(stride) {
-            let first = habits.partition_point(|&(earlier, _)| earlier < zone);
-            for (place, &(_, habit)) in
-                habits.iter().enumerate().skip(first).take_while(|(_, habit)| habit.0 == zone)
-            {
-                let is_own = path.map(Habit::Path) == Some(habit);
-                let wins = if is_own { won } else { play(index, Some((zone, habit)))?.0 };
-                let counts = [true, is_own, wins && !won, won && !wins];
-                sums[4 * place..]
-                    .iter_mut()
-                    .zip(counts)
-                    .for_each(|(sum, count)| *sum += u64::from(count));
+    let sums = sample.sum(4 * habits.len(), |indices, sums| {
+        let unguided = play(
+            lineup,
+            sample,
+            indices.map(|index| GuidedGame { index, ..GuidedGame::default() }).collect(),
+        )?;
+        let (mut guided, mut compared) = (Vec::new(), Vec::new());
+        for own in &unguided {
+            // Each game tries only some of a long deal's zones, which keeps the work in step with the run's.
+            let stride = usize::from(game.difficulty.zones).div_ceil(6);
+            for &zone in own.zones.iter().skip(own.index as usize % stride).step_by(stride) {
+                let first = habits.partition_point(|&(earlier, _)| earlier < zone);
+                for (place, &(_, habit)) in
+                    habits.iter().enumerate().skip(first).take_while(|(_, habit)| habit.0 == zone)
+                {
+                    let is_own =
+                        matches!(habit, Habit::Path(path) if own.paths.contains(&(zone, path)));
+                    sums[4 * place] += 1;
+                    sums[4 * place + 1] += u64::from(is_own);
+                    if !is_own {
+                        guided.push(GuidedGame {
+                            index: own.index,
+                            habit: Some((zone, habit)),
+                            ..GuidedGame::default()
+                        });
+                        compared.push((place, own.is_won));
+                    }
+                }
             }
+        }
+        for (game, (place, was_won)) in play(lineup, sample, guided)?.iter().zip(compared) {
+            sums[4 * place + 2] += u64::from(game.is_won && !was_won);
+            sums[4 * place + 3] += u64::from(was_won && !game.is_won);
         }
         Ok(())
     })?;

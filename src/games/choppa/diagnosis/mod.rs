@@ -10,13 +10,14 @@ mod text;
 use std::collections::BTreeMap;
 
 use super::Choppa;
+use super::habit::Habit;
 use crate::data::{Sheet, Warning};
 use crate::input::Result;
 use crate::plugin::Diagnosis;
 use crate::plugin::design_hooks::PartCount;
 use crate::run::{Lineup, Row, Sample};
 use counters::{DEALT, WON_WHEN_DEALT};
-use habits::{Habit, Trial, try_habits};
+use habits::{Trial, try_habits};
 use remarks::{detours, far_zones, farmable, never_left, shunned};
 use tables::{Visits, ZoneCounters};
 

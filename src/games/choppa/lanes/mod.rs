@@ -7,6 +7,7 @@
 mod checkpoint;
 mod contact;
 mod firing;
+mod habits;
 mod position;
 mod rerolls;
 mod results;
@@ -20,12 +21,13 @@ use std::ops::Range;
 
 use super::Choppa;
 use super::position::{Moment, Phase};
-use crate::engine::lanes::{Column, LANES, LaneDice, Mask, Simd, WithSimd};
+use crate::engine::lanes::{Column, Mask, Simd, WithSimd};
 use crate::engine::{Cancel, Outcome};
 use crate::input::Result;
 use crate::policy::lanes::FileDecider;
 use crate::policy::{Finish, Strategy};
 use crate::run::{Bookkeeper, LaneKernel, LanePlayer};
+pub(super) use habits::play_guided;
 use position::Positions;
 use state::{Lanes, Record};
 
@@ -44,17 +46,8 @@ impl<'a> WithSimd for Opening<'a> {
 
     fn with_simd<S: Simd>(self, simd: S) -> Self::Output {
         let Self { game, strategy } = self;
-        Box::new(Lanes {
-            game,
-            simd,
-            p: Positions::new(game, simd),
-            dice: LaneDice::new(simd),
-            decider: Box::new(FileDecider::new::<Positions<S>>(game, strategy, simd)),
-            turns: [0; LANES],
-            records: [Record::default(); LANES],
-            deals: vec![0; LANES * usize::from(game.difficulty.zones)],
-            counters: vec![0; game.zone_counters()],
-        })
+        let decider = FileDecider::new::<Positions<S>>(game, strategy, simd);
+        Box::new(Lanes::new(game, Box::new(decider), simd))
     }
 }
 
@@ -62,18 +55,33 @@ impl<S: Simd> LanePlayer<Choppa> for Lanes<'_, S> {
     fn play(
         &mut self,
         seed: u64,
-        mut indices: Range<u64>,
+        indices: Range<u64>,
+        books: &mut dyn Bookkeeper<Choppa>,
+    ) -> Result<()> {
+        self.play_games(seed, indices, &|index| index, books)
+    }
+}
+
+impl<S: Simd> Lanes<'_, S> {
+    /// Each game is known by its number, and `index_of` that says which dice it gets.
+    #[inline(never)]
+    fn play_games(
+        &mut self,
+        seed: u64,
+        mut numbers: Range<u64>,
+        index_of: &dyn Fn(u64) -> u64,
         books: &mut dyn Bookkeeper<Choppa>,
     ) -> Result<()> {
         self.simd.run(
             #[inline(always)]
             || {
                 let (mut busy, mut leaving) = (Mask::none(self.simd), Mask::none(self.simd));
-                while busy.any() || !indices.is_empty() {
+                while busy.any() || !numbers.is_empty() {
                     Cancel::check_thread()?;
                     let mut new = Mask::none(self.simd);
-                    for (lane, index) in (!busy).lanes().zip(&mut indices) {
-                        self.begin_game(lane, seed, index);
+                    for (lane, number) in (!busy).lanes().zip(&mut numbers) {
+                        self.dice.begin_game(lane, seed, index_of(number));
+                        self.begin_game(lane, number);
                         new.set(lane, true);
                     }
                     busy |= new;
@@ -97,18 +105,15 @@ impl<S: Simd> LanePlayer<Choppa> for Lanes<'_, S> {
             },
         )
     }
-}
 
-impl<S: Simd> Lanes<'_, S> {
     #[inline(always)]
-    fn begin_game(&mut self, lane: usize, seed: u64, index: u64) {
+    fn begin_game(&mut self, lane: usize, number: u64) {
         let (p, start) = (&mut self.p, &self.game.start);
         (p.active[lane], p.wounded[lane]) = (start.squad.active, start.squad.wounded);
         (p.supplies[lane], p.ammo[lane]) = (start.supplies, start.ammo);
         (p.dealt[lane], p.zones_passed[lane], p.zone[lane]) = (0, 0, 0);
-        (self.turns[lane], self.records[lane]) = (0, Record { index, ..Record::default() });
-        self.dice.begin_game(lane, seed, index);
-        self.decider.begin_game(lane, &|| self.dice.of_game(lane).stream_for_seat(0));
+        (self.turns[lane], self.records[lane]) = (0, Record { number, ..Record::default() });
+        self.decider.begin_game(lane, number, &|| self.dice.of_game(lane).stream_for_seat(0));
     }
 
     /// Counts a turn in these lanes, and gives those that are cut off instead.
@@ -122,6 +127,7 @@ impl<S: Simd> Lanes<'_, S> {
         for (lane, turns) in self.turns.iter_mut().enumerate() {
             *turns += u32::from(begins[lane]);
         }
+        self.p.turns_in_zone += 1;
         self.dice.begin_turn();
         lanes & has_room.is(0)
     }
@@ -148,7 +154,7 @@ impl<S: Simd> Lanes<'_, S> {
         Choppa::note_deal(&self.deals[lane * places..][..places], books.card());
         self.game.count_progress(record.kill_points, record.zones_cleared, books.card());
         books.close_game(
-            record.index,
+            record.number,
             Finish { state, outcome, turns: self.turns[lane], dice: self.dice.of_game(lane) },
         );
     }

@@ -34,6 +34,8 @@ pub(super) struct Positions<'a, S> {
     pub to_go: Column<S>,
     pub terrain: Column<S>,
     pub enemy: Enemies<S>,
+    /// This one included. No rule reads it.
+    pub turns_in_zone: Column<S>,
 }
 
 #[derive(Clone, Copy)]
@@ -83,6 +85,7 @@ impl<'a, S: Simd> Positions<'a, S> {
             to_go: zero,
             terrain: zero,
             enemy: Enemies::none(simd),
+            turns_in_zone: zero,
         }
     }
 
@@ -150,11 +153,12 @@ impl<'a, S: Simd> Positions<'a, S> {
 
     #[inline(always)]
     pub fn put_on_start(&mut self, lane: usize) {
-        let zone = &self.game.zones[usize::from(self.zone[lane])];
-        (self.space[lane], self.terrain[lane]) = (0, Terrain::Plain as u8);
-        self.bind_to_path(lane, zone.shortest_path);
-        self.fork[lane] = if zone.paths.len() > 1 { zone.approach } else { NO_FORK };
-        self.first_place[lane] = zone.first_place as u32;
+        let start = self.tables.starts[usize::from(self.zone[lane])];
+        (self.space[lane], self.terrain[lane], self.turns_in_zone[lane]) =
+            (0, Terrain::Plain as u8, 0);
+        (self.path[lane], self.fork[lane], self.to_go[lane]) =
+            (start.path, start.fork, start.to_go);
+        self.first_place[lane] = start.place;
     }
 
     #[inline(always)]

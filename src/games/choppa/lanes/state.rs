@@ -23,7 +23,7 @@ pub(super) struct Lanes<'a, S: Simd> {
 /// What is noted of one game, apart from its position.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Record {
-    pub index: u64,
+    pub number: u64,
     pub kill_points: i64,
     /// How many of its turns have been counted to their zones.
     pub counted_turns: u32,
@@ -33,7 +33,25 @@ pub(super) struct Record {
     pub contact: u16,
 }
 
-impl<S: Simd> Lanes<'_, S> {
+impl<'a, S: Simd> Lanes<'a, S> {
+    pub fn new(
+        game: &'a Choppa,
+        decider: Box<dyn Decider<Choppa, Positions<'a, S>> + 'a>,
+        simd: S,
+    ) -> Self {
+        Self {
+            game,
+            simd,
+            p: Positions::new(game, simd),
+            dice: LaneDice::new(simd),
+            decider,
+            turns: [0; LANES],
+            records: [Record::default(); LANES],
+            deals: vec![0; LANES * usize::from(game.difficulty.zones)],
+            counters: vec![0; game.zone_counters()],
+        }
+    }
+
     #[inline(always)]
     pub fn ask(&mut self, lanes: Mask<S>, decision: Decision) -> &Answers<S> {
         self.decider.decide(&self.p, decision, &lanes)

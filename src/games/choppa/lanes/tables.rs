@@ -3,7 +3,7 @@
 use crate::engine::lanes::ByteTable;
 use crate::games::choppa::Choppa;
 use crate::games::choppa::effect::Effect;
-use crate::games::choppa::position::Moment;
+use crate::games::choppa::position::{Moment, Position};
 use crate::games::choppa::terrain::Terrain;
 use crate::games::choppa::trigger::Trigger;
 use crate::games::choppa::zone::{Ground, Zone};
@@ -37,12 +37,23 @@ pub(super) struct Tables<'a> {
     pub crash: Results,
     pub max_hits: u8,
     pub has_special_contacts: bool,
+    /// For each zone.
+    pub starts: Vec<Start>,
     /// For each zone and roll.
     pub enemies: Vec<[Enemy; 6]>,
     /// By place number.
     pub terrains: Vec<u8>,
     /// By moment, in the order written.
     pub triggers: [Vec<ZoneTrigger<'a>>; Moment::WORDS.len()],
+}
+
+/// Where a squad on a zone's Start is.
+#[derive(Clone, Copy)]
+pub(super) struct Start {
+    pub path: u8,
+    pub fork: u8,
+    pub to_go: u8,
+    pub place: u32,
 }
 
 pub(super) struct Enemy {
@@ -181,11 +192,18 @@ impl<'a> Tables<'a> {
                 .iter()
                 .flat_map(|zone| zone.contacts.by_face())
                 .any(|contact| contact.is_special),
+            starts: (0..zones.len() as u8).map(|zone| start(game, zone)).collect(),
             enemies: zones.iter().map(enemies).collect(),
             terrains: zones.iter().flat_map(terrains).collect(),
             triggers: Moment::WORDS.map(|(_, moment)| triggers(zones, moment)),
         }
     }
+}
+
+fn start(game: &Choppa, zone: u8) -> Start {
+    let mut p = Position { zone, ..game.start };
+    game.put_on_start(&mut p);
+    Start { path: p.path, fork: p.fork, to_go: p.to_go, place: game.place_number(&p) as u32 }
 }
 
 fn enemies(zone: &Zone) -> [Enemy; 6] {

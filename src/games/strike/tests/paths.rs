@@ -162,8 +162,8 @@ fn bitboards_agree_with_the_enumerator_under_every_switch() {
                 .filter(|all| all.contains(&(piece.arm as usize, spot(piece.square))))
                 .count();
             assert_eq!(
-                game.danger(&p, piece),
-                deadly as f64 / 6.0,
+                game.deadly_faces_at(&p, piece),
+                deadly as i32,
                 "{piece:?} in {p:?} under {game:?}"
             );
             dangers.insert(deadly);
@@ -198,4 +198,40 @@ fn every_result_has_a_route_that_ends_on_it() {
             }
         }
     }
+}
+
+#[test]
+fn the_danger_on_many_squares_at_once_is_that_on_each_alone() {
+    let (mut stream, mut seen) = (Stream::new(2), BTreeSet::new());
+    for scene in 0..3000 {
+        let rulings = [
+            format!("rulings.closing_jumps={}", ["chain", "one", "off"][scene % 3]),
+            format!("rulings.own_jump_cost={}", 1 + scene / 3 % 2),
+            format!("dice.spaces={}", ["[1,2,3,4,5,6]", "[2,2,7]", "[1,3]"][scene / 6 % 3]),
+        ];
+        let (game, mut p) = random_scene(&rulings, &mut stream);
+        for pieces in p.pieces.as_flattened_mut().iter_mut().filter(|_| scene % 5 > 1) {
+            *pieces = pieces.squares().step_by(3).collect();
+        }
+        let of_arm =
+            |arm| p.own(arm).squares().map(move |square| Choice { arm, square, jumped: 0 });
+        let pieces: Vec<_> = Arm::BOTH.into_iter().flat_map(of_arm).collect();
+        let moving = pieces.iter().map(|&piece| {
+            (
+                Position { phase: Phase::Move, piece, ..p },
+                game.results(&p, piece).iter(piece.arm).collect(),
+            )
+        });
+        for (p, options) in moving.chain([(p, pieces.clone())]) {
+            let (mut together, mut alone) = (vec![0; options.len()], vec![0; options.len()]);
+            game.deadly_faces(&p, &options, &mut together);
+            options
+                .chunks(1)
+                .zip(alone.chunks_mut(1))
+                .for_each(|(one, faces)| game.deadly_faces(&p, one, faces));
+            assert_eq!(together, alone, "{options:?} in {p:?} under {game:?}");
+            seen.extend(alone);
+        }
+    }
+    assert_eq!(seen.len(), 7);
 }
