@@ -2,7 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::expr::Expr;
+use super::expr::columns::MAX_WIDTH;
+use super::expr::{Expr, Number};
 use super::memo::{MAX_OPTIONS_AT_ONCE, Memo};
 use super::vocabulary::context::DecisionContext;
 use super::winners::Winners;
@@ -92,13 +93,18 @@ impl<G: Scripted> Ranking<G> {
 
     #[inline(always)]
     fn keep_passing(&self, context: DecisionContext<G>, list: &mut Vec<G::Choice>) -> Result<()> {
-        let passes =
-            |option| Ok([2 - u64::from(context.value(&self.only, Some(option))?.is_zero())]);
+        let passes = |only: Number| [2 - u64::from(only.is_zero())];
         let mut kept = 0;
-        for_each_option(&self.passes, context, list, &passes, |list, place, [passes]| {
-            list[kept] = list[place];
-            kept += passes as usize - 1;
-        })?;
+        for_each_option(
+            (&self.only, &self.passes),
+            context,
+            list,
+            passes,
+            |list, place, [passes]| {
+                list[kept] = list[place];
+                kept += passes as usize - 1;
+            },
+        )?;
         list.truncate(kept);
         Ok(())
     }
@@ -106,42 +112,63 @@ impl<G: Scripted> Ranking<G> {
     /// With `ties = "first"`, it keeps only the first.
     #[inline(always)]
     fn keep_best(&self, context: DecisionContext<G>, list: &mut Vec<G::Choice>) -> Result<()> {
-        let rank = |option| Ok(context.value(&self.prefer, Some(option))?.bounds().map(rank_of));
+        let rank = |score: Number| score.bounds().map(rank_of);
         let (mut kept, mut min_to_tie, mut max_of_best) = (0, NO_RANK, NO_RANK);
         let keeps_ties = self.ties == Ties::Random;
-        for_each_option(&self.ranks, context, list, &rank, |list, place, [min, max]: Rank| {
-            // Which option is best is unpredictable, so the list is updated without a branch.
-            let is_better = min > max_of_best;
-            kept = select_unpredictable(is_better, 0, kept);
-            list[kept] = list[place];
-            kept += usize::from(is_better | (keeps_ties & (max >= min_to_tie)));
-            min_to_tie = select_unpredictable(is_better, min, min_to_tie);
-            max_of_best = select_unpredictable(is_better, max, max_of_best);
-        })?;
+        for_each_option(
+            (&self.prefer, &self.ranks),
+            context,
+            list,
+            rank,
+            |list, place, [min, max]: Rank| {
+                // Which option is best is unpredictable, so the list is updated without a branch.
+                let is_better = min > max_of_best;
+                kept = select_unpredictable(is_better, 0, kept);
+                list[kept] = list[place];
+                kept += usize::from(is_better | (keeps_ties & (max >= min_to_tie)));
+                min_to_tie = select_unpredictable(is_better, min, min_to_tie);
+                max_of_best = select_unpredictable(is_better, max, max_of_best);
+            },
+        )?;
         list.truncate(kept);
         Ok(())
     }
 }
 
-/// Gives `visit` each option's place and its cell, which `work_out` fills if it must. `visit` may
-/// change the list up to that place.
+/// Gives `visit` each option's place and the expression's value for it, as `to_cell` packs that.
+/// `visit` may change the list up to that place.
 #[inline(always)]
 fn for_each_option<G: Scripted, const WORDS: usize>(
-    memo: &Memo<G, WORDS>,
-    DecisionContext { game, view, .. }: DecisionContext<G>,
+    (expr, memo): (&Expr, &Memo<G, WORDS>),
+    context @ DecisionContext { game, view, .. }: DecisionContext<G>,
     list: &mut [G::Choice],
-    work_out: &dyn Fn(G::Choice) -> Result<[u64; WORDS]>,
+    to_cell: impl Fn(Number) -> [u64; WORDS],
     mut visit: impl FnMut(&mut [G::Choice], usize, [u64; WORDS]),
 ) -> Result<()> {
+    if memo.cells().is_empty() {
+        for first in (0..list.len()).step_by(MAX_WIDTH) {
+            let places = first..list.len().min(first + MAX_WIDTH);
+            let values = context.values(expr, &list[places.clone()]);
+            for place in places {
+                let value = match &values {
+                    Some(values) => values[place - first],
+                    None => context.value_apart(expr, list[place])?,
+                };
+                visit(list, place, to_cell(value));
+            }
+        }
+        return Ok(());
+    }
     for first in (0..list.len()).step_by(MAX_OPTIONS_AT_ONCE) {
         let places = first..list.len().min(first + MAX_OPTIONS_AT_ONCE);
         let indices = memo.option_indices(game, view, &list[places.clone()]);
         for (place, &index) in places.zip(&indices) {
             let cell = match memo.recall(index as usize) {
                 Some(cell) => cell,
-                None => {
-                    work_out(list[place]).inspect(|&cell| memo.remember(index as usize, cell))?
-                }
+                None => context
+                    .value_apart(expr, list[place])
+                    .map(&to_cell)
+                    .inspect(|&cell| memo.remember(index as usize, cell))?,
             };
             visit(list, place, cell);
         }

@@ -36,6 +36,17 @@ impl Scorecard {
         self.tally.metrics[metric].add(value.into(), 1);
     }
 
+    #[inline]
+    pub(crate) fn sum(&self, counter: usize) -> u64 {
+        self.tally.counters[counter]
+    }
+
+    /// For a sum that may fall below 0 in the course of a game.
+    #[inline]
+    pub(crate) fn count_wrapping(&mut self, counter: usize, amount: u64) {
+        self.tally.counters[counter] = self.sum(counter).wrapping_add(amount);
+    }
+
     /// Adds to each of the run's sums.
     pub(crate) fn count_all(&mut self, amounts: &[u64]) {
         self.tally.counters.iter_mut().zip(amounts).for_each(|(sum, amount)| *sum += amount);

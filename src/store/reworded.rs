@@ -28,6 +28,11 @@ pub(super) const REWORDED: &[(&str, &str)] = &[
         "0a299419291faf3497d9bf8840c6a5c1800e4715daededdc228402ee1f05ec42",
         "28e5f3bb2404bf363c1c5f57ef527b38ebc46d594ceba986676dff4ee5fa02e9",
     ),
+    // captain
+    (
+        "6d90b97643134e04eb04153b2d02c4afd8fa8ca4eaa83d057d9f441c61d0dc39",
+        "c7d94695a50505c96269040fae56ecd4f85ffee1323b1bacf04ea58aa5a769c5",
+    ),
     // careful
     (
         "21537a14d28415e2309c0e3b8d3e28e322b0f4af3576ea75b51853b9b4c578fd",

@@ -8,7 +8,7 @@ use crate::engine::stream::DICE_PER_WORD;
 use crate::engine::{Dice, Stream};
 
 /// From so many lanes on, it is quicker to step all the generators together.
-const MANY_LANES: u32 = 56;
+const MANY_LANES: u32 = 76;
 
 /// The nine dice of a word, in two numbers that each fit 16 bits.
 const FOUR_AND_FIVE_DICE: Among = [6_u16.pow(4), 6_u16.pow(5)];

@@ -99,16 +99,30 @@ impl Odds {
         let [a, b, c, d]: [[&BySuspect; 4]; 4] = from_fn(|holder| {
             from_fn(|token| fitting(other(holder, seat), other(token, own_token)))
         });
-        let mut ways = [0; 4];
+        let bytes = |set| bytemuck::must_cast_ref::<BySuspect, [u8; 32]>(set);
+        let mut ways = [0_u8; 32];
         for [i, j, k, l] in
             [[0, 1, 2, 3], [0, 2, 1, 3], [0, 3, 1, 2], [1, 2, 0, 3], [1, 3, 0, 2], [2, 3, 0, 1]]
         {
-            for (word, ways) in ways.iter_mut().enumerate() {
-                let first =
-                    (a[i][word] & b[j][word] & EACH_BYTE) + (a[j][word] & b[i][word] & EACH_BYTE);
-                *ways += (first & c[k][word] & d[l][word]) + (first & c[l][word] & d[k][word]);
+            let [ai, aj, bi, bj, ck, cl, dk, dl] = [
+                bytes(a[i]),
+                bytes(a[j]),
+                bytes(b[i]),
+                bytes(b[j]),
+                bytes(c[k]),
+                bytes(c[l]),
+                bytes(d[k]),
+                bytes(d[l]),
+            ];
+            for (card, ways) in ways.iter_mut().enumerate() {
+                // Each 255 counts as −1.
+                let first = (ai[card] & bj[card]).wrapping_add(aj[card] & bi[card]);
+                *ways = ways
+                    .wrapping_sub(first & ck[card] & dl[card])
+                    .wrapping_sub(first & cl[card] & dk[card]);
             }
         }
+        let ways: BySuspect = bytemuck::must_cast(ways);
         let ways = from_fn(|word| ways[word] & fitting(seat, own_token)[word]);
         Self { fits, ways, total: sum(ways) }
     }

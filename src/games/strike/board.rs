@@ -183,8 +183,16 @@ impl Board {
     }
 
     #[inline(always)]
-    pub fn visit(self, visit: impl FnMut(Square) -> Visit) -> Visit {
-        if self.is_empty() { Visit::Continue(()) } else { self.squares().try_for_each(visit) }
+    pub fn visit(self, mut visit: impl FnMut(Square) -> Visit) -> Visit {
+        if self.is_empty() {
+            return Visit::Continue(());
+        }
+        for (word, bits) in self.0.into_iter().enumerate() {
+            for bit in members(bits) {
+                visit(Square::at(word, bit))?;
+            }
+        }
+        Visit::Continue(())
     }
 }
 

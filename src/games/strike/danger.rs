@@ -16,13 +16,8 @@ impl Strike {
     /// move from this position. What an earlier move of that turn would open up is not counted.
     pub(super) fn deadly_faces_at(&self, p: &Position, target: Choice) -> i32 {
         let theirs = Position { side: 1 - p.side, ..*p };
-        let of_arm =
-            |arm| theirs.own(arm).squares().map(move |square| Choice { arm, square, jumped: 0 });
-        let pieces = [Arm::Jeep, Arm::Chopper].into_iter().flat_map(of_arm);
-        self.faces_outside(
-            &theirs,
-            self.safe_from(&theirs, pieces, target, self.lengths[theirs.side()]),
-        )
+        let safe = self.safe_from(&theirs, [true; 2], target, self.lengths[theirs.side()]);
+        self.faces_outside(&theirs, safe)
     }
 
     /// How many faces of the moving side's spaces die are not among these lengths.
@@ -31,21 +26,31 @@ impl Strike {
         self.spaces_die[p.side()].iter().map(|face| i32::from(!lengths >> face & 1)).sum()
     }
 
-    /// Those of the `safe` lengths with which none of the moving side's `pieces` can destroy `target`.
+    /// Those of the `safe` lengths with which the moving side cannot destroy `target`. `arms` says
+    /// which of its arms to try.
     pub(super) fn safe_from(
         &self,
         p: &Position,
-        pieces: impl Iterator<Item = Choice>,
+        arms: [bool; 2],
         target: Choice,
-        safe: Lengths,
+        mut safe: Lengths,
     ) -> Lengths {
         let choppers: SmallVec<[Square; SIDE]> = p.enemy(Arm::Chopper).squares().collect();
-        pieces.fold(safe, |safe, piece| {
-            match safe & self.lengths_in_range(&choppers, piece.arm, piece.square, target.square) {
-                0 => safe,
-                lengths => safe & !self.striking_lengths(p, piece, target, lengths),
-            }
-        })
+        for arm in [Arm::Jeep, Arm::Chopper].into_iter().filter(|&arm| arms[arm as usize]) {
+            let _ = p.own(arm).visit(|square| {
+                let lengths = safe & self.lengths_in_range(&choppers, arm, square, target.square);
+                if lengths != 0 {
+                    safe &= !self.striking_lengths(
+                        p,
+                        Choice { arm, square, jumped: 0 },
+                        target,
+                        lengths,
+                    );
+                }
+                Visit::Continue(())
+            });
+        }
+        safe
     }
 
     #[inline(never)]

@@ -37,6 +37,7 @@ impl Measured for Strike {
 
     fn count_end(&self, p: &Position, _: Outcome, _: &mut Dice, card: &mut Scorecard) {
         card.count(GAMES, 1_u8);
+        self.count_stays(p, true, card);
         for (side, arms) in p.pieces.iter().enumerate() {
             for (arm, pieces) in arms.iter().enumerate() {
                 card.add((LEFT + arm) * SIDES.len() + side, pieces.len());

@@ -14,6 +14,9 @@ const TURNS: usize = 1;
 const LOSSES: usize = 3;
 const SQUARES: usize = LOSSES + KINDS * ATTACKS;
 
+/// The scorecard's note of whether this game's first turn has begun.
+const IS_UNDER_WAY: usize = 0;
+
 /// Each side's choppers and jeeps.
 const KINDS: usize = 4;
 const ATTACKS: usize = 4;
@@ -49,19 +52,48 @@ impl Strike {
         SQUARES + 2 * KINDS * (square.row() * self.width() + square.column())
     }
 
+    /// A piece's stay on a square adds its side's count of turns when it ends, less that count when
+    /// it began. That is much quicker than counting every piece in every turn.
+    #[inline(always)]
+    fn count_stay(
+        &self,
+        (side, arm, square): (usize, Arm, Square),
+        ends: bool,
+        card: &mut Scorecard,
+    ) {
+        let turns = card.sum(TURNS + side);
+        card.count_wrapping(
+            self.counters_of(square) + kind(side, arm),
+            if ends { turns } else { turns.wrapping_neg() },
+        );
+    }
+
+    /// Begins or ends the stays of all the pieces.
+    #[inline(never)]
+    pub(super) fn count_stays(&self, p: &Position, ends: bool, card: &mut Scorecard) {
+        card.notes[IS_UNDER_WAY] = u16::from(!ends);
+        for (side, arm) in kinds() {
+            p.squares(side, arm)
+                .for_each(|square| self.count_stay((side, arm, square), ends, card));
+        }
+    }
+
     #[inline(always)]
     pub(super) fn count_on_board(&self, p: &Position, happening: Happening, card: &mut Scorecard) {
         match happening {
             Happening::TurnBegan => {
-                card.count(TURNS + p.side(), 1_u8);
-                for arm in Arm::BOTH {
-                    p.own(arm).squares().for_each(|square| {
-                        card.count(self.counters_of(square) + kind(p.side(), arm), 1_u8)
-                    });
+                if card.notes[IS_UNDER_WAY] == 0 {
+                    self.count_stays(p, false, card);
                 }
+                card.count(TURNS + p.side(), 1_u8);
+            }
+            Happening::Moved { from, .. } => {
+                self.count_stay((p.side(), p.piece.arm, from), true, card);
+                self.count_stay((p.side(), p.piece.arm, p.piece.square), false, card);
             }
             Happening::Destroyed { arm, square, how } => {
                 let victim = kind(1 - p.side(), arm);
+                self.count_stay((1 - p.side(), arm, square), true, card);
                 card.count(LOSSES + victim * ATTACKS + how as usize, 1_u8);
                 card.count(self.counters_of(square) + KINDS + victim, 1_u8);
             }

@@ -1,28 +1,25 @@
-//! The danger on many squares at once. Each enemy piece's paths are traced once, and only where
-//! the target itself could be in their way is a square worked out alone.
+//! The danger on many squares at once. The paths of all the enemy's pieces of one arm are traced
+//! together, and only where that may go wrong is a square worked out alone.
 
-use smallvec::SmallVec;
-
-use super::board::{Board, Square};
+use super::board::Board;
 use super::paths::{Lengths, Level, SHORTEST_LOOP};
 use super::position::{Phase, Position};
 use super::rules::MAX_SPACES;
 use super::{Arm, Choice, Strike};
-use crate::engine::{Visit, vectorised};
+use crate::engine::vectorised;
 
 /// A set of squares for each length of path.
 type ByLength = [Board; MAX_SPACES as usize + 1];
 
 struct Threats<'a> {
     game: &'a Strike,
-    /// With the enemy to move.
+    /// With the enemy to move, and without any piece that is about to leave its square.
     theirs: Position,
-    lengths: Lengths,
     longest: u8,
     /// By the target's arm, where it is surely destroyed.
     deadly: [ByLength; 2],
-    /// Enemy pieces, each with the squares on which it may do more than `deadly` says.
-    doubts: SmallVec<[(Choice, Board); 8]>,
+    /// By the target's arm and the enemy's, where more may be deadly.
+    doubts: [[Board; 2]; 2],
 }
 
 impl Strike {
@@ -36,161 +33,140 @@ impl Strike {
                 self.deadly_faces_at(p, option)
             }
         };
-        if options.len() < 3 || self.rulings.no_revisit {
+        if options.len() < 2 || self.rulings.no_revisit {
             return faces
                 .iter_mut()
                 .zip(options)
                 .for_each(|(faces, &option)| *faces = alone(option));
         }
-        let mut threats = Threats::new(self, p);
-        let squares = options.iter().map(|option| option.square).collect();
         vectorised(
             self.arch,
             #[inline(always)]
             || {
-                if is_move {
-                    threats.find_for_mover(p.piece, squares)
-                } else {
-                    threats.find_for_standing(squares)
+                let threats = Threats::new(self, p);
+                let at_risk = [threats.at_risk(Arm::Chopper), threats.at_risk(Arm::Jeep)];
+                let victims =
+                    if is_move { p.enemy(Arm::Chopper) | p.enemy(Arm::Jeep) } else { Board::EMPTY };
+                for (faces, &option) in faces.iter_mut().zip(options) {
+                    *faces = if option.jumped != 0 || victims.contains(option.square) {
+                        alone(option)
+                    } else if at_risk[option.arm as usize].contains(option.square) {
+                        self.faces_outside(&threats.theirs, threats.safe_lengths(option))
+                    } else {
+                        0
+                    };
                 }
             },
         );
-        let at_risk =
-            threats.deadly.as_flattened().iter().fold(Board::EMPTY, |all, &some| all | some);
-        let at_risk = threats.doubts.iter().fold(at_risk, |all, &(_, some)| all | some);
-        let enemies = p.enemy(Arm::Chopper) | p.enemy(Arm::Jeep);
-        for (faces, &option) in faces.iter_mut().zip(options) {
-            *faces = if is_move && (option.jumped != 0 || enemies.contains(option.square)) {
-                alone(option)
-            } else if at_risk.contains(option.square) {
-                self.faces_outside(&threats.theirs, threats.safe_lengths(option))
-            } else {
-                0
-            };
-        }
     }
 }
 
 impl<'a> Threats<'a> {
     #[inline(always)]
     fn new(game: &'a Strike, p: &Position) -> Self {
-        let theirs = Position { side: 1 - p.side, ..*p };
-        let lengths = game.lengths[theirs.side()];
-        Self {
-            game,
-            theirs,
-            lengths,
-            longest: lengths.ilog2() as u8,
-            deadly: Default::default(),
-            doubts: SmallVec::new(),
+        let mut theirs = Position { side: 1 - p.side, ..*p };
+        if p.phase == Phase::Move {
+            theirs.remove_enemies(p.piece.arm, Board::of(p.piece.square));
         }
+        let longest = game.lengths[theirs.side()].ilog2() as u8;
+        let mut threats =
+            Self { game, theirs, longest, deadly: Default::default(), doubts: Default::default() };
+        threats.add_jeeps();
+        threats.add_choppers();
+        threats
     }
 
-    /// The enemy's pieces of one arm that could come near enough to `squares` to strike there.
+    /// Tracing pieces together goes wrong only for a path that returns to its start. This is where
+    /// such a path, or one that passes over its target's square, could strike.
     #[inline(always)]
-    fn in_range(&self, arm: Arm, squares: Board) -> Board {
-        self.theirs.own(arm) & self.game.range_of(&self.theirs, arm, squares, self.longest)
+    fn after_loops(&self, arm: Arm) -> Board {
+        let Some(spaces) = self.longest.checked_sub(SHORTEST_LOOP) else { return Board::EMPTY };
+        self.theirs.own(arm).widened(match arm {
+            Arm::Jeep => spaces,
+            Arm::Chopper => spaces * (3 - self.game.rulings.own_jump_cost) + 2,
+        })
     }
 
-    /// For pieces that stand on `squares`.
     #[inline(always)]
-    fn find_for_standing(&mut self, squares: Board) {
-        for arm in Arm::BOTH {
-            for square in self.in_range(arm, squares).squares() {
-                self.trace(Choice { arm, square, jumped: 0 }, Board::EMPTY);
-            }
+    fn add_jeeps(&mut self) {
+        let (level, doubt) =
+            (self.game.level(&self.theirs, Arm::Jeep, Board::EMPTY), self.after_loops(Arm::Jeep));
+        let mut frontier = [level.friends; 4];
+        for spent in 1..=usize::from(self.longest) {
+            let ahead = Level::ahead(&frontier);
+            frontier = level.step::<false>(&ahead, &mut [Board::EMPTY; 4], 0);
+            let ends = ((ahead[0] | ahead[1] | ahead[2] | ahead[3])
+                & (level.empty | level.enemies))
+                - doubt;
+            (self.deadly[0][spent], self.deadly[1][spent]) = (ends, ends);
         }
+        (self.doubts[0][Arm::Jeep as usize], self.doubts[1][Arm::Jeep as usize]) = (doubt, doubt);
     }
 
-    /// For a piece that is about to leave its square for one of `squares`.
+    /// A jeep is destroyed where a path ends. If a chopper can be jumped when a path first comes
+    /// to its square, and there is room to circle behind it, then any longer path can jump it too,
+    /// and no shorter one can but by a closing jump.
     #[inline(always)]
-    fn find_for_mover(&mut self, mover: Choice, squares: Board) {
-        self.theirs.remove_enemies(mover.arm, Board::of(mover.square));
-        for arm in Arm::BOTH {
-            for square in self.in_range(arm, squares).squares() {
-                let piece = Choice { arm, square, jumped: 0 };
-                let doubt = match (arm, mover.arm) {
-                    (Arm::Chopper, Arm::Chopper) => self.add_jumps(square),
-                    // A long path could pass over the square before it ends there.
-                    (Arm::Jeep, Arm::Jeep) => {
-                        let near =
-                            Board::of(square).widened(self.longest.saturating_sub(SHORTEST_LOOP));
-                        self.trace(piece, near);
-                        near
-                    }
-                    _ => {
-                        self.trace(piece, Board::EMPTY);
-                        Board::EMPTY
-                    }
-                };
-                if !(doubt & squares).is_empty() {
-                    self.doubts.push((piece, doubt));
-                }
-            }
-        }
-    }
-
-    /// Adds all that a piece can strike, except on the squares that are in doubt.
-    #[inline(never)]
-    fn trace(&mut self, piece: Choice, doubt: Board) {
-        let ([choppers, jeeps], targets) = (&mut self.deadly, self.theirs.enemy(Arm::Chopper));
-        let _ = self.game.trace(
-            &self.theirs,
-            piece,
-            self.lengths,
-            #[inline(always)]
-            |length, spared, ends| {
-                jeeps[usize::from(length)] |= ends - doubt;
-                choppers[usize::from(length)] |=
-                    if piece.arm == Arm::Jeep { ends } else { targets - spared };
-                Visit::Continue(())
-            },
-        );
-    }
-
-    /// Adds the empty squares on which the chopper on `start` could jump a chopper, and gives those
-    /// that are in doubt. If it can jump on first reaching a square, and can circle where it lands,
-    /// then any longer path can do so too, and no shorter one can but by a closing jump.
-    #[inline(always)]
-    fn add_jumps(&mut self, start: Square) -> Board {
+    fn add_choppers(&mut self) {
         let (rulings, level) =
-            (self.game.rulings, self.game.level(&self.theirs, Arm::Chopper, Board::of(start)));
-        let (mut frontier, mut over_friends, loops) =
-            ([Board::of(start); 4], [Board::EMPTY; 4], level.in_loops());
-        let take_offs = [0, 1, 2, 3].map(|direction| loops.shifted(direction ^ 2));
-        let (mut reached, mut sure) = (Board::EMPTY, Board::EMPTY);
-        for spent in 1..=self.longest + u8::from(rulings.closing_jumps > 0) {
+            (self.game.rulings, self.game.level(&self.theirs, Arm::Chopper, Board::EMPTY));
+        let (doubt, loops) = (self.after_loops(Arm::Chopper), level.in_loops());
+        let take_offs = [loops.shifted(2), loops.shifted(3), loops.shifted(0), loops.shifted(1)];
+        let (mut frontier, mut over_friends) = ([level.friends; 4], [Board::EMPTY; 4]);
+        let (mut reached, mut sure, closing) =
+            (doubt, Board::EMPTY, usize::from(rulings.closing_jumps > 0));
+        let [choppers, jeeps] = &mut self.deadly;
+        for spent in 1..=usize::from(self.longest) + closing {
             let ahead = Level::ahead(&frontier);
             frontier = level.step::<true>(&ahead, &mut over_friends, rulings.own_jump_cost);
-            let (mut jumped, mut met) = (Board::EMPTY, Board::EMPTY);
+            let (mut jumped, mut met, mut ends) = (Board::EMPTY, Board::EMPTY, Board::EMPTY);
             for direction in 0..4 {
                 jumped |= ahead[direction] & take_offs[direction];
-                met |= ahead[direction] | frontier[direction];
+                met |= ahead[direction];
+                ends |= frontier[direction];
             }
             sure |= (jumped & level.empty) - reached;
-            reached |= met;
-            let length = spent - u8::from(rulings.closing_jumps > 0);
-            self.deadly[Arm::Chopper as usize][usize::from(length)] |= sure;
+            reached |= met | ends;
+            choppers[spent - closing] |= sure;
+            if let Some(deadly) = jeeps.get_mut(spent) {
+                *deadly |= ends - doubt;
+            }
         }
-        // Jumping another chopper first could take it anywhere.
-        if (reached & level.enemies).is_empty() { reached - sure } else { level.empty }
+        // Jumping an enemy could take a path anywhere.
+        let everywhere =
+            if (reached & level.enemies).is_empty() { Board::EMPTY } else { self.game.levels[0] };
+        self.doubts[Arm::Chopper as usize][Arm::Chopper as usize] = (reached - sure) | everywhere;
+        self.doubts[Arm::Jeep as usize][Arm::Chopper as usize] = doubt | everywhere;
+    }
+
+    #[inline(always)]
+    fn at_risk(&self, arm: Arm) -> Board {
+        let [of_choppers, of_jeeps] = self.doubts[arm as usize];
+        let mut squares = of_choppers | of_jeeps;
+        for &deadly in &self.deadly[arm as usize] {
+            squares |= deadly;
+        }
+        squares
     }
 
     /// The lengths with which no enemy piece can destroy the target.
+    #[inline(always)]
     fn safe_lengths(&self, target: Choice) -> Lengths {
-        let mut safe = self.lengths;
-        for (length, deadly) in
-            self.deadly[target.arm as usize][..=self.longest.into()].iter().enumerate()
-        {
+        let mut safe = self.game.lengths[self.theirs.side()];
+        for (length, deadly) in self.deadly[target.arm as usize].iter().enumerate() {
             safe &= !(Lengths::from(deadly.contains(target.square)) << length);
         }
-        let mut suspects =
-            self.doubts.iter().filter(|(_, squares)| squares.contains(target.square)).peekable();
-        if safe == 0 || suspects.peek().is_none() {
-            return safe;
+        let [choppers, jeeps] = &self.doubts[target.arm as usize];
+        match [choppers.contains(target.square), jeeps.contains(target.square)] {
+            arms if safe == 0 || arms == [false; 2] => safe,
+            arms => self.safe_alone(target, arms, safe),
         }
+    }
+
+    #[inline(never)]
+    fn safe_alone(&self, target: Choice, arms: [bool; 2], safe: Lengths) -> Lengths {
         let mut theirs = self.theirs;
         theirs.pieces[1 - theirs.side()][target.arm as usize] |= Board::of(target.square);
-        self.game.safe_from(&theirs, suspects.map(|&(piece, _)| piece), target, safe)
+        self.game.safe_from(&theirs, arms, target, safe)
     }
 }

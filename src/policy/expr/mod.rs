@@ -1,5 +1,6 @@
 //! The expression language of policy files: arithmetic and comparisons, with no loops.
 
+pub(super) mod columns;
 mod lexer;
 mod number;
 mod parser;

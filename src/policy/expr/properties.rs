@@ -97,6 +97,21 @@ fn expression() -> impl Strategy<Value = Worked> {
     })
 }
 
+/// Here the variables in sixths differ between three options, and the whole ones do not.
+fn check_columns(expr: &Expr, variable: &dyn Fn(usize) -> Number) {
+    let of_option = |index: usize, option: usize| variable(index + 2 * option * (index % 2));
+    let read = |index: usize, values: &mut [Number]| {
+        let filled = if index % 2 == 1 { values.len() } else { 1 };
+        (0..filled).for_each(|option| values[option] = of_option(index, option));
+        filled
+    };
+    let mut together = [Number::ZERO; 3];
+    if expr.values(&read, &mut together) {
+        let alone = [0, 1, 2].map(|option| expr.value(&|index| of_option(index, option)).ok());
+        assert_eq!(together.map(Some), alone);
+    }
+}
+
 /// As written, and folded.
 fn values(text: &str) -> [Option<Number>; 2] {
     let names = |name: &str| {
@@ -109,6 +124,7 @@ fn values(text: &str) -> [Option<Number>; 2] {
     };
     let expr = parse(text, &Source::new("test", text).place(0..text.len()), &names).unwrap();
     let value = |expr: &Expr| expr.value(&variable).ok();
+    expr.folded().iter().for_each(|folded| check_columns(folded, &variable));
     [value(&expr), expr.folded().ok().as_ref().and_then(value)]
 }
 

@@ -74,7 +74,7 @@ impl From<Fault<'_>> for Error {
 
 impl Unary {
     #[inline(always)]
-    fn apply(self, x: Number) -> Number {
+    pub(super) fn apply(self, x: Number) -> Number {
         match self {
             Self::Negate => x.negated(),
             Self::Not => x.is_zero().into(),
@@ -95,7 +95,7 @@ impl Binary {
 
     /// The first fault is kept in `fault`, and the result then means nothing.
     #[inline(always)]
-    fn apply<'a>(
+    pub(super) fn apply<'a>(
         self,
         [a, b]: [Number; 2],
         place: &'a Place,

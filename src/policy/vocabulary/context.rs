@@ -3,6 +3,7 @@
 use super::{Scripted, Vocabulary};
 use crate::engine::Game;
 use crate::input::{Error, Result, and_list};
+use crate::policy::expr::columns::MAX_WIDTH;
 use crate::policy::expr::{Expr, Number};
 use crate::policy::variable::{Reader, Variable};
 
@@ -31,6 +32,44 @@ impl<G: Scripted> DecisionContext<'_, G> {
             move |index| variables[index].number(game, view, option),
         ))
         .map_err(|fault| self.explained(fault.into(), expr, option))
+    }
+
+    /// As [`DecisionContext::value`], for callers that are not worth a copy of it.
+    #[inline(never)]
+    pub fn value_apart(&self, expr: &Expr, option: G::Choice) -> Result<Number> {
+        self.value(expr, Some(option))
+    }
+
+    /// The value for each option, unless some part of the expression faults.
+    pub fn values(&self, expr: &Expr, options: &[G::Choice]) -> Option<[Number; MAX_WIDTH]> {
+        let (game, view) = (self.game, self.view);
+        let read = |index: usize, values: &mut [Number]| {
+            let variable = &self.vocabulary.variables[index];
+            let pairs = values.iter_mut().zip(options);
+            match variable.reader {
+                Reader::OptionWhole(read) => pairs.for_each(|(value, &option)| {
+                    *value = Number::exact(read(game, view, option).into())
+                }),
+                Reader::OptionReal(read) => pairs.for_each(|(value, &option)| {
+                    *value = Number::rounded(read(game, view, option))
+                }),
+                Reader::Options(read) => {
+                    let raw = &mut [0; MAX_WIDTH][..options.len()];
+                    read(game, view, options, raw);
+                    values
+                        .iter_mut()
+                        .zip(raw)
+                        .for_each(|(value, raw)| *value = variable.scaled(*raw));
+                }
+                _ => {
+                    values[0] = variable.number(game, view, None);
+                    return 1;
+                }
+            }
+            options.len()
+        };
+        let mut values = [Number::ZERO; MAX_WIDTH];
+        expr.values(&read, &mut values[..options.len()]).then_some(values)
     }
 
     #[cold]
