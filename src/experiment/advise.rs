@@ -80,7 +80,7 @@ pub struct AdviseResult {
 }
 
 pub(super) fn advise<G: Plugin>(entry: &Entry, request: &AdviseRequest) -> Result<AdviseResult> {
-    entry.context.check_obstacle("advice", "its games begin in the middle of a turn")?;
+    entry.context.engine.check_obstacle("advice", "its games begin in the middle of a turn")?;
     let play = &request.play;
     let (mut setup, found) = match &request.position {
         Position::Flags => from_keys::<G>(entry, None, play)?,

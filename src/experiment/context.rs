@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::data::Warning;
 use crate::engine::Cancel;
-use crate::input::{Error, Result};
+use crate::input::Result;
 use crate::run::{Engine, PlanRow, Runner};
 
 /// What a call tells its observer while it works.
@@ -90,17 +90,9 @@ impl Context {
     pub fn check_engine<'a>(&self, rows: impl IntoIterator<Item = &'a PlanRow>) -> Result<()> {
         let mut obstacles =
             rows.into_iter().filter_map(|row| Some((&row.label, row.obstacle_to_lanes?)));
-        obstacles.next().map_or(Ok(()), |(label, obstacle)| self.check_obstacle(label, obstacle))
-    }
-
-    /// Refuses `what` if lanes were asked for, since `obstacle` keeps it from them.
-    pub fn check_obstacle(&self, what: &str, obstacle: &str) -> Result<()> {
-        let refusal = || Error::refusal(format!("--engine lanes cannot play {what}: {obstacle}"));
-        if self.engine == Engine::Lanes {
-            Err(refusal().hint("leave --engine out"))
-        } else {
-            Ok(())
-        }
+        obstacles
+            .next()
+            .map_or(Ok(()), |(label, obstacle)| self.engine.check_obstacle(label, obstacle))
     }
 
     pub fn tell(&self, progress: Progress) {

@@ -47,7 +47,7 @@ impl ReviewRequest {
 }
 
 pub(super) fn review<G: Plugin>(entry: &Entry, request: &ReviewRequest) -> Result<RunResult> {
-    entry.context.check_obstacle("a review", "it follows each game choice by choice")?;
+    entry.context.engine.check_obstacle("a review", "it follows each game choice by choice")?;
     let (mut setup, play, context) = (entry.set_up(&request.play)?, &request.play, &entry.context);
     let rules = setup.game(play)?;
     let game = rules.typed::<G>();

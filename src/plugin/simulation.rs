@@ -6,7 +6,7 @@ use super::{CodeEntry, Flags, GameType, Plugin, PolicyResolver, PolicySources, R
 use crate::engine::{Cancel, Episode};
 use crate::input::{Error, ErrorKind, Result, Setting, Source};
 use crate::policy::Policy;
-use crate::run::{Lineup, Plan, Row, Runner};
+use crate::run::{Engine, Lineup, Plan, Row, Runner};
 use crate::solve::{Aim, Budget, ExactSolver, General, SolveContext, TurnLimit};
 
 /// Rules and policies, ready to be played.
@@ -26,6 +26,7 @@ use crate::solve::{Aim, Budget, ExactSolver, General, SolveContext, TurnLimit};
 pub struct Simulation<G: Plugin> {
     pub(crate) lineup: Lineup<G>,
     threads: usize,
+    engine: Engine,
 }
 
 /// What a [`Simulation`] will play. Each method does as the flag of the same name.
@@ -39,6 +40,7 @@ pub struct SimulationBuilder<G: Plugin> {
     files: Vec<(String, String)>,
     code: Vec<CodeEntry<G>>,
     threads: usize,
+    engine: Engine,
 }
 
 impl<G: Plugin> Simulation<G> {
@@ -53,6 +55,7 @@ impl<G: Plugin> Simulation<G> {
             files: Vec::new(),
             code: Vec::new(),
             threads: 0,
+            engine: Engine::Auto,
         }
     }
 
@@ -100,7 +103,8 @@ impl<G: Plugin> Simulation<G> {
             return Err(Error::refusal("at least one game must be played"));
         }
         let plan = Plan::of([self.lineup.clone().into()], seed, games);
-        let tallies = Runner::new(self.threads, &|_| {}, &Cancel::default())?.run(&plan)?;
+        let runner = Runner::new(self.threads, &|_| {}, &Cancel::default())?;
+        let tallies = runner.with_engine(self.engine).run(&plan)?;
         Ok(Summary(Row::all(&plan, &tallies).remove(0)))
     }
 }
@@ -150,6 +154,11 @@ impl<G: Plugin> SimulationBuilder<G> {
         Self { threads, ..self }
     }
 
+    /// How the games are played.
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
     /// Reads the rules and compiles the policies.
     pub fn build(self) -> Result<Simulation<G>> {
         let settings =
@@ -169,7 +178,10 @@ impl<G: Plugin> SimulationBuilder<G> {
         let mut resolver = PolicyResolver::new(sources, self.code).for_rules(&rule_set);
         resolver.expand_as_typed(&self.policy)?;
         let lineup = resolver.lineup(&game, &resolver.seats_of(&self.policy))?;
-        Ok(Simulation { lineup, threads: self.threads })
+        if let Some(obstacle) = lineup.obstacle_to_lanes() {
+            self.engine.check_obstacle(&self.policy, obstacle)?;
+        }
+        Ok(Simulation { lineup, threads: self.threads, engine: self.engine })
     }
 }
 

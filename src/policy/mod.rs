@@ -17,6 +17,7 @@ mod scope;
 mod script;
 pub(crate) mod search;
 mod strategy;
+mod thresholds;
 mod variable;
 mod vocabulary;
 mod watcher;

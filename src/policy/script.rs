@@ -7,6 +7,7 @@ use super::cell::Cell;
 use super::expr::{Expr, Number};
 use super::memo::Memo;
 use super::rule::{Action, Rule};
+use super::thresholds::Thresholds;
 use super::vocabulary::context::DecisionContext;
 use super::vocabulary::first_choice;
 use super::{Amounts, Scripted, Vocabulary};
@@ -46,6 +47,8 @@ impl<Choice> Default for Shortcut<Choice> {
 pub(super) struct Stage<G: Game> {
     pub rules: Range<usize>,
     pub memo: Memo<G>,
+    /// For one rule that fits no table and has no amounts, its condition if that is so simple.
+    thresholds: Option<Thresholds>,
 }
 
 impl<G: Scripted> Script<G> {
@@ -68,10 +71,15 @@ impl<G: Scripted> Script<G> {
                 stage.rules.len() < MAX_RULES_IN_STAGE && !rules[next - 1].may_pass(kind)
             });
             match open.and_then(|stage| Some((memo_for(stage.rules.start..next + 1)?, stage))) {
-                Some((memo, stage)) => *stage = Stage { rules: stage.rules.start..next + 1, memo },
+                Some((memo, stage)) => {
+                    *stage = Stage { rules: stage.rules.start..next + 1, memo, thresholds: None }
+                }
                 None => {
-                    let memo = memo_for(next..next + 1).unwrap_or_else(Memo::none);
-                    stages.push(Stage { rules: next..next + 1, memo });
+                    let (memo, rule) = (memo_for(next..next + 1), &rules[next]);
+                    let thresholds = Thresholds::of(&rule.when)
+                        .filter(|_| memo.is_none() && !matches!(rule.action, Action::Amounts(_)));
+                    let memo = memo.unwrap_or_else(Memo::none);
+                    stages.push(Stage { rules: next..next + 1, memo, thresholds });
                 }
             }
         }
@@ -94,17 +102,25 @@ impl<G: Scripted> Script<G> {
         shortcut
     }
 
-    /// What [`Script::choose`] would give, if it can be found by table look-ups alone.
+    /// What [`Script::choose`] would give, if it can be found by table look-ups and thresholds alone.
     // Inlined into each place where the rules ask, so that `decision` is a constant there.
     #[inline(always)]
-    pub(super) fn recall(
-        &self,
-        game: &G,
-        view: G::View<'_>,
+    pub(super) fn recall<'a>(
+        &'a self,
+        game: &'a G,
+        view: G::View<'a>,
         decision: G::Decision,
     ) -> Option<(G::Choice, usize)> {
-        for Stage { memo, rules } in &self.stages {
-            let matched = Cell(memo.recall(memo.position_index(game, view))?[0]);
+        for Stage { memo, rules, thresholds } in &self.stages {
+            let Some([cell]) = memo.recall(memo.position_index(game, view)) else {
+                let context =
+                    DecisionContext { game, view, decision, vocabulary: &self.vocabulary };
+                if thresholds.as_ref()?.hold(context) {
+                    return None;
+                }
+                continue;
+            };
+            let matched = Cell(cell);
             let number = rules.start + matched.index();
             let Some(rule) = self.rules.get(number) else { continue };
             let choice = match &rule.action {
@@ -135,9 +151,11 @@ impl<G: Scripted> Script<G> {
         let context = DecisionContext { game, view, decision, vocabulary: &self.vocabulary };
         for stage in &self.stages {
             let index = stage.memo.position_index(game, view);
-            let matched = match stage.memo.recall(index) {
-                Some([cell]) => Cell(cell),
-                None => self.evaluate(stage, context, index)?,
+            let matched = match (stage.memo.recall(index), &stage.thresholds) {
+                (Some([cell]), _) => Cell(cell),
+                (None, Some(thresholds)) if thresholds.hold(context) => Cell::new(0, Amounts(0)),
+                (None, Some(_)) => continue,
+                (None, None) => self.evaluate(stage, context, index)?,
             };
             let number = stage.rules.start + matched.index();
             let Some(rule) = self.rules.get(number) else { continue };

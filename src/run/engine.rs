@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Scorecard;
 use crate::engine::Game;
 use crate::engine::lanes::InstructionSet;
-use crate::input::Result;
+use crate::input::{Error, Result};
 use crate::policy::{Finish, Strategy};
 
 /// How games are played. No result depends on it.
@@ -31,6 +31,15 @@ impl Engine {
         let widest = InstructionSet::widest();
         let pays = games >= MIN_GAMES_FOR_LANES && !matches!(widest, InstructionSet::Portable);
         (self == Self::Lanes || self == Self::Auto && pays).then_some(widest)
+    }
+
+    /// Refuses `what` if lanes were asked for, since `obstacle` keeps it from them.
+    pub(crate) fn check_obstacle(self, what: &str, obstacle: &str) -> Result<()> {
+        if self != Self::Lanes {
+            return Ok(());
+        }
+        let refusal = Error::refusal(format!("--engine lanes cannot play {what}: {obstacle}"));
+        Err(refusal.hint("leave --engine out"))
     }
 
     /// Which engine plays so many games of a row, and why.

@@ -61,7 +61,7 @@ impl<G: Game> Lineup<G> {
     }
 
     /// Why it cannot be played in lanes, if it cannot.
-    pub(super) fn obstacle_to_lanes(&self) -> Option<&'static str>
+    pub fn obstacle_to_lanes(&self) -> Option<&'static str>
     where
         G: Scripted + Measured,
     {

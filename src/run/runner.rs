@@ -63,8 +63,8 @@ impl<'a> Runner<'a> {
                 continue;
             }
             let job = Job::new(group, plan.seed, per_game, self.engine)?;
-            let mut waves =
-                Waves::new(group, self.pool.current_num_threads(), job.is_large(), per_game);
+            let threads = self.pool.current_num_threads();
+            let mut waves = Waves::new(group, (threads, self.engine), job.is_large(), per_game);
             while next < progress.games.end {
                 let (games, started) =
                     (next..progress.games.end.min(next + waves.size), Instant::now());
@@ -83,7 +83,7 @@ impl<'a> Runner<'a> {
 
     fn play_in_batches(&self, job: &Job, games: Range<u64>, waves: &Waves) -> Result<Batch> {
         let size = games.end - games.start;
-        let batches = waves.batches().min(size);
+        let batches = waves.batches(size);
         let play_batch = |number: usize| {
             let [first, end] =
                 [number, number + 1].map(|n| games.start + size * n as u64 / batches);

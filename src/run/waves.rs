@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Group;
+use super::{Engine, Group};
 
 /// Threads wait for each other at the end of a wave, on average for half a batch.
 const BATCHES_PER_THREAD: u64 = 32;
@@ -10,8 +10,11 @@ const BATCHES_PER_THREAD: u64 = 32;
 /// For each row. A shorter batch would spend much of its time on setting up its tallies.
 const SHORTEST_BATCH: Duration = Duration::from_micros(400);
 
+/// For each row that is played in lanes. They stand partly idle while a batch's last games end.
+const FEWEST_GAMES_IN_LANES: u64 = 8192;
+
 /// Waves grow until they take this long for every 16 rows, which makes their overhead negligible.
-const SHORTEST_WAVE: Duration = Duration::from_millis(80);
+const SHORTEST_WAVE: Duration = Duration::from_millis(400);
 
 /// A wave that is cut short is lost, so those of slow games stay small although threads then wait.
 const LONGEST_WAVE: Duration = Duration::from_secs(5);
@@ -31,6 +34,8 @@ pub(super) struct Waves {
     pub size: u64,
     pub rows: u64,
     threads: u64,
+    /// A batch has at least this many games, unless a thread would then be idle.
+    fewest_games: u64,
     is_large: bool,
     per_game: bool,
     /// How long the next wave should take.
@@ -38,20 +43,34 @@ pub(super) struct Waves {
 }
 
 impl Waves {
-    pub fn new(group: &Group, threads: usize, is_large: bool, per_game: bool) -> Self {
+    pub fn new(
+        group: &Group,
+        (threads, engine): (usize, Engine),
+        is_large: bool,
+        per_game: bool,
+    ) -> Self {
         let (rows, threads) = (group.rows.len() as u64, threads as u64);
+        let is_in_lanes = engine.instructions(u64::MAX).is_some()
+            && group.rows.iter().all(|row| row.obstacle_to_lanes.is_none());
+        let fewest_games = match is_in_lanes {
+            true if per_game => MAX_LINES_IN_BATCH,
+            true => FEWEST_GAMES_IN_LANES,
+            false => 1,
+        };
         let size = match is_large {
             true if group.rows.iter().any(|row| row.searches) => 1,
-            true => FIRST_LARGE_WAVE.min(MAX_LINES_IN_WAVE.div_ceil(rows)),
-            false => threads,
+            true if per_game => FIRST_LARGE_WAVE.min(MAX_LINES_IN_WAVE.div_ceil(rows)),
+            true => FIRST_LARGE_WAVE.max(fewest_games.min(MAX_OUTCOMES_IN_WAVE / 4 / rows)),
+            false => threads * fewest_games,
         };
-        Self { size, rows, threads, is_large, per_game, expected: Duration::ZERO }
+        Self { size, rows, threads, fewest_games, is_large, per_game, expected: Duration::ZERO }
     }
 
-    /// How many batches the next wave is worth cutting into.
-    pub fn batches(&self) -> u64 {
+    /// How many batches a wave of so many games is worth cutting into.
+    pub fn batches(&self, games: u64) -> u64 {
         let worth = self.expected.div_duration_f64(SHORTEST_BATCH * self.rows as u32) as u64;
-        self.threads * worth.clamp(1, BATCHES_PER_THREAD)
+        let worth = worth.min(games / (self.threads * self.fewest_games));
+        (self.threads * worth.clamp(1, BATCHES_PER_THREAD)).min(games)
     }
 
     /// Sizes the next wave by how long the last one took.

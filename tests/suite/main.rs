@@ -14,6 +14,7 @@ mod compare;
 mod design_hooks;
 mod diagnosis;
 mod diff;
+mod engines;
 mod folders;
 #[cfg(unix)]
 mod interruption;

@@ -17,7 +17,7 @@ use crate::plugin::rule_set::Games;
 use crate::plugin::{RuleSet, edited_files};
 use crate::run::{Group, Plan, PlanRow, Row, Variant};
 use crate::store::{AFTER, BEFORE, Command, Request};
-use crate::study::balance::{Found, search};
+use crate::study::balance::{Found, Remembering, search};
 use outcome::{BALANCE_SHEETS, Balanced, Proposal};
 use problem::Problem;
 pub use request::BalanceRequest;
@@ -103,7 +103,7 @@ impl Problem<'_> {
             games: run.run_spec.games,
         };
         trials.check_parts_can_differ()?;
-        let found = search(&self.levers, self.request.options, &mut trials)?;
+        let found = search(&self.levers, self.request.options, &mut Remembering::new(&mut trials))?;
         trials.journal.save().map(|()| found)
     }
 

@@ -91,7 +91,8 @@ pub(super) fn choose<G: Plugin>(task: &mut Task<G>) -> Result<Plan<G>> {
         Algorithm::Tune(_) => G::LANES.is_none().then_some("this game has no lanes"),
         _ => Some("of the methods, only tune plays policy files"),
     };
-    obstacle.map_or(Ok(()), |obstacle| task.setup.context.check_obstacle("this", obstacle))?;
+    obstacle
+        .map_or(Ok(()), |obstacle| task.setup.context.engine.check_obstacle("this", obstacle))?;
     Ok(Plan {
         algorithms,
         reason,

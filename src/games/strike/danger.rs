@@ -35,7 +35,13 @@ impl Strike {
         target: Choice,
         mut safe: Lengths,
     ) -> Lengths {
-        let choppers: SmallVec<[Square; SIDE]> = p.enemy(Arm::Chopper).squares().collect();
+        let mut choppers = SmallVec::<[Square; SIDE]>::new();
+        if arms[Arm::Chopper as usize] {
+            let _ = p.enemy(Arm::Chopper).visit(|square| {
+                choppers.push(square);
+                Visit::Continue(())
+            });
+        }
         for arm in [Arm::Jeep, Arm::Chopper].into_iter().filter(|&arm| arms[arm as usize]) {
             let _ = p.own(arm).visit(|square| {
                 let lengths = safe & self.lengths_in_range(&choppers, arm, square, target.square);

@@ -3,6 +3,7 @@
 mod board;
 mod choices;
 mod danger;
+mod distances;
 mod events;
 mod measures;
 mod moves;

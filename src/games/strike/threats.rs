@@ -77,13 +77,13 @@ impl<'a> Threats<'a> {
     }
 
     /// Tracing pieces together goes wrong only for a path that returns to its start. This is where
-    /// such a path, or one that passes over its target's square, could strike.
+    /// such a path, or one that passes over its target's square, could end.
     #[inline(always)]
     fn after_loops(&self, arm: Arm) -> Board {
         let Some(spaces) = self.longest.checked_sub(SHORTEST_LOOP) else { return Board::EMPTY };
         self.theirs.own(arm).widened(match arm {
-            Arm::Jeep => spaces,
-            Arm::Chopper => spaces * (3 - self.game.rulings.own_jump_cost) + 2,
+            Arm::Chopper if self.game.rulings.own_jump_cost == 1 => 2 * spaces + 1,
+            _ => spaces,
         })
     }
 
@@ -105,7 +105,8 @@ impl<'a> Threats<'a> {
 
     /// A jeep is destroyed where a path ends. If a chopper can be jumped when a path first comes
     /// to its square, and there is room to circle behind it, then any longer path can jump it too,
-    /// and no shorter one can but by a closing jump.
+    /// and no shorter one can but by a closing jump. Paths that jump another chopper first are not
+    /// traced: all that they could come near is left in doubt.
     #[inline(always)]
     fn add_choppers(&mut self) {
         let (rulings, level) =
@@ -113,10 +114,11 @@ impl<'a> Threats<'a> {
         let (doubt, loops) = (self.after_loops(Arm::Chopper), level.in_loops());
         let take_offs = [loops.shifted(2), loops.shifted(3), loops.shifted(0), loops.shifted(1)];
         let (mut frontier, mut over_friends) = ([level.friends; 4], [Board::EMPTY; 4]);
-        let (mut reached, mut sure, closing) =
-            (doubt, Board::EMPTY, usize::from(rulings.closing_jumps > 0));
+        let [mut reached, mut sure, mut after_jumps] = [Board::EMPTY; 3];
+        let (longest, closing) =
+            (usize::from(self.longest), usize::from(rulings.closing_jumps > 0));
         let [choppers, jeeps] = &mut self.deadly;
-        for spent in 1..=usize::from(self.longest) + closing {
+        for spent in 1..=longest + closing {
             let ahead = Level::ahead(&frontier);
             frontier = level.step::<true>(&ahead, &mut over_friends, rulings.own_jump_cost);
             let (mut jumped, mut met, mut ends) = (Board::EMPTY, Board::EMPTY, Board::EMPTY);
@@ -128,15 +130,22 @@ impl<'a> Threats<'a> {
             sure |= (jumped & level.empty) - reached;
             reached |= met | ends;
             choppers[spent - closing] |= sure;
-            if let Some(deadly) = jeeps.get_mut(spent) {
-                *deadly |= ends - doubt;
+            if spent <= longest {
+                jeeps[spent] |= ends - doubt;
+            }
+            if !(reached & level.enemies).is_empty() {
+                let widened = after_jumps.widened(3 - rulings.own_jump_cost);
+                let victims = (reached | widened) & level.enemies;
+                after_jumps =
+                    victims.neighbours() | if spent <= longest { widened } else { after_jumps };
             }
         }
-        // Jumping an enemy could take a path anywhere.
-        let everywhere =
-            if (reached & level.enemies).is_empty() { Board::EMPTY } else { self.game.levels[0] };
-        self.doubts[Arm::Chopper as usize][Arm::Chopper as usize] = (reached - sure) | everywhere;
-        self.doubts[Arm::Jeep as usize][Arm::Chopper as usize] = doubt | everywhere;
+        if closing > 0 {
+            after_jumps = after_closing_jumps(after_jumps, level.enemies);
+        }
+        self.doubts[Arm::Chopper as usize][Arm::Chopper as usize] =
+            (reached - sure) | after_jumps.widened(1);
+        self.doubts[Arm::Jeep as usize][Arm::Chopper as usize] = doubt | after_jumps;
     }
 
     #[inline(always)]
@@ -168,5 +177,18 @@ impl<'a> Threats<'a> {
         let mut theirs = self.theirs;
         theirs.pieces[1 - theirs.side()][target.arm as usize] |= Board::of(target.square);
         self.game.safe_from(&theirs, arms, target, safe)
+    }
+}
+
+/// These squares, and all on which a chain of jumps from one of them might land.
+#[inline(always)]
+fn after_closing_jumps(mut squares: Board, mut enemies: Board) -> Board {
+    loop {
+        let victims = squares.neighbours() & enemies;
+        if victims.is_empty() {
+            return squares;
+        }
+        squares |= victims.neighbours();
+        enemies = enemies - victims;
     }
 }

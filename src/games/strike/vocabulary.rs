@@ -1,10 +1,10 @@
 //! What policy files may say about this game.
 
-use super::board::{Board, SIDE};
+use super::board::SIDE;
 use super::position::{Phase, Position};
 use super::rules::{MAX_MOVES, MAX_SPACES};
 use super::{Arm, Choice, Decision, Strike};
-use crate::engine::{Visit, vectorised};
+use crate::engine::vectorised;
 use crate::policy::{Scripted, Vocabulary};
 
 use Arm::{Chopper, Jeep};
@@ -34,61 +34,26 @@ impl Scripted for Strike {
             .whole("column", "The square's column, from 1", up_to(SIDE), |_, _, option| option.square.column() as i32 + 1)
             .whole("to_edge", "Squares between it and the nearer side of the board", up_to(SIDE), |game, _, option| option.square.column().min(game.width() - 1 - option.square.column()) as i32)
             .whole("advance", "Rows from this side's back row", up_to(SIDE), |game, p, option| option.square.row().abs_diff(p.side() * (game.rows.len() - 1)) as i32)
-            .of_all("to_enemy_chopper", "Steps to the nearest enemy chopper, as the crow flies; like those below, 0 if there is none", (steps(), 1), |game, p, options, steps| nearest_to_each(game, options, p.enemy(Chopper), steps))
-            .of_all("to_enemy_jeep", "Steps to the nearest enemy jeep", (steps(), 1), |game, p, options, steps| nearest_to_each(game, options, p.enemy(Jeep), steps))
-            .whole("to_friend", "Steps to the nearest other piece of this side and arm", steps(), |_, p, option| nearest(option, friends(p, option)));
+            .of_all("to_enemy_chopper", "Steps to the nearest enemy chopper, as the crow flies; like those below, 0 if there is none", (steps(), 1), |game, p, options, steps| game.nearest(options, p.enemy(Chopper), steps))
+            .of_all("to_enemy_jeep", "Steps to the nearest enemy jeep", (steps(), 1), |game, p, options, steps| game.nearest(options, p.enemy(Jeep), steps))
+            .of_all("to_friend", "Steps to the nearest other piece of this side and arm", (steps(), 1), Self::nearest_friends);
         words.option_variables(&[Piece, Move])
             .of_all("danger", "The exact chance that the enemy's next roll lets one move destroy the piece there", (0..=self.whole_danger(), self.whole_danger()), Self::dangers)
             .of_all("kills", "Enemies that the move destroys, or the most that the piece can", (up_to(SIDE + 1), 1), |game, p, options, kills| game.max_kills(p, options, kills, |[choppers, jeeps]| choppers + jeeps))
             .of_all("chopper_kills", "The same, of choppers alone", (choppers(), 1), |game, p, options, kills| game.max_kills(p, options, kills, |[choppers, _]| choppers))
             .of_all("jeep_kills", "The same, of jeeps alone", (0..=1, 1), |game, p, options, kills| game.max_kills(p, options, kills, |[_, jeeps]| jeeps));
+        words.stop_reserving_names();
+        words.option_variables(&[Piece, Move])
+            .of_all("to_enemy", "Steps to the nearest enemy piece of either arm", (steps(), 1), |game, p, options, steps| game.nearest(options, p.enemy(Chopper) | p.enemy(Jeep), steps))
+            .of_all("cover", "The chance that this side's next roll would bring another of its pieces to the square, on an empty board", (0..=self.whole_danger(), self.whole_danger()), Self::covers)
+            .of_all("targets", "Enemy pieces within the longest roll of the square, as the crow flies", (up_to(2 * SIDE), 1), Self::targets);
         words
     }
 }
 
-fn nearest(option: Choice, pieces: Board) -> i32 {
-    pieces.squares().map(|square| square.distance(option.square) as i32).min().unwrap_or(0)
-}
-
-/// As [`nearest`]. The loop goes over the options, so that the compiler can take many at once.
-fn nearest_to_each(game: &Strike, options: &[Choice], pieces: Board, steps: &mut [i32]) {
-    vectorised(
-        game.arch,
-        #[inline(always)]
-        || {
-            for (options, steps) in options.chunks(32).zip(steps.chunks_mut(32)) {
-                let (mut columns, mut rows, mut least) = ([0_u8; 32], [0_u8; 32], [u8::MAX; 32]);
-                for (place, option) in options.iter().enumerate() {
-                    (columns[place], rows[place]) =
-                        (option.square.column() as u8, option.square.row() as u8);
-                }
-                let _ = pieces.visit(
-                    #[inline(always)]
-                    |square| {
-                        let (column, row) = (square.column() as u8, square.row() as u8);
-                        for (place, least) in least.iter_mut().enumerate() {
-                            *least = (columns[place].abs_diff(column) + rows[place].abs_diff(row))
-                                .min(*least);
-                        }
-                        Visit::Continue(())
-                    },
-                );
-                for (steps, least) in steps.iter_mut().zip(least) {
-                    *steps = if pieces.is_empty() { 0 } else { least.into() };
-                }
-            }
-        },
-    );
-}
-
-fn friends(p: &Position, option: Choice) -> Board {
-    p.own(option.arm)
-        - Board::of(if p.phase == Phase::Move { p.piece.square } else { option.square })
-}
-
 impl Strike {
     /// What a danger of 1 is counted as: a number above 1 that both sides' numbers of faces divide.
-    fn whole_danger(&self) -> i32 {
+    pub(super) fn whole_danger(&self) -> i32 {
         let [light, dark] = self.spaces_die.each_ref().map(|die| die.len() as i32);
         if light == dark { light.max(2) } else { light * dark }
     }

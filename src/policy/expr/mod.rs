@@ -10,4 +10,4 @@ mod tree;
 
 pub(super) use number::Number;
 pub(super) use parser::{is_name, is_reserved, not_a_number, parse};
-pub(super) use tree::Expr;
+pub(super) use tree::{Binary, Expr, Unary};

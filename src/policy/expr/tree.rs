@@ -295,7 +295,7 @@ impl Expr {
         Self::Sum(terms, weights, place.clone().into())
     }
 
-    pub(super) fn children(&self) -> &[Self] {
+    pub fn children(&self) -> &[Self] {
         match self {
             Self::Number(_) | Self::All | Self::Variable(_) => &[],
             Self::Unary(_, x) => std::slice::from_ref(x),

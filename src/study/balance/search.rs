@@ -34,7 +34,7 @@ pub(crate) struct Obstacle {
 /// A value for each lever.
 type LeverValues = Vec<i64>;
 /// For each reading, how many tolerances it is from its target.
-type Residuals = Vec<f64>;
+pub(super) type Residuals = Vec<f64>;
 
 /// Plays games. A result is `None` where the rules do not allow that setting.
 pub(crate) trait TrialPlayer {
