@@ -39,6 +39,7 @@ pub struct Dice {
 }
 
 impl Dice {
+    #[inline]
     pub(crate) fn new(seed: u64, game_index: u64) -> Self {
         Self::at_stage(game_key(seed, game_index), 0)
     }

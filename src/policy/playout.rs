@@ -57,7 +57,8 @@ fn play<G: Scripted>(
     for (seat, player) in players.iter_mut().enumerate() {
         player.begin_game(dice.stream_for_seat(seat));
     }
-    let mut table = Playout { game, players, watcher, dice, turns, fault: None };
+    let next_check = next_check(game, turns);
+    let mut table = Playout { game, players, watcher, dice, turns, next_check, fault: None };
     let outcome = match (game.play(&mut state, &mut table), table.fault) {
         (Ok(outcome), _) => outcome,
         (Err(_), None) => Outcome::CutOff,
@@ -66,12 +67,19 @@ fn play<G: Scripted>(
     Ok(Finish { state, outcome, turns: table.turns, dice: table.dice })
 }
 
+#[inline]
+fn next_check(game: &impl Game, turns: u32) -> u32 {
+    game.turn_limit().min(turns.saturating_add(TURNS_BETWEEN_CHECKS))
+}
+
 struct Playout<'a, 'p, G: Game, W> {
     game: &'a G,
     players: &'a mut [Player<'p, G>],
     watcher: &'a mut W,
     dice: Dice,
     turns: u32,
+    /// The turn at which to look next at the turn limit, and at whether the run has been cancelled.
+    next_check: u32,
     fault: Option<Error>,
 }
 
@@ -109,7 +117,11 @@ impl<G: Scripted, W: Watcher<G>> Playout<'_, '_, G, W> {
 
     #[cold]
     #[inline(never)]
-    fn check_cancel(&mut self) -> Step {
+    fn check_limits(&mut self) -> Step {
+        if self.turns >= self.game.turn_limit() {
+            return Err(Pause(()));
+        }
+        self.next_check = next_check(self.game, self.turns);
         Cancel::check_thread().map_err(|error| self.fail(error))
     }
 
@@ -189,13 +201,10 @@ impl<G: Scripted, W: Watcher<G>> Table<G> for Playout<'_, '_, G, W> {
 
     #[inline(always)]
     fn begin_turn(&mut self) -> Step {
-        if self.turns >= self.game.turn_limit() {
-            return Err(Pause(()));
+        if self.turns >= self.next_check {
+            self.check_limits()?;
         }
         self.turns += 1;
-        if self.turns.is_multiple_of(TURNS_BETWEEN_CHECKS) {
-            self.check_cancel()?;
-        }
         self.dice.begin_turn();
         self.watcher.turn(self.turns);
         Ok(())

@@ -35,7 +35,7 @@ pub(super) const REWORDED: &[(&str, &str)] = &[
     ),
     // careful
     (
-        "21537a14d28415e2309c0e3b8d3e28e322b0f4af3576ea75b51853b9b4c578fd",
+        "c96821d6763cc24de7136ae4e549c17a62dbf2c7349f1683915e5b1e52a2ed72",
         "d97976ddf454b6f9e91a7d4df2f097d1f4e65e7c88bdeb89b23fc18f63e5103c",
     ),
 ];

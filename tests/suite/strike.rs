@@ -20,7 +20,8 @@ fn it_conforms() {
     let switched = [
         "rulings={ closing_jumps = 'one', own_jump_cost = 1, path = 'no_revisit', missed_hit_chance = 0.3 }",
     ];
-    assert_conforms::<Strike>("careful,hunter", &[], 4);
+    assert_conforms::<Strike>("careful,formation", &[], 4);
+    assert_conforms::<Strike>("formation,hunter", &small, 200);
     assert_conforms::<Strike>("careful,random", &small, 200);
     assert_conforms::<Strike>("hunter+move/hide,careful", &[&small[..], &switched].concat(), 200);
 }
@@ -29,6 +30,14 @@ fn it_conforms() {
 fn careful_beats_the_hunter_and_the_hunter_beats_random() {
     assert_beats::<Strike>("careful", "hunter", &[], 100, 0.5);
     assert_beats::<Strike>("hunter", "random", &[], 100, 0.9);
+}
+
+#[test]
+fn the_default_beats_careful_and_ends_its_games() {
+    assert_beats::<Strike>("formation", "careful", &[], 600, 0.5);
+    let summary = Simulation::<Strike>::builder().build().unwrap().run(1, 1000).unwrap();
+    let turns = summary.histogram("turns", None).unwrap();
+    assert!(turns.iter().all(|&(turns, _)| turns < 1000), "{turns:?}");
 }
 
 #[test]

@@ -13,13 +13,14 @@ impl Plugin for Strike {
     const NAME: &str = "strike";
     const TITLE: &str = "Chopper Strike";
     const RULES: &str = include_str!("../../../rules/strike.toml");
-    const DEFAULT_POLICY: &str = "careful";
+    const DEFAULT_POLICY: &str = "formation";
     const ROLLOUT_POLICY: &str = "hunter";
     const DEFAULT_GAMES: u64 = 2000;
-    const BENCH_POLICIES: &[&str] = &["random", "careful"];
+    const BENCH_POLICIES: &[&str] = &["random", "careful", "formation"];
 
     const POLICIES: &[(&str, &str)] = built_in_policies!(
         "strike":
+        "formation",
         "careful",
         "casual",
         "hunter",

@@ -17,6 +17,8 @@ use crate::solve::objective::{Aim, RewardModel};
 /// In place of a node, for a position whose own successors are still being explored.
 const UNDER_WAY: u32 = u32::MAX;
 const EDGES_BETWEEN_CHECKS: usize = 1 << 13;
+/// Among so few edges, a search is faster than a map.
+const MAX_EDGES_TO_SEARCH: usize = 8;
 const MAX_DEPTH: usize = 20_000;
 const STACK_BYTES: usize = 256 << 20;
 
@@ -250,10 +252,19 @@ impl<G: Measured> Explorer<'_, G> {
     fn merge_alike(&mut self, first: usize, outcomes: &[(Luck, f64)]) -> u32 {
         let (edges, places, mut chances) =
             (&mut self.edges, &mut self.places, SmallVec::<[f64; 32]>::new());
-        places.clear();
+        let is_short = outcomes.len() <= MAX_EDGES_TO_SEARCH;
+        if !is_short {
+            places.clear();
+        }
         for (index, (_, chance)) in (first..).zip(outcomes) {
-            let place =
-                *places.entry((edges[index].0, edges[index].1.to_bits())).or_insert(chances.len());
+            let key = |index: usize| (edges[index].0, edges[index].1.to_bits());
+            let place = if is_short {
+                (0..chances.len())
+                    .find(|place| key(first + place) == key(index))
+                    .unwrap_or(chances.len())
+            } else {
+                *places.entry(key(index)).or_insert(chances.len())
+            };
             if place == chances.len() {
                 edges[first + place] = edges[index];
                 chances.push(0.0);
@@ -262,12 +273,14 @@ impl<G: Measured> Explorer<'_, G> {
         }
         edges.truncate(first + chances.len());
         let bits: &[u64] = bytemuck::cast_slice(&chances);
-        if !self.chances.contains_key(bits) {
-            self.chances.insert(bits.into(), self.graph.chances.len() as u32);
-            self.graph.chances.push(chances.to_vec());
-            self.chance_bytes += 2 * size_of_val(bits) + size_of::<Vec<f64>>();
+        if let Some(&known) = self.chances.get(bits) {
+            return known;
         }
-        self.chances[bits]
+        let added = self.graph.chances.len() as u32;
+        self.chances.insert(bits.into(), added);
+        self.graph.chances.push(chances.to_vec());
+        self.chance_bytes += 2 * size_of_val(bits) + size_of::<Vec<f64>>();
+        added
     }
 
     fn peak_bytes(&self) -> f64 {

@@ -14,8 +14,8 @@ pub(super) const DISCOUNT: f64 = 1e-12;
 const CYCLE_TOLERANCE: f64 = 1e-15;
 pub(super) const MAX_CYCLES: u32 = 100_000;
 
-/// A pass over the graph looks this often at whether it has been cancelled.
-pub(super) const NODES_BETWEEN_CHECKS: usize = 1 << 18;
+/// A sweep looks this often at whether it has been cancelled.
+const BATCHES_BETWEEN_CHECKS: usize = 1 << 12;
 
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
@@ -45,6 +45,8 @@ pub(super) struct Graph {
     pub turn_limit: u32,
     /// Each node's kind, and where its edges end.
     pub nodes: Vec<(Kind, u32)>,
+    /// Where each batch ends. Its nodes have one shape, and their edges lead to earlier batches.
+    pub batches: Vec<u32>,
     pub values: Vec<f64>,
     pub edges: Vec<u32>,
     /// For each edge, what is earned on it; empty if nothing ever is.
@@ -55,13 +57,14 @@ pub(super) struct Graph {
     /// The first position, and what is earned before it.
     pub start: (u32, f64),
     pub positions: usize,
-    /// The key and the node of each position that a choice leads to, in the order of the nodes.
+    /// The key and the node of each position that a choice leads to, in the order of the walk.
     pub chosen: Vec<(u64, u32)>,
     /// The most memory that building and using the graph takes.
     pub peak_bytes: f64,
 }
 
 impl Graph {
+    #[inline]
     pub fn edges_of(&self, node: usize) -> Range<usize> {
         let first = node.checked_sub(1).map_or(0, |before| self.nodes[before].1);
         first as usize..self.nodes[node].1 as usize
@@ -89,51 +92,80 @@ impl Graph {
 
     /// Works out every position from the present values of the next turn's.
     pub fn evaluate(&mut self, context: &SolveContext) -> Result<()> {
-        if self.rewards.is_empty() {
-            self.evaluate_with::<false>(context)
-        } else {
-            self.evaluate_with::<true>(context)
+        let (mut batch, mut first, mut cycles, mut visits) = (0, 0, 0, 0_usize);
+        while let Some(&end) = self.batches.get(batch) {
+            if visits.is_multiple_of(BATCHES_BETWEEN_CHECKS) {
+                context.check()?;
+            }
+            let nodes = first..end as usize;
+            (batch, first, visits) = (batch + 1, nodes.end, visits + 1);
+            let Kind::Cycle(stand_in) = self.nodes[nodes.start].0 else {
+                self.evaluate_batch(nodes);
+                continue;
+            };
+            let value = self.values[nodes.start - 1];
+            let before = std::mem::replace(&mut self.values[stand_in as usize], value);
+            cycles += 1;
+            if (value - before).abs() > CYCLE_TOLERANCE * value.abs().max(1.0)
+                && cycles < MAX_CYCLES
+            {
+                first = stand_in as usize + 1;
+                batch -= self.batches[..batch]
+                    .iter()
+                    .rev()
+                    .take_while(|&&end| end as usize > first)
+                    .count();
+            } else {
+                cycles = 0;
+            }
+        }
+        Ok(())
+    }
+
+    fn evaluate_batch(&mut self, nodes: Range<usize>) {
+        // The commonest widths get loops of their own, which the compiler unrolls.
+        match (self.edges_of(nodes.start).len(), self.rewards.is_empty()) {
+            (0, _) => {}
+            (2, true) => self.evaluate_alike::<false>(nodes, 2),
+            (6, true) => self.evaluate_alike::<false>(nodes, 6),
+            (width, true) => self.evaluate_alike::<false>(nodes, width),
+            (width, false) => self.evaluate_alike::<true>(nodes, width),
         }
     }
 
-    fn evaluate_with<const REWARDS: bool>(&mut self, context: &SolveContext) -> Result<()> {
-        let (mut node, mut first, mut cycles, mut visits) = (0, 0, 0, 0_usize);
-        while let Some(&(kind, end)) = self.nodes.get(node) {
-            if visits.is_multiple_of(NODES_BETWEEN_CHECKS) {
-                context.check()?;
+    /// Each of the nodes has `width` edges.
+    #[inline(always)]
+    fn evaluate_alike<const REWARDS: bool>(&mut self, nodes: Range<usize>, width: usize) {
+        let (kind, first_edge) = (self.nodes[nodes.start].0, self.edges_of(nodes.start).start);
+        let (known, values) = self.values[..nodes.end].split_at_mut(nodes.start);
+        let (known, rewards) = (&*known, &self.rewards);
+        let worth = |(&to, edge): (&u32, usize)| {
+            if REWARDS { known[to as usize] + f64::from(rewards[edge]) } else { known[to as usize] }
+        };
+        let worths = (self.edges[first_edge..].chunks_exact(width).enumerate())
+            .map(|(place, edges)| edges.iter().zip(first_edge + place * width..).map(worth));
+        let each = values.iter_mut().zip(worths);
+        match kind {
+            Kind::Chance(list) => {
+                let chances = &self.chances[list as usize][..width];
+                for (value, worths) in each {
+                    *value = worths.zip(chances).map(|(worth, chance)| worth * chance).sum();
+                }
             }
-            visits += 1;
-            let edges = self.edges[first..end as usize].iter().zip(first..);
-            let reward = |edge: usize| if REWARDS { f64::from(self.rewards[edge]) } else { 0.0 };
-            let next = edges.map(|(&to, edge)| self.values[to as usize] + reward(edge));
-            self.values[node] = match kind {
-                Kind::Ending(_) | Kind::Link(_) | Kind::StandIn(_) => self.values[node],
-                Kind::Chance(chance) => {
-                    next.zip(&self.chances[chance as usize]).map(|(value, p)| value * p).sum()
+            Kind::Highest => {
+                for (value, worths) in each {
+                    *value =
+                        worths.fold(f64::MIN, |best, next| if next > best { next } else { best });
                 }
-                Kind::Highest => {
-                    next.fold(f64::MIN, |best, value| if value > best { value } else { best })
+            }
+            Kind::Lowest => {
+                for (value, worths) in each {
+                    *value =
+                        worths.fold(f64::MAX, |best, next| if next < best { next } else { best });
                 }
-                Kind::Lowest => {
-                    next.fold(f64::MAX, |best, value| if value < best { value } else { best })
-                }
-                Kind::Cycle(stand_in) => {
-                    let value = self.values[node - 1];
-                    let before = std::mem::replace(&mut self.values[stand_in as usize], value);
-                    cycles += 1;
-                    if (value - before).abs() > CYCLE_TOLERANCE * value.abs().max(1.0)
-                        && cycles < MAX_CYCLES
-                    {
-                        node = stand_in as usize;
-                    } else {
-                        cycles = 0;
-                    }
-                    value
-                }
-            };
-            (first, node) = (self.nodes[node].1 as usize, node + 1);
+            }
+            _ => unreachable!("no other kind has edges"),
         }
-        Ok(())
     }
 
     /// Gives the largest change.

@@ -42,10 +42,12 @@ impl Keys {
         self.maps.iter().map(map_bytes).sum()
     }
 
+    #[inline]
     pub fn get_mut(&mut self, key: u64) -> Option<&mut Position> {
         self.maps[map_of(key)].get_mut(&key)
     }
 
+    #[inline]
     pub fn add(&mut self, key: u64, position: Position) {
         self.maps[map_of(key)].insert(key, position);
         self.count += 1;
@@ -65,6 +67,7 @@ impl Keys {
     }
 }
 
+#[inline]
 fn map_of(key: u64) -> usize {
     (key >> (u64::BITS - MAPS.ilog2())) as usize
 }

@@ -4,6 +4,7 @@
 //! so the values are those of the game with its own turn limit, cycles and all. Where the best
 //! choices depend on the turns that are left, the policy keeps the values of every sweep.
 
+mod arrange;
 mod encoding;
 mod explorer;
 mod graph;
@@ -24,6 +25,7 @@ use crate::data::Warning;
 use crate::input::{Error, Result};
 use crate::policy::Oracle;
 use crate::run::Measured;
+use arrange::arrange;
 pub(crate) use encoding::is_keyed_by_hash;
 use encoding::{decode, encode};
 use explorer::explore;
@@ -61,6 +63,7 @@ impl<G: Measured> ExactSolver<G> for General<G> {
 
     fn solve(&self, game: &G, aim: Aim, context: &mut SolveContext) -> Result<ExactSolution> {
         let mut graph = explore(game, aim, context)?;
+        arrange(&mut graph, context)?;
         let at_limit = graph.link_values();
         let mut sweeps = Sweeps::begin(&mut graph, context)?;
         let policy = sweeps.settle(&mut graph, context).and_then(|()| {

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::graph::{Graph, Kind, MAX_CYCLES, NODES_BETWEEN_CHECKS};
+use super::graph::{Graph, Kind, MAX_CYCLES};
 use crate::engine::{Outcome, WHOLE_WIN};
 use crate::input::Result;
 use crate::policy::first_best;
@@ -13,6 +13,12 @@ use crate::solve::endings::Endings;
 const MIN_CHANCE_IN_PLAY: f64 = 1e-13;
 /// A cycle within a turn is gone round until the chance of coming round again is less than this.
 const MIN_CHANCE_IN_CYCLE: f64 = 1e-20;
+
+/// A turn looks this often at whether it has been cancelled.
+const NODES_BETWEEN_CHECKS: usize = 1 << 18;
+
+/// In [`Flow::choices`].
+const UNKNOWN: u32 = u32::MAX;
 
 /// The values of a policy that watches the turn limit, by node and by the turns that may still begin.
 pub(super) type ClockedValue<'a> = &'a dyn Fn(u32, u32) -> f64;
@@ -29,6 +35,8 @@ struct Flow<'a> {
     turns: u32,
     /// For each node, the chance that a game is waiting there.
     chances: Vec<f64>,
+    /// For each decision, the edge that is taken, once that is known and if no clock can change it.
+    choices: Vec<u32>,
     outlook: Outlook,
 }
 
@@ -42,7 +50,8 @@ pub(super) fn outlook(
     let endings = Endings { wins: vec![0.0; graph.seats], draws: 0.0, cut_off: 0.0, games: None };
     let (chances, outlook) =
         (vec![0.0; graph.nodes.len()], Outlook { value: graph.start.1, endings });
-    let mut flow = Flow { graph, clocked, turns: 0, chances, outlook };
+    let choices = vec![UNKNOWN; graph.nodes.len()];
+    let mut flow = Flow { graph, clocked, turns: 0, chances, choices, outlook };
     flow.chances[graph.start.0 as usize] = 1.0;
     loop {
         flow.play_turn(context)?;
@@ -71,13 +80,11 @@ impl Flow<'_> {
                         self.take(edge, chance * share);
                     }
                 }
-                Kind::Highest => {
-                    let best = first_best(edges.clone().map(|edge| self.worth(edge)));
-                    self.take(edges.start + best, chance);
-                }
-                Kind::Lowest => {
-                    let best = first_best(edges.clone().map(|edge| 1.0 - self.worth(edge)));
-                    self.take(edges.start + best, chance);
+                Kind::Highest | Kind::Lowest => {
+                    if self.choices[node] == UNKNOWN || self.clocked.is_some() {
+                        self.choices[node] = self.best_edge(node) as u32;
+                    }
+                    self.take(self.choices[node] as usize, chance);
                 }
                 Kind::StandIn(_) if chance < MIN_CHANCE_IN_CYCLE => {}
                 Kind::StandIn(index) => {
@@ -117,7 +124,9 @@ impl Flow<'_> {
 
     fn take(&mut self, edge: usize, chance: f64) {
         self.chances[self.graph.edges[edge] as usize] += chance;
-        self.outlook.value += chance * self.graph.reward(edge);
+        if let Some(&reward) = self.graph.rewards.get(edge) {
+            self.outlook.value += chance * f64::from(reward);
+        }
     }
 
     fn end(&mut self, outcome: Outcome, chance: f64, value: f64) {
@@ -128,6 +137,14 @@ impl Flow<'_> {
         endings.draws += chance * f64::from(outcome == Outcome::Draw);
         endings.cut_off += chance * f64::from(outcome == Outcome::CutOff);
         self.outlook.value += chance * value;
+    }
+
+    #[inline(never)]
+    fn best_edge(&self, node: usize) -> usize {
+        let (edges, is_first_seat) =
+            (self.graph.edges_of(node), matches!(self.graph.nodes[node].0, Kind::Highest));
+        let own = |worth: f64| if is_first_seat { worth } else { 1.0 - worth };
+        edges.start + first_best(edges.map(|edge| own(self.worth(edge))))
     }
 
     /// What the policy makes of a choice.

@@ -1,5 +1,6 @@
 //! The rulings, case by case. Capitals are the mover's pieces, and the first piece listed moves.
 
+mod distances;
 mod enumerator;
 mod paths;
 mod turns;
