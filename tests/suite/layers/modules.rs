@@ -44,8 +44,9 @@ impl<'a> Modules<'a> {
         let depth = (0..=item.len()).rfind(|&depth| self.0.contains_key(&item[..depth])).unwrap();
         let (module, rest) = item.split_at(depth);
         match rest.first().and_then(|name| self.0[module].bindings.get(name)) {
-            Some(source) => self.defining(&[source, &rest[1..]].concat()),
-            None => module.to_vec(),
+            // An inline module may import what its own file defines.
+            Some(source) if !item.starts_with(source) => self.defining(&[source, &rest[1..]].concat()),
+            _ => module.to_vec(),
         }
     }
 }

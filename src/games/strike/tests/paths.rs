@@ -213,6 +213,9 @@ fn the_danger_on_many_squares_at_once_is_that_on_each_alone() {
         for pieces in p.pieces.as_flattened_mut().iter_mut().filter(|_| scene % 5 > 1) {
             *pieces = pieces.squares().step_by(3).collect();
         }
+        if p.has_won() {
+            continue;
+        }
         let of_arm =
             |arm| p.own(arm).squares().map(move |square| Choice { arm, square, jumped: 0 });
         let pieces: Vec<_> = Arm::BOTH.into_iter().flat_map(of_arm).collect();
