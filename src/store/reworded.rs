@@ -35,7 +35,7 @@ pub(super) const REWORDED: &[(&str, &str)] = &[
     ),
     // careful
     (
-        "c96821d6763cc24de7136ae4e549c17a62dbf2c7349f1683915e5b1e52a2ed72",
+        "be6524dd5cdd1973d1f85219ad315e1858a7632f9312951b9a1ac6fca9e3faa3",
         "d97976ddf454b6f9e91a7d4df2f097d1f4e65e7c88bdeb89b23fc18f63e5103c",
     ),
 ];
