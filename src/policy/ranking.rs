@@ -68,7 +68,17 @@ impl<G: Game> Ranking<G> {
 }
 
 impl<G: Scripted> Ranking<G> {
-    /// The best option, if any passes `only`. `list` is left with the options that tie for best.
+    /// Puts the decision's options into `list`. They are the same for all its rankings.
+    #[inline(never)]
+    pub fn list_options(&self, context: DecisionContext<G>, list: &mut Vec<G::Choice>) {
+        context.game.list_choices(context.view, context.decision, list);
+        if !self.actions.is_empty() {
+            list.retain(|choice| !self.actions.contains(choice));
+        }
+    }
+
+    /// The best of the options in `list`, which is left with those that tie for best. If none
+    /// passes `only`, the list stays as it is.
     #[inline(never)]
     pub fn best(
         &self,
@@ -76,12 +86,9 @@ impl<G: Scripted> Ranking<G> {
         stream: &mut Stream,
         list: &mut Vec<G::Choice>,
     ) -> Result<Option<G::Choice>> {
-        context.game.list_choices(context.view, context.decision, list);
-        if !self.actions.is_empty() {
-            list.retain(|choice| !self.actions.contains(choice));
-        }
-        if self.filters() {
-            self.keep_passing(context, list)?;
+        if list.is_empty() || self.filters() && !self.keep_passing(context, list)? {
+            self.winners.remember(context, None);
+            return Ok(None);
         }
         self.keep_best(context, list)?;
         if list.len() > 1 {
@@ -91,10 +98,11 @@ impl<G: Scripted> Ranking<G> {
         Ok(list.first().copied())
     }
 
+    /// If none passes, it says so and keeps them all.
     #[inline(always)]
-    fn keep_passing(&self, context: DecisionContext<G>, list: &mut Vec<G::Choice>) -> Result<()> {
+    fn keep_passing(&self, context: DecisionContext<G>, list: &mut Vec<G::Choice>) -> Result<bool> {
         let passes = |only: Number| [2 - u64::from(only.is_zero())];
-        let mut kept = 0;
+        let (mut kept, first) = (0, list[0]);
         for_each_option(
             (&self.only, &self.passes),
             context,
@@ -105,8 +113,11 @@ impl<G: Scripted> Ranking<G> {
                 kept += passes as usize - 1;
             },
         )?;
-        list.truncate(kept);
-        Ok(())
+        match kept {
+            0 => list[0] = first,
+            _ => list.truncate(kept),
+        }
+        Ok(kept > 0)
     }
 
     /// With `ties = "first"`, it keeps only the first.

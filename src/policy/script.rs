@@ -102,24 +102,17 @@ impl<G: Scripted> Script<G> {
         shortcut
     }
 
-    /// What [`Script::choose`] would give, if it can be found by table look-ups and thresholds alone.
+    /// What [`Script::choose`] would give, if it can be found by table look-ups alone.
     // Inlined into each place where the rules ask, so that `decision` is a constant there.
     #[inline(always)]
-    pub(super) fn recall<'a>(
-        &'a self,
-        game: &'a G,
-        view: G::View<'a>,
+    pub(super) fn recall(
+        &self,
+        game: &G,
+        view: G::View<'_>,
         decision: G::Decision,
     ) -> Option<(G::Choice, usize)> {
-        for Stage { memo, rules, thresholds } in &self.stages {
-            let Some([cell]) = memo.recall(memo.position_index(game, view)) else {
-                let context =
-                    DecisionContext { game, view, decision, vocabulary: &self.vocabulary };
-                if thresholds.as_ref()?.hold(context) {
-                    return None;
-                }
-                continue;
-            };
+        for Stage { memo, rules, .. } in &self.stages {
+            let [cell] = memo.recall(memo.position_index(game, view))?;
             let matched = Cell(cell);
             let number = rules.start + matched.index();
             let Some(rule) = self.rules.get(number) else { continue };
@@ -149,6 +142,7 @@ impl<G: Scripted> Script<G> {
         list: &mut Vec<G::Choice>,
     ) -> Result<(Option<G::Choice>, usize)> {
         let context = DecisionContext { game, view, decision, vocabulary: &self.vocabulary };
+        let mut is_listed = false;
         for stage in &self.stages {
             let index = stage.memo.position_index(game, view);
             let matched = match (stage.memo.recall(index), &stage.thresholds) {
@@ -165,10 +159,13 @@ impl<G: Scripted> Script<G> {
                 Action::First => first_choice(game, view, decision),
                 Action::Random => game.random_choice(view, decision, stream, list),
                 Action::Inherit => return Ok((None, number)),
-                Action::Best(ranking) => match ranking.best(context, stream, list)? {
-                    Some(best) => best,
-                    None => continue,
-                },
+                Action::Best(ranking) => {
+                    if !std::mem::replace(&mut is_listed, true) {
+                        ranking.list_options(context, list);
+                    }
+                    let Some(best) = ranking.best(context, stream, list)? else { continue };
+                    best
+                }
             };
             return Ok((Some(choice), number));
         }

@@ -44,7 +44,7 @@ impl Thresholds {
         }
     }
 
-    #[inline(never)]
+    #[inline]
     pub fn hold<G: Scripted>(&self, context: DecisionContext<G>) -> bool {
         let DecisionContext { game, view, vocabulary, .. } = context;
         self.hold_for(|variable| vocabulary.variables[variable].number(game, view, None))

@@ -162,14 +162,13 @@ impl<Arrive: FnMut(u8, Board, Board) -> Visit, const FLIES: bool> Tracer<'_, Arr
         spent: u8,
         jumps_left: u8,
     ) -> Visit {
-        for direction in 0..4 {
-            (squares.shifted(direction) & level.enemies).visit(|victim| {
-                match level.after_jump(victim, direction) {
-                    Some((after, landing)) => {
-                        self.close(&after, Board::of(landing), spent, jumps_left - 1)
-                    }
-                    None => Visit::Continue(()),
-                }
+        let open =
+            each_direction!(|d| squares.shifted(d) & level.enemies & level.empty.shifted(d ^ 2));
+        for (direction, victims) in open.into_iter().enumerate() {
+            victims.visit(|victim| {
+                let (after, landing) =
+                    level.after_jump(victim, direction).expect("its landing is empty");
+                self.close(&after, Board::of(landing), spent, jumps_left - 1)
             })?;
         }
         Visit::Continue(())

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::graph::{Graph, Kind};
+use super::graph::{Batch, Graph, Kind};
 use crate::input::Result;
 use crate::solve::context::SolveContext;
 
@@ -72,6 +72,7 @@ fn sort_window(graph: &mut Graph, window: Range<usize>, new_numbers: &mut [u32])
     let (mut nodes, mut values) = (Vec::with_capacity(keys.len()), Vec::with_capacity(keys.len()));
     let (mut edges, mut rewards) = (Vec::new(), Vec::new());
     for batch in keys.chunk_by(|one, other| one / WINDOW as u64 == other / WINDOW as u64) {
+        let (start, start_of_edges) = (nodes.len(), edges.len());
         for node in batch.iter().map(|&key| window.start + key as usize % WINDOW) {
             let own = graph.edges_of(node);
             new_numbers[node] = (window.start + nodes.len()) as u32;
@@ -80,7 +81,13 @@ fn sort_window(graph: &mut Graph, window: Range<usize>, new_numbers: &mut [u32])
             nodes.push((graph.nodes[node].0, (first_edge + edges.len()) as u32));
             values.push(graph.values[node]);
         }
-        graph.batches.push((window.start + nodes.len()) as u32);
+        graph.batches.push(Batch {
+            kind: nodes[start].0,
+            first: (window.start + start) as u32,
+            end: (window.start + nodes.len()) as u32,
+            first_edge: (first_edge + start_of_edges) as u32,
+            width: ((edges.len() - start_of_edges) / batch.len()) as u32,
+        });
     }
     graph.nodes[window.clone()].copy_from_slice(&nodes);
     graph.values[window].copy_from_slice(&values);

@@ -14,8 +14,8 @@ pub(super) const DISCOUNT: f64 = 1e-12;
 const CYCLE_TOLERANCE: f64 = 1e-15;
 pub(super) const MAX_CYCLES: u32 = 100_000;
 
-/// A sweep looks this often at whether it has been cancelled.
-const BATCHES_BETWEEN_CHECKS: usize = 1 << 12;
+/// A pass over the graph looks this often at whether it has been cancelled.
+pub(super) const BATCHES_BETWEEN_CHECKS: usize = 1 << 12;
 
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
@@ -39,14 +39,32 @@ pub(super) struct Link {
     pub if_cut_off: f64,
 }
 
+/// Nodes that are worked out alike, and whose edges all lead to earlier batches.
+#[derive(Clone, Copy)]
+pub(super) struct Batch {
+    /// That of its first node. Those with no edges may be of several kinds.
+    pub kind: Kind,
+    pub first: u32,
+    pub end: u32,
+    pub first_edge: u32,
+    /// How many edges each node has.
+    pub width: u32,
+}
+
+impl Batch {
+    #[inline]
+    pub fn nodes(&self) -> Range<usize> {
+        self.first as usize..self.end as usize
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Graph {
     pub seats: usize,
     pub turn_limit: u32,
     /// Each node's kind, and where its edges end.
     pub nodes: Vec<(Kind, u32)>,
-    /// Where each batch ends. Its nodes have one shape, and their edges lead to earlier batches.
-    pub batches: Vec<u32>,
+    pub batches: Vec<Batch>,
     pub values: Vec<f64>,
     pub edges: Vec<u32>,
     /// For each edge, what is earned on it; empty if nothing ever is.
@@ -92,28 +110,26 @@ impl Graph {
 
     /// Works out every position from the present values of the next turn's.
     pub fn evaluate(&mut self, context: &SolveContext) -> Result<()> {
-        let (mut batch, mut first, mut cycles, mut visits) = (0, 0, 0, 0_usize);
-        while let Some(&end) = self.batches.get(batch) {
+        let (mut next, mut cycles, mut visits) = (0, 0, 0_usize);
+        while let Some(&batch) = self.batches.get(next) {
             if visits.is_multiple_of(BATCHES_BETWEEN_CHECKS) {
                 context.check()?;
             }
-            let nodes = first..end as usize;
-            (batch, first, visits) = (batch + 1, nodes.end, visits + 1);
-            let Kind::Cycle(stand_in) = self.nodes[nodes.start].0 else {
-                self.evaluate_batch(nodes);
+            (next, visits) = (next + 1, visits + 1);
+            let Kind::Cycle(stand_in) = batch.kind else {
+                self.evaluate_batch(batch);
                 continue;
             };
-            let value = self.values[nodes.start - 1];
+            let value = self.values[batch.first as usize - 1];
             let before = std::mem::replace(&mut self.values[stand_in as usize], value);
             cycles += 1;
             if (value - before).abs() > CYCLE_TOLERANCE * value.abs().max(1.0)
                 && cycles < MAX_CYCLES
             {
-                first = stand_in as usize + 1;
-                batch -= self.batches[..batch]
+                next -= self.batches[..next]
                     .iter()
                     .rev()
-                    .take_while(|&&end| end as usize > first)
+                    .take_while(|batch| batch.first > stand_in)
                     .count();
             } else {
                 cycles = 0;
@@ -122,21 +138,22 @@ impl Graph {
         Ok(())
     }
 
-    fn evaluate_batch(&mut self, nodes: Range<usize>) {
+    #[inline(always)]
+    fn evaluate_batch(&mut self, batch: Batch) {
         // The commonest widths get loops of their own, which the compiler unrolls.
-        match (self.edges_of(nodes.start).len(), self.rewards.is_empty()) {
+        match (batch.width, self.rewards.is_empty()) {
             (0, _) => {}
-            (2, true) => self.evaluate_alike::<false>(nodes, 2),
-            (6, true) => self.evaluate_alike::<false>(nodes, 6),
-            (width, true) => self.evaluate_alike::<false>(nodes, width),
-            (width, false) => self.evaluate_alike::<true>(nodes, width),
+            (2, true) => self.evaluate_alike::<false>(Batch { width: 2, ..batch }),
+            (6, true) => self.evaluate_alike::<false>(Batch { width: 6, ..batch }),
+            (_, true) => self.evaluate_alike::<false>(batch),
+            (_, false) => self.evaluate_alike::<true>(batch),
         }
     }
 
-    /// Each of the nodes has `width` edges.
     #[inline(always)]
-    fn evaluate_alike<const REWARDS: bool>(&mut self, nodes: Range<usize>, width: usize) {
-        let (kind, first_edge) = (self.nodes[nodes.start].0, self.edges_of(nodes.start).start);
+    fn evaluate_alike<const REWARDS: bool>(&mut self, batch: Batch) {
+        let (nodes, first_edge, width) =
+            (batch.nodes(), batch.first_edge as usize, batch.width as usize);
         let (known, values) = self.values[..nodes.end].split_at_mut(nodes.start);
         let (known, rewards) = (&*known, &self.rewards);
         let worth = |(&to, edge): (&u32, usize)| {
@@ -145,7 +162,7 @@ impl Graph {
         let worths = (self.edges[first_edge..].chunks_exact(width).enumerate())
             .map(|(place, edges)| edges.iter().zip(first_edge + place * width..).map(worth));
         let each = values.iter_mut().zip(worths);
-        match kind {
+        match batch.kind {
             Kind::Chance(list) => {
                 let chances = &self.chances[list as usize][..width];
                 for (value, worths) in each {

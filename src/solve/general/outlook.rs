@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::graph::{Graph, Kind, MAX_CYCLES};
+use super::graph::{BATCHES_BETWEEN_CHECKS, Batch, Graph, Kind, MAX_CYCLES};
 use crate::engine::{Outcome, WHOLE_WIN};
 use crate::input::Result;
 use crate::policy::first_best;
@@ -13,9 +13,6 @@ use crate::solve::endings::Endings;
 const MIN_CHANCE_IN_PLAY: f64 = 1e-13;
 /// A cycle within a turn is gone round until the chance of coming round again is less than this.
 const MIN_CHANCE_IN_CYCLE: f64 = 1e-20;
-
-/// A turn looks this often at whether it has been cancelled.
-const NODES_BETWEEN_CHECKS: usize = 1 << 18;
 
 /// In [`Flow::choices`].
 const UNKNOWN: u32 = u32::MAX;
@@ -64,42 +61,79 @@ pub(super) fn outlook(
 impl Flow<'_> {
     /// Moves every game on, to an ending or to the start of its next turn.
     fn play_turn(&mut self, context: &SolveContext) -> Result<()> {
-        let (graph, mut rounds) = (self.graph, HashMap::<usize, u32>::default());
-        let (mut end, mut visits) = (graph.nodes.len(), 0_usize);
-        while let Some(node) = self.chances[..end].iter().rposition(|&chance| chance > 0.0) {
-            if visits.is_multiple_of(NODES_BETWEEN_CHECKS) {
+        let (graph, mut rounds) = (self.graph, HashMap::<u32, u32>::default());
+        let (mut left, mut visits) = (graph.batches.len(), 0_usize);
+        while let Some(&batch) = graph.batches[..left].last() {
+            if visits.is_multiple_of(BATCHES_BETWEEN_CHECKS) {
                 context.check()?;
             }
-            (end, visits) = (node, visits + 1);
-            let (chance, edges) = (std::mem::take(&mut self.chances[node]), graph.edges_of(node));
-            match graph.nodes[node].0 {
-                Kind::Link(_) => self.chances[node] = chance,
-                Kind::Ending(outcome) => self.end(outcome, chance, graph.values[node]),
-                Kind::Chance(list) => {
-                    for (edge, share) in edges.zip(&graph.chances[list as usize]) {
-                        self.take(edge, chance * share);
-                    }
-                }
-                Kind::Highest | Kind::Lowest => {
-                    if self.choices[node] == UNKNOWN || self.clocked.is_some() {
-                        self.choices[node] = self.best_edge(node) as u32;
-                    }
-                    self.take(self.choices[node] as usize, chance);
-                }
-                Kind::StandIn(_) if chance < MIN_CHANCE_IN_CYCLE => {}
+            (left, visits) = (left - 1, visits + 1);
+            match batch.kind {
+                Kind::Link(_) | Kind::Ending(_) => self.end_games(batch),
+                Kind::Chance(list) => self.roll(batch, &graph.chances[list as usize]),
+                Kind::Highest | Kind::Lowest => self.choose(batch),
                 Kind::StandIn(index) => {
-                    let (stand_in, round) = (&graph.stand_ins[index as usize], rounds.entry(node));
+                    let chance = std::mem::take(&mut self.chances[batch.first as usize]);
+                    if chance < MIN_CHANCE_IN_CYCLE {
+                        continue;
+                    }
+                    let (stand_in, round) = (&graph.stand_ins[index as usize], rounds.entry(index));
                     if *round.and_modify(|round| *round += 1).or_default() > MAX_CYCLES {
                         self.end(Outcome::CutOff, chance, stand_in.if_cut_off);
                     } else {
                         self.chances[stand_in.position as usize] += chance;
-                        end = stand_in.position as usize + 1;
+                        let later = graph.batches[left..].iter();
+                        left += later.take_while(|batch| batch.first <= stand_in.position).count();
                     }
                 }
-                Kind::Cycle(_) => unreachable!("no edge leads to the end of a cycle"),
+                Kind::Cycle(_) => {}
             }
         }
         Ok(())
+    }
+
+    /// Games at a link wait there for the next turn.
+    fn end_games(&mut self, batch: Batch) {
+        for node in batch.nodes() {
+            if self.chances[node] > 0.0
+                && let Kind::Ending(outcome) = self.graph.nodes[node].0
+            {
+                let chance = std::mem::take(&mut self.chances[node]);
+                self.end(outcome, chance, self.graph.values[node]);
+            }
+        }
+    }
+
+    fn roll(&mut self, batch: Batch, shares: &[f64]) {
+        let (graph, first_edge) = (self.graph, batch.first_edge as usize);
+        let (earlier, own) = self.chances[..batch.end as usize].split_at_mut(batch.first as usize);
+        for (place, chance) in own.iter_mut().enumerate().filter(|(_, chance)| **chance > 0.0) {
+            let (chance, start) = (std::mem::take(chance), first_edge + place * shares.len());
+            let edges = start..start + shares.len();
+            for (&to, share) in graph.edges[edges.clone()].iter().zip(shares) {
+                earlier[to as usize] += chance * share;
+            }
+            for (&reward, share) in graph.rewards.get(edges).unwrap_or_default().iter().zip(shares)
+            {
+                self.outlook.value += chance * share * f64::from(reward);
+            }
+        }
+    }
+
+    fn choose(&mut self, batch: Batch) {
+        for node in batch.nodes() {
+            if self.chances[node] > 0.0 {
+                if self.choices[node] == UNKNOWN || self.clocked.is_some() {
+                    self.choices[node] = self.best_edge(node) as u32;
+                }
+                let (chance, edge) =
+                    (std::mem::take(&mut self.chances[node]), self.choices[node] as usize);
+                self.chances[self.graph.edges[edge] as usize] += chance;
+                if let Some(&reward) = self.graph.rewards.get(edge) {
+                    self.outlook.value += chance * f64::from(reward);
+                }
+            }
+        }
     }
 
     /// Begins the next turn or cuts the games off, and gives the chance that one is still in play.
@@ -120,13 +154,6 @@ impl Flow<'_> {
             self.chances[link.position as usize] += chance;
         }
         waiting.iter().sum()
-    }
-
-    fn take(&mut self, edge: usize, chance: f64) {
-        self.chances[self.graph.edges[edge] as usize] += chance;
-        if let Some(&reward) = self.graph.rewards.get(edge) {
-            self.outlook.value += chance * f64::from(reward);
-        }
     }
 
     fn end(&mut self, outcome: Outcome, chance: f64, value: f64) {

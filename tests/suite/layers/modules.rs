@@ -45,7 +45,9 @@ impl<'a> Modules<'a> {
         let (module, rest) = item.split_at(depth);
         match rest.first().and_then(|name| self.0[module].bindings.get(name)) {
             // An inline module may import what its own file defines.
-            Some(source) if !item.starts_with(source) => self.defining(&[source, &rest[1..]].concat()),
+            Some(source) if !item.starts_with(source) => {
+                self.defining(&[source, &rest[1..]].concat())
+            }
             _ => module.to_vec(),
         }
     }
