@@ -72,6 +72,9 @@ fn print_ratios(contenders: &[&(&str, Contender)]) {
     println!("\nMedians of {ROUNDS} interleaved rounds");
     for (index, (name, _)) in contenders.iter().enumerate() {
         let (rate, ratio) = (median(&|r| r[index]), median(&|r| r[index] / r[0]));
-        println!("  {name:30} {rate:9.0} a second, {ratio:.5} times the plain loop's turns");
+        let decimals = (2.0 - ratio.log10().floor()) as usize;
+        println!(
+            "  {name:30} {rate:9.0} a second, {ratio:.decimals$} times the plain loop's turns"
+        );
     }
 }

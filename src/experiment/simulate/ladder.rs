@@ -6,7 +6,7 @@ use crate::experiment::design::Finished;
 use crate::experiment::setup::Setup;
 use crate::input::Result;
 use crate::plugin::{CASUAL, EXPERT, Policies, Rules, Seating};
-use crate::run::{Plan, Row};
+use crate::run::{Plan, Row, Runner};
 use crate::stats::Confidence;
 
 pub(super) const TABLE: &str = "ladder";
@@ -33,6 +33,7 @@ pub(super) fn ladder(setup: &mut Setup, run: &Finished) -> Result<Sheet> {
         .clamp(MIN_GAMES, MAX_GAMES)
         .min(game.default_games / 40)
         .max(1);
+    let runner = setup.runner()?;
     for rules in setup
         .rule_set
         .games
@@ -63,7 +64,7 @@ pub(super) fn ladder(setup: &mut Setup, run: &Finished) -> Result<Sheet> {
                     } else {
                         games
                     };
-                    play(setup, &mut *built_in, rules, policy, (run.plan.seed, games))?
+                    play((setup, &runner), &mut *built_in, rules, policy, (run.plan.seed, games))?
                 }
             };
             let Some((wins, games)) = measured else { continue };
@@ -82,7 +83,7 @@ pub(super) fn ladder(setup: &mut Setup, run: &Finished) -> Result<Sheet> {
 /// The wins and the games, unless the game has no such policy for these rules. Each seat plays a
 /// seed of its own, so that the games are independent.
 fn play(
-    setup: &Setup,
+    (setup, runner): (&Setup, &Runner),
     built_in: &mut dyn Policies,
     rules: &Rules,
     policy: &str,
@@ -96,7 +97,7 @@ fn play(
         let seating = Seating { rules: rules.clone(), policies: (0..seats).map(name).collect() };
         let Ok(rows) = built_in.rows(vec![seating], 1) else { return Ok(None) };
         let plan = Plan::of(rows, seed.wrapping_add(seat as u64), games);
-        wins += setup.runner()?.run(&plan)?[0].lineups[0].wins(seat);
+        wins += runner.run(&plan)?[0].lineups[0].wins(seat);
     }
     Ok(Some((wins, games * seats as u64)))
 }

@@ -5,6 +5,7 @@
 //! choices depend on the turns that are left, the policy keeps the values of every sweep.
 
 mod arrange;
+mod best_play;
 mod encoding;
 mod explorer;
 mod graph;

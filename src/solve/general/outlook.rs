@@ -2,10 +2,10 @@
 
 use foldhash::HashMap;
 
+use super::best_play::{ClockedValue, as_played, best_edge};
 use super::graph::{BATCHES_BETWEEN_CHECKS, Batch, Graph, Kind, MAX_CYCLES};
 use crate::engine::{Outcome, WHOLE_WIN};
 use crate::input::Result;
-use crate::policy::first_best;
 use crate::solve::context::SolveContext;
 use crate::solve::endings::Endings;
 
@@ -13,12 +13,6 @@ use crate::solve::endings::Endings;
 const MIN_CHANCE_IN_PLAY: f64 = 1e-13;
 /// A cycle within a turn is gone round until the chance of coming round again is less than this.
 const MIN_CHANCE_IN_CYCLE: f64 = 1e-20;
-
-/// In [`Flow::choices`].
-const UNKNOWN: u32 = u32::MAX;
-
-/// The values of a policy that watches the turn limit, by node and by the turns that may still begin.
-pub(super) type ClockedValue<'a> = &'a dyn Fn(u32, u32) -> f64;
 
 pub(super) struct Outlook {
     pub value: f64,
@@ -32,8 +26,6 @@ struct Flow<'a> {
     turns: u32,
     /// For each node, the chance that a game is waiting there.
     chances: Vec<f64>,
-    /// For each decision, the edge that is taken, once that is known and if no clock can change it.
-    choices: Vec<u32>,
     outlook: Outlook,
 }
 
@@ -44,11 +36,12 @@ pub(super) fn outlook(
     clocked: Option<ClockedValue>,
     context: &SolveContext,
 ) -> Result<Outlook> {
+    let as_played = clocked.is_none().then(|| as_played(graph, context)).transpose()?;
+    let graph = as_played.as_ref().unwrap_or(graph);
     let endings = Endings { wins: vec![0.0; graph.seats], draws: 0.0, cut_off: 0.0, games: None };
     let (chances, outlook) =
         (vec![0.0; graph.nodes.len()], Outlook { value: graph.start.1, endings });
-    let choices = vec![UNKNOWN; graph.nodes.len()];
-    let mut flow = Flow { graph, clocked, turns: 0, chances, choices, outlook };
+    let mut flow = Flow { graph, clocked, turns: 0, chances, outlook };
     flow.chances[graph.start.0 as usize] = 1.0;
     loop {
         flow.play_turn(context)?;
@@ -121,17 +114,14 @@ impl Flow<'_> {
     }
 
     fn choose(&mut self, batch: Batch) {
+        let graph = self.graph;
+        let clock = self.clocked.map(|value| (value, graph.turn_limit - self.turns));
         for node in batch.nodes() {
             if self.chances[node] > 0.0 {
-                if self.choices[node] == UNKNOWN || self.clocked.is_some() {
-                    self.choices[node] = self.best_edge(node) as u32;
-                }
                 let (chance, edge) =
-                    (std::mem::take(&mut self.chances[node]), self.choices[node] as usize);
-                self.chances[self.graph.edges[edge] as usize] += chance;
-                if let Some(&reward) = self.graph.rewards.get(edge) {
-                    self.outlook.value += chance * f64::from(reward);
-                }
+                    (std::mem::take(&mut self.chances[node]), best_edge(graph, node, clock));
+                self.chances[graph.edges[edge] as usize] += chance;
+                self.outlook.value += chance * graph.reward(edge);
             }
         }
     }
@@ -164,38 +154,5 @@ impl Flow<'_> {
         endings.draws += chance * f64::from(outcome == Outcome::Draw);
         endings.cut_off += chance * f64::from(outcome == Outcome::CutOff);
         self.outlook.value += chance * value;
-    }
-
-    #[inline(never)]
-    fn best_edge(&self, node: usize) -> usize {
-        let (edges, is_first_seat) =
-            (self.graph.edges_of(node), matches!(self.graph.nodes[node].0, Kind::Highest));
-        let own = |worth: f64| if is_first_seat { worth } else { 1.0 - worth };
-        edges.start + first_best(edges.map(|edge| own(self.worth(edge))))
-    }
-
-    /// What the policy makes of a choice.
-    fn worth(&self, edge: usize) -> f64 {
-        let (graph, mut turns_left) = (self.graph, self.graph.turn_limit - self.turns);
-        let mut node = graph.edges[edge];
-        let value = loop {
-            node = match graph.nodes[node as usize].0 {
-                Kind::Link(link) if turns_left == 0 && self.clocked.is_some() => {
-                    break graph.turns[link as usize].if_cut_off;
-                }
-                Kind::Link(link) => {
-                    turns_left = turns_left.saturating_sub(1);
-                    graph.turns[link as usize].position
-                }
-                Kind::StandIn(index) => graph.stand_ins[index as usize].position,
-                Kind::Ending(_) => break graph.values[node as usize],
-                _ => {
-                    break self
-                        .clocked
-                        .map_or(graph.values[node as usize], |value| value(node, turns_left));
-                }
-            };
-        };
-        graph.reward(edge) + value
     }
 }
