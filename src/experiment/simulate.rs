@@ -75,8 +75,8 @@ impl Analysis for Rates {
             conclusion.tables = sheets.into_iter().map(Into::into).collect();
             conclusion.warnings.extend(diagnosis.warnings);
         }
-        if run.sample.is_some() {
-            conclusion.tables.push(ladder::ladder(setup, run)?.into());
+        if let Some(sample) = run.sample {
+            conclusion.tables.push(ladder::ladder(setup, run, sample.runner)?.into());
         }
         conclusion.tables.push(special_rules::effects(setup, run)?.into());
         conclusion.warnings.extend(run.idle_rules(setup)?);

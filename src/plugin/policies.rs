@@ -41,7 +41,7 @@ pub(crate) trait Policies: Any {
         tables: &[Vec<usize>],
     ) -> Result<Vec<PlanRow>>;
 
-    /// A resolver of the same game that knows only the built-in policies.
+    /// A resolver of the same game that knows only the built-in policies, for a short trial of them.
     fn of_built_in(&self, rules: &Rules) -> Box<dyn Policies>;
 
     fn forget_all_but(&mut self, rules: &[Rules]);
@@ -118,7 +118,9 @@ impl<G: Plugin> Policies for PolicyResolver<G> {
 
     fn of_built_in(&self, rules: &Rules) -> Box<dyn Policies> {
         let sources = PolicySources::open(&rules.typed::<G>().vocabulary(), Path::new(""));
-        Box::new(Self::new(sources.without_files(), Vec::new()))
+        let mut resolver = Self::new(sources.without_files(), Vec::new());
+        resolver.is_for_few_games = true;
+        Box::new(resolver)
     }
 
     fn forget_all_but(&mut self, rules: &[Rules]) {

@@ -49,6 +49,8 @@ pub(crate) struct PolicyResolver<G: Plugin> {
     /// The rules that were asked for; any other game is a variant of them. A stored run has none,
     /// for it is played again just as it was.
     rules: Option<Arc<RuleSet>>,
+    /// Whether its policies will play too few games to fill large tables.
+    pub is_for_few_games: bool,
     pub log: ReadLog,
 }
 
@@ -62,6 +64,7 @@ impl<G: Plugin> PolicyResolver<G> {
             solved: BTreeMap::new(),
             oracles: Vec::new(),
             rules: None,
+            is_for_few_games: false,
             log: ReadLog::default(),
         }
     }
@@ -133,7 +136,7 @@ impl<G: Plugin> PolicyResolver<G> {
 
     pub fn strategy(&mut self, game: &Arc<G>, spec: &str) -> Result<Strategy<G>> {
         let vocabulary = Arc::new(match self.compiled.len() {
-            ..FILES_WITH_FULL_TABLES => game.vocabulary(),
+            ..FILES_WITH_FULL_TABLES if !self.is_for_few_games => game.vocabulary(),
             _ => game.vocabulary().with_small_tables(),
         });
         let Layers { loaded, mistakes } = self.layers(spec)?;

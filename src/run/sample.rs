@@ -12,7 +12,7 @@ use crate::policy::{Finish, Player, Scripted, Watcher, play_game};
 const SIZES: std::ops::RangeInclusive<u64> = 100..=10_000;
 
 pub(crate) struct Sample<'a> {
-    runner: &'a Runner<'a>,
+    pub runner: &'a Runner<'a>,
     pub seed: u64,
     pub games: u64,
 }

@@ -21,7 +21,7 @@ const SLOWNESS: u64 = 8;
 
 /// Empty in a game that has no `casual`. With several seats, each rung plays every seat in turn
 /// against the default policy.
-pub(super) fn ladder(setup: &mut Setup, run: &Finished) -> Result<Sheet> {
+pub(super) fn ladder(setup: &mut Setup, run: &Finished, runner: &Runner) -> Result<Sheet> {
     let (game, mut sheet) = (setup.rule_set.game, Sheet::new(TABLE));
     let rungs = [
         ("random", "random"),
@@ -33,7 +33,6 @@ pub(super) fn ladder(setup: &mut Setup, run: &Finished) -> Result<Sheet> {
         .clamp(MIN_GAMES, MAX_GAMES)
         .min(game.default_games / 40)
         .max(1);
-    let runner = setup.runner()?;
     for rules in setup
         .rule_set
         .games
@@ -64,7 +63,7 @@ pub(super) fn ladder(setup: &mut Setup, run: &Finished) -> Result<Sheet> {
                     } else {
                         games
                     };
-                    play((setup, &runner), &mut *built_in, rules, policy, (run.plan.seed, games))?
+                    play((setup, runner), &mut *built_in, rules, policy, (run.plan.seed, games))?
                 }
             };
             let Some((wins, games)) = measured else { continue };
