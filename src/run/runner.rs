@@ -4,6 +4,7 @@
 //! a game's dice depend on its index alone, and batches are joined in the order of their indices.
 
 use std::ops::Range;
+use std::sync::Arc;
 use std::time::Instant;
 
 use rayon::prelude::*;
@@ -22,7 +23,7 @@ pub(crate) type AfterWave<'a> = &'a mut dyn FnMut(&Tallies, &[Vec<u8>]) -> Resul
 type AddGames<'a> = &'a (dyn Fn(Range<u64>, &mut [u64]) -> Result<()> + Sync);
 
 pub(crate) struct Runner<'a> {
-    pool: ThreadPool,
+    pool: Arc<ThreadPool>,
     pub(super) engine: Engine,
     /// Told of games as they are played.
     progress: &'a (dyn Fn(u64) + Sync),
@@ -34,12 +35,17 @@ impl<'a> Runner<'a> {
         progress: &'a (dyn Fn(u64) + Sync),
         cancel: &Cancel,
     ) -> Result<Self> {
-        Ok(Self { pool: thread_pool(threads, cancel)?, engine: Engine::Auto, progress })
+        Ok(Self { pool: thread_pool(threads, cancel)?.into(), engine: Engine::Auto, progress })
     }
 
     /// A row that lanes cannot play is played one game at a time, whatever the engine.
     pub fn with_engine(self, engine: Engine) -> Self {
         Self { engine, ..self }
+    }
+
+    /// A runner on the same threads.
+    pub fn with_progress<'b>(&self, progress: &'b (dyn Fn(u64) + Sync)) -> Runner<'b> {
+        Runner { pool: self.pool.clone(), engine: self.engine, progress }
     }
 
     /// A tally for each group.

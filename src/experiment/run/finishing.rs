@@ -6,7 +6,7 @@ use super::{Played, Run};
 use crate::data::{DataTable, RunFacts, Warning};
 use crate::experiment::result::{RunResult, Speed};
 use crate::input::{FORMAT, Result};
-use crate::run::{GroupTally, Plan, Row, Runner, Sample};
+use crate::run::{GroupTally, Plan, Row, Sample};
 use crate::store::{Manifest, PAGE_FILE, RowName, Timing};
 use crate::study::row_tables::{game_tables, row_tables, warning_sheet};
 use crate::study::{cut_off_warning, fallback_warnings, signatures};
@@ -51,9 +51,8 @@ impl Run {
     }
 
     fn result(&self, plan: &Plan, played: &mut Played, conclude: Conclude) -> Result<RunResult> {
-        let runner = self.context.runner(self.threads, &|_| {})?;
         let rows: Arc<[Row]> = Row::all(plan, &played.tallies.tallies).into();
-        let sample = Sample::of_run(&runner, plan.seed, played.tallies.games_due())
+        let sample = Sample::of_run(&self.runner, plan.seed, played.tallies.games_due())
             .filter(|_| self.output.shard.is_none() && !plan.searches());
         let Conclusion { finding, facts, tables: own_tables, files, warnings } =
             conclude(&rows, &played.tallies.tallies, sample.as_ref())?;
@@ -74,7 +73,7 @@ impl Run {
 
         let (games, seconds) = played.fresh;
         Ok(RunResult {
-            manifest: self.manifest(plan, played, &runner, finding, facts)?,
+            manifest: self.manifest(plan, played, finding, facts)?,
             tables,
             files,
             game: Some(self.game),
@@ -87,7 +86,6 @@ impl Run {
         &self,
         plan: &Plan,
         played: &Played,
-        runner: &Runner,
         finding: String,
         facts: RunFacts,
     ) -> Result<Manifest> {
@@ -96,7 +94,7 @@ impl Run {
         } else {
             (plan.games / 10).clamp(1, Manifest::MAX_SIGNED_GAMES)
         };
-        let signatures = signatures(runner, plan.rows(), (plan.seed, signed_games))?;
+        let signatures = signatures(&self.runner, plan.rows(), (plan.seed, signed_games))?;
         let rows = plan.rows().zip(signatures).map(|(row, signature)| RowName {
             difficulty: row.difficulty.clone(),
             policy: row.label.clone(),

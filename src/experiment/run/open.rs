@@ -9,6 +9,7 @@ use crate::experiment::setup::Setup;
 use crate::input::{Error, ErrorKind, Result};
 use crate::plugin::GameType;
 use crate::report::ROW_SHEETS;
+use crate::run::Runner;
 use crate::store::{
     GamesFile, Intent, Manifest, OutputDir, OutputKind, PAGE_FILE, RunSpec, Saved, Shard,
 };
@@ -26,6 +27,7 @@ pub(in crate::experiment) struct Run {
     pub(super) game: &'static GameType,
     pub(super) context: Context,
     pub(super) threads: usize,
+    pub(super) runner: Runner<'static>,
 }
 
 /// The name ends with the run's identity, so different runs get different folders.
@@ -58,6 +60,7 @@ impl Run {
             game: setup.rule_set.game,
             context: setup.context.clone(),
             threads: setup.threads,
+            runner: setup.runner()?,
         };
         if output.shard.is_some() && run.run_spec.request.stopping.is_some() {
             return Err(Error::refusal("a run that stops by a rule cannot be sharded"));

@@ -159,7 +159,7 @@ impl Run {
         let ((done, total), started, context) = (tallies.totals(), Instant::now(), &self.context);
         let _stage = context.begin(Stage::Playing { done, total });
         let count = |games| context.tell(Progress::Played(games));
-        let runner = context.runner(self.threads, &count)?;
+        let runner = self.runner.with_progress(&count);
         let result = runner.advance(plan, tallies, games_file.is_some(), &mut |tallies, lines| {
             if let Some(file) = games_file {
                 lines.iter().try_for_each(|piece| file.write(piece))?;
