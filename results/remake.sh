@@ -50,6 +50,8 @@ run choppa-rich 'farming' simulate choppa --difficulty fubar -p balanced -p text
 open_board=$(printf '............ %.0s' {1..12})
 small_board='........ ........ ........ .~.^^.~. .~.^^.~. ........ ........ ........'
 run strike 'summary' simulate strike -p hunter -p random -n 40k
+run strike-formation 'summary' simulate strike -p formation -p formation,careful -p careful,formation \
+  -p formation,hunter -n 4000
 run strike-careful 'summary' simulate strike -p careful -n 4000
 run strike-rulings 'sweep' sweep strike -p hunter --sensitivity --keys rulings -n 20k
 run strike-extremes 'sweep' sweep strike -p hunter \

@@ -22,6 +22,9 @@ pub(crate) type AfterWave<'a> = &'a mut dyn FnMut(&Tallies, &[Vec<u8>]) -> Resul
 /// Plays these games, and adds what it finds to some sums.
 type AddGames<'a> = &'a (dyn Fn(Range<u64>, &mut [u64]) -> Result<()> + Sync);
 
+/// Bounds the memory of [`AddGames`], which may keep something of each game.
+const GAMES_IN_PART: u64 = 250;
+
 pub(crate) struct Runner<'a> {
     pool: Arc<ThreadPool>,
     pub(super) engine: Engine,
@@ -102,7 +105,7 @@ impl<'a> Runner<'a> {
     /// Plays the first `games` games in a few parts, on the runner's threads. `play` adds a part to sums
     /// that begin as `size` zeros.
     pub(super) fn sum_over(&self, games: u64, size: usize, play: AddGames) -> Result<Vec<u64>> {
-        let parts = self.pool.current_num_threads() as u64 * 4;
+        let parts = (self.pool.current_num_threads() as u64 * 4).max(games / GAMES_IN_PART);
         let part = |part: u64| {
             let mut sums = vec![0; size];
             play(games * part / parts..games * (part + 1) / parts, &mut sums).map(|()| sums)
