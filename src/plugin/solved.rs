@@ -1,5 +1,6 @@
 //! A solved policy, from its folder or from the program, made ready to play.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -25,7 +26,7 @@ pub(crate) struct Solved<G: Plugin> {
     pub objective: Objective,
     /// The rules that it was solved for, at one of its difficulties.
     own: Arc<G>,
-    data: Vec<u8>,
+    data: Cow<'static, [u8]>,
 }
 
 impl<G: Plugin> Solved<G> {
@@ -33,11 +34,16 @@ impl<G: Plugin> Solved<G> {
         let (json, data) = G::SOLVERS.expert?;
         Some(
             Solution::parse(Path::new(EXPERT), json)
-                .and_then(|solution| Self::new(solution, None, data.into())),
+                .and_then(|solution| Self::new(solution, None, data)),
         )
     }
 
-    pub fn new(solution: Solution, folder: Option<PathBuf>, data: Vec<u8>) -> Result<Self> {
+    pub fn new(
+        solution: Solution,
+        folder: Option<PathBuf>,
+        data: impl Into<Cow<'static, [u8]>>,
+    ) -> Result<Self> {
+        let data = data.into();
         if solution.game != G::NAME {
             return Err(Error::refusal(format!(
                 "this is a solution of `{}`, not `{}`",

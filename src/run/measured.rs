@@ -6,7 +6,7 @@ use crate::policy::Finish;
 
 /// A game that can be tallied. The defaults count wins and turns only.
 pub trait Measured: Game {
-    #[doc(hidden)]
+    /// The rules again, for many games in step. Only a built-in game can supply them.
     const LANES: Option<LaneKernel<Self>> = None;
 
     /// The names of the seats in results: numbers from 1, and nothing in a solo game.

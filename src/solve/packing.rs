@@ -22,21 +22,26 @@ impl Packer {
 /// Reads what a [`Packer`] wrote.
 pub(crate) struct Unpacker<'a>(pub &'a [u8]);
 
-impl Unpacker<'_> {
+impl<'a> Unpacker<'a> {
     pub fn misfit() -> Error {
         Error::refusal("its data does not fit its rules")
     }
 
-    pub fn list<T: Pod>(&mut self) -> Result<Vec<T>> {
+    /// The next list, without a copy of it.
+    pub fn items<T: Pod>(&mut self) -> Result<impl ExactSizeIterator<Item = T> + use<'a, T>> {
         let (length, rest) = self.0.split_first_chunk().ok_or_else(Self::misfit)?;
         let (list, rest) =
             rest.split_at_checked(u64::from_le_bytes(*length) as usize).ok_or_else(Self::misfit)?;
         self.0 = rest;
         if list.len() % size_of::<T>() == 0 {
-            Ok(bytemuck::pod_collect_to_vec(list))
+            Ok(list.chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned))
         } else {
             Err(Self::misfit())
         }
+    }
+
+    pub fn list<T: Pod>(&mut self) -> Result<Vec<T>> {
+        Ok(self.items()?.collect())
     }
 
     pub fn list_of<T: Pod>(&mut self, length: usize) -> Result<Vec<T>> {

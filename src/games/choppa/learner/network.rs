@@ -134,8 +134,11 @@ impl Network {
         if data.list::<u64>()? != [network.weights.len() as u64] {
             return Err(Unpacker::misfit());
         }
-        let numbers: Vec<u32> = data.list()?;
-        for (&number, row) in numbers.iter().zip(data.list_of(numbers.len())?) {
+        let (numbers, rows) = (data.items::<u32>()?, data.items()?);
+        if numbers.len() != rows.len() {
+            return Err(Unpacker::misfit());
+        }
+        for (number, row) in numbers.zip(rows) {
             *network.weights.get_mut(number as usize).ok_or_else(Unpacker::misfit)? = row;
         }
         Ok(network)
