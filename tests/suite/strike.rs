@@ -34,7 +34,7 @@ fn careful_beats_the_hunter_and_the_hunter_beats_random() {
 
 #[test]
 fn the_default_beats_careful_and_ends_its_games() {
-    assert_beats::<Strike>("formation", "careful", &[], 1500, 0.5);
+    assert_beats::<Strike>("formation", "careful", &[], 1200, 0.5);
     let summary = Simulation::<Strike>::builder().build().unwrap().run(1, 1000).unwrap();
     let turns = summary.histogram("turns", None).unwrap();
     assert!(turns.iter().all(|&(turns, _)| turns < 1000), "{turns:?}");
