@@ -31,7 +31,7 @@ pub(super) fn ladder(setup: &mut Setup, run: &Finished, runner: &Runner) -> Resu
     ];
     let games = (run.rows[0].tally.games / SHARE)
         .clamp(MIN_GAMES, MAX_GAMES)
-        .min(game.default_games / 40)
+        .min(game.default_games / 10)
         .max(1);
     for rules in setup
         .rule_set

@@ -6,6 +6,7 @@ mod checkpoint;
 mod choices;
 mod conditions;
 mod contact;
+mod counters;
 mod design;
 mod details;
 mod diagnosis;

@@ -1,6 +1,5 @@
 //! Which zone is too deadly and why, and what else about the cards a designer would want to know.
 
-pub(super) mod counters;
 mod habits;
 mod remarks;
 mod section;
@@ -10,13 +9,13 @@ mod text;
 use std::collections::BTreeMap;
 
 use super::Choppa;
+use super::counters::{DEALT, WON_WHEN_DEALT};
 use super::habit::Habit;
 use crate::data::{Sheet, Warning};
 use crate::input::Result;
 use crate::plugin::Diagnosis;
 use crate::plugin::design_hooks::PartCount;
 use crate::run::{Lineup, Row, Sample};
-use counters::{DEALT, WON_WHEN_DEALT};
 use habits::{Trial, try_habits};
 use remarks::{detours, far_zones, farmable, never_left, shunned};
 use tables::{Visits, ZoneCounters};

@@ -1,9 +1,9 @@
 //! What is worth a warning about the cards.
 
-use super::counters::ENTERED;
 use super::habits::Trial;
 use super::tables::ZoneCounters;
 use crate::games::choppa::Choppa;
+use crate::games::choppa::counters::ENTERED;
 use crate::games::choppa::habit::{Habit, TURNS_OF_FARMING};
 use crate::games::choppa::terrain::Terrain;
 use crate::games::choppa::zone::{Path, Zone};

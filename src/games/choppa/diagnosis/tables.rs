@@ -3,12 +3,12 @@
 use std::array::from_fn;
 use std::ops::{Range, RangeInclusive};
 
-use super::counters::{
+use crate::data::columns::EFFECT;
+use crate::data::{Sheet, SheetRow};
+use crate::games::choppa::counters::{
     AVOIDED, CUT_OFF, DEALT, DIED, ENTERED, FIRED, GAINED, HELD_BACK, KILLED, MEMBERS_LOST, MET,
     PER_CONTACT, PER_VISIT, SQUADS_LOST, TURNS, WIPED_OUT, WON_WHEN_DEALT,
 };
-use crate::data::columns::EFFECT;
-use crate::data::{Sheet, SheetRow};
 use crate::games::choppa::enemy::Contact;
 use crate::games::choppa::events::Change;
 use crate::games::choppa::position::Moment;

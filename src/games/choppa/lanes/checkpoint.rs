@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use super::state::Lanes;
 use crate::engine::lanes::{Mask, Simd};
 use crate::games::choppa::checkpoint::{checkpoint_stage, zone_stage};
-use crate::games::choppa::diagnosis::counters::ENTERED;
+use crate::games::choppa::counters::ENTERED;
 use crate::games::choppa::events::Batch;
 use crate::games::choppa::face::COMMAND;
 use crate::games::choppa::position::Moment;

@@ -3,7 +3,7 @@
 use super::state::Lanes;
 use crate::engine::lanes::{Column, Hands, Mask, Simd};
 use crate::games::choppa::choices::ADD_DIE;
-use crate::games::choppa::diagnosis::counters::{AVOIDED, KILLED, MEMBERS_LOST, MET, SQUADS_LOST};
+use crate::games::choppa::counters::{AVOIDED, KILLED, MEMBERS_LOST, MET, SQUADS_LOST};
 use crate::games::choppa::enemy::MAX_INJURY_DICE;
 use crate::games::choppa::events::Batch;
 use crate::games::choppa::face::{COMMAND, CONTACT, ENGAGE, STEALTH};

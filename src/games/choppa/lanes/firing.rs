@@ -4,7 +4,7 @@ use super::position::Positions;
 use super::state::Lanes;
 use super::tables::ZoneTrigger;
 use crate::engine::lanes::{Column, Hands, Mask, Simd};
-use crate::games::choppa::diagnosis::counters::{DIED, FIRED, GAINED};
+use crate::games::choppa::counters::{DIED, FIRED, GAINED};
 use crate::games::choppa::position::{Moment, Phase};
 use crate::games::choppa::trigger::Roll;
 use crate::games::choppa::{Cause, Purpose};

@@ -2,7 +2,7 @@
 
 use super::position::Positions;
 use crate::engine::lanes::{Column, LANES, LaneDice, Mask, Simd};
-use crate::games::choppa::diagnosis::counters::TURNS;
+use crate::games::choppa::counters::TURNS;
 use crate::games::choppa::{Cause, Choppa, Decision};
 use crate::policy::lanes::{Answers, Decider};
 

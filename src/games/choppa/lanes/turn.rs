@@ -3,7 +3,7 @@
 use super::position::Enemies;
 use super::state::Lanes;
 use crate::engine::lanes::{Column, Hands, Mask, Simd};
-use crate::games::choppa::diagnosis::counters::HELD_BACK;
+use crate::games::choppa::counters::HELD_BACK;
 use crate::games::choppa::events::Batch;
 use crate::games::choppa::face::{COMMAND, CONTACT, MARCH, SALVAGE, STEALTH};
 use crate::games::choppa::position::Phase;

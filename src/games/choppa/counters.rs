@@ -2,11 +2,11 @@
 
 use std::convert::Infallible;
 
+use super::checkpoint::zone_stage;
+use super::events::Change;
+use super::position::Position;
+use super::{Cause, Choppa, Happening, Purpose};
 use crate::engine::{Dice, Outcome};
-use crate::games::choppa::checkpoint::zone_stage;
-use crate::games::choppa::events::Change;
-use crate::games::choppa::position::Position;
-use crate::games::choppa::{Cause, Choppa, Happening, Purpose};
 use crate::run::Scorecard;
 
 /// A zone's counters at a place: members lost to each [`Cause`], and then these.
@@ -46,11 +46,11 @@ const CONTACT: usize = 1;
 const DEAL: usize = 2;
 
 impl Choppa {
-    pub(in crate::games::choppa) fn counted_places(&self) -> u8 {
+    pub(super) fn counted_places(&self) -> u8 {
         self.difficulty.zones.min(MAX_PLACES)
     }
 
-    pub(in crate::games::choppa) fn zone_counters(&self) -> usize {
+    pub(super) fn zone_counters(&self) -> usize {
         let triggers: usize = self.zones.iter().map(|zone| zone.triggers.len()).sum();
         let special = self.zones.len() * PER_ZONE + triggers * PER_TRIGGER;
         self.plain_counters() + if self.has_special_rules() { special } else { 0 }
@@ -60,33 +60,28 @@ impl Choppa {
         self.zones.len() * (6 * PER_CONTACT + usize::from(self.counted_places()) * PER_VISIT)
     }
 
-    pub(in crate::games::choppa) fn leaving_counters(&self, zone: u8) -> usize {
+    pub(super) fn leaving_counters(&self, zone: u8) -> usize {
         self.plain_counters() + usize::from(zone) * PER_ZONE
     }
 
-    pub(in crate::games::choppa) fn trigger_counters(&self, zone: u8, number: u8) -> usize {
+    pub(super) fn trigger_counters(&self, zone: u8, number: u8) -> usize {
         let trigger = self.zones[usize::from(zone)].first_trigger + usize::from(number);
         self.plain_counters() + self.zones.len() * PER_ZONE + trigger * PER_TRIGGER
     }
 
     #[inline(always)]
-    pub(in crate::games::choppa) fn contact_counters(zone: u8, roll: u8) -> usize {
+    pub(super) fn contact_counters(zone: u8, roll: u8) -> usize {
         (6 * usize::from(zone) + usize::from(roll) - 1) * PER_CONTACT
     }
 
     #[inline(always)]
-    pub(in crate::games::choppa) fn visit_counters(&self, zone: u8, place: u8) -> usize {
+    pub(super) fn visit_counters(&self, zone: u8, place: u8) -> usize {
         let (zones, place) = (self.zones.len(), usize::from(place.min(MAX_PLACES - 1)));
         zones * 6 * PER_CONTACT + (place * zones + usize::from(zone)) * PER_VISIT
     }
 
     #[inline(always)]
-    pub(in crate::games::choppa) fn count_in_zone(
-        &self,
-        p: &Position,
-        happening: Happening,
-        card: &mut Scorecard,
-    ) {
+    pub(super) fn count_in_zone(&self, p: &Position, happening: Happening, card: &mut Scorecard) {
         let [visit, contact] = [VISIT, CONTACT].map(|note| usize::from(card.notes[note]));
         match happening {
             Happening::EnteredZone => {
@@ -132,22 +127,19 @@ impl Choppa {
 
     /// For a game whose events were not counted: the zone at each place that it reached.
     #[inline]
-    pub(in crate::games::choppa) fn note_deal(zones: &[u8], card: &mut Scorecard) {
+    pub(super) fn note_deal(zones: &[u8], card: &mut Scorecard) {
         card.notes[DEAL..].iter_mut().zip(zones).for_each(|(note, &zone)| *note = zone.into());
     }
 
     /// The zones that were turned up, in order.
-    pub(in crate::games::choppa) fn noted_deal(
-        p: &Position,
-        card: &Scorecard,
-    ) -> impl Iterator<Item = u8> {
+    pub(super) fn noted_deal(p: &Position, card: &Scorecard) -> impl Iterator<Item = u8> {
         card.notes[DEAL..][..{ p.dealt }.count_ones() as usize].iter().map(|&zone| zone as u8)
     }
 
     /// Counts every zone of the game, with those that it ended too soon to turn up. Counting only
     /// the zones that were reached would credit late zones with the wins of squads that got that far.
     #[inline]
-    pub(in crate::games::choppa) fn count_deal(
+    pub(super) fn count_deal(
         &self,
         p: &Position,
         outcome: Outcome,
