@@ -7,7 +7,7 @@ use crate::experiment::design::Finished;
 use crate::experiment::setup::Setup;
 use crate::input::Result;
 use crate::plugin::{Seating, SpecialRule};
-use crate::run::{Group, Plan, PlanRow};
+use crate::run::{Group, Plan, PlanRow, Runner};
 use crate::stats::{Confidence, Estimate};
 
 pub(super) const TABLE: &str = "special_rules";
@@ -23,23 +23,23 @@ const MAX_RULES_AT_ONCE: usize = 16;
 pub(super) fn effects(setup: &mut Setup, run: &Finished) -> Result<Sheet> {
     let (rule_set, mut sheet) = (setup.rule_set.clone(), Sheet::new(TABLE));
     let rules = (rule_set.game.special_rules)(&*rule_set.games[0].game, &rule_set.file.body())?;
-    let games = run
-        .sample
-        .map(|_| run.rows[0].tally.games.div_ceil(rules.len().max(1) as u64).min(MAX_GAMES));
+    let games = run.rows[0].tally.games.div_ceil(rules.len().max(1) as u64).min(MAX_GAMES);
+    let trial = run.sample.map(|sample| Trial {
+        runner: sample.runner,
+        seed: run.plan.seed,
+        games,
+        family: Confidence::family(rules.len()),
+    });
     for row in run.plan.rows() {
         for few in rules.chunks(MAX_RULES_AT_ONCE) {
-            let trial = games.map(|games| Trial {
-                seed: run.plan.seed,
-                games,
-                family: Confidence::family(rules.len()),
-            });
-            let effects =
-                trial.map_or(Ok(vec![None; few.len()]), |trial| trial.effects(setup, row, few))?;
+            let effects = trial
+                .as_ref()
+                .map_or(Ok(vec![None; few.len()]), |trial| trial.effects(setup, row, few))?;
             for (rule, effect) in few.iter().zip(effects) {
                 let line =
                     sheet.row().cell("difficulty", &*row.difficulty).cell("policy", &*row.label);
                 line.cell("zone", &*rule.part).cell("rule", &*rule.words).cell("key", &*rule.key);
-                line.cell("games", effect.and(games))
+                line.cell("games", effect.and(Some(games)))
                     .estimate(EFFECT, effect)
                     .cell("zone_name", &*rule.part_name);
             }
@@ -48,13 +48,14 @@ pub(super) fn effects(setup: &mut Setup, run: &Finished) -> Result<Sheet> {
     Ok(sheet)
 }
 
-struct Trial {
+struct Trial<'a> {
+    runner: &'a Runner<'a>,
     seed: u64,
     games: u64,
     family: Confidence,
 }
 
-impl Trial {
+impl Trial<'_> {
     /// `None` where the game cannot be played without the rule, or not by this row's policy.
     fn effects(
         &self,
@@ -77,8 +78,8 @@ impl Trial {
         let group = Group::against_first(
             [with_all].into_iter().chain(rows.iter().flatten()).cloned().collect(),
         );
-        let tally = setup
-            .runner()?
+        let tally = self
+            .runner
             .run(&Plan { groups: vec![group], seed: self.seed, games: self.games })?
             .remove(0);
         let mut scores = (1..).map(|place| place * with_all.seats.len());
