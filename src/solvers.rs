@@ -4,6 +4,7 @@
 pub use crate::plugin::position_hooks::{NamedPolicy, Odds, PositionHooks};
 pub use crate::policy::oracle::{Oracle, SeatView};
 pub use crate::solve::context::{Budget, Cost, SolveContext};
+pub use crate::solve::features::Features;
 pub use crate::solve::objective::Aim;
 pub use crate::solve::solvers::{
     ExactSolution, ExactSolver, LearnedPolicy, Learner, OpenContext, Solvers,

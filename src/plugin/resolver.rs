@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::loaded::{CodeEntry, Layers, Loaded};
 use super::sources::BUILT_IN;
+use super::solved::{GENERALIST, built_in_solutions};
 use super::spec::{self, Layer};
 use super::{EXPERT, Plugin, PolicySources, ReadLog, RuleSet, Rules, Solved};
 use crate::data::Warning;
@@ -49,6 +50,7 @@ pub(crate) struct PolicyResolver<G: Plugin> {
     /// The rules that were asked for; any other game is a variant of them. A stored run has none,
     /// for it is played again just as it was.
     rules: Option<Arc<RuleSet>>,
+    prefers_generalist: bool,
     /// Whether its policies will play too few games to fill large tables.
     pub is_for_few_games: bool,
     pub log: ReadLog,
@@ -64,6 +66,7 @@ impl<G: Plugin> PolicyResolver<G> {
             solved: BTreeMap::new(),
             oracles: Vec::new(),
             rules: None,
+            prefers_generalist: false,
             is_for_few_games: false,
             log: ReadLog::default(),
         }
@@ -94,7 +97,7 @@ impl<G: Plugin> PolicyResolver<G> {
         let names = specs.iter().map(|spec| self.names_in(spec)).collect::<Result<Vec<_>>>()?;
         for name in BTreeSet::from_iter(names.concat()) {
             let is_in_program = name == SearchSettings::NAME
-                || (name == EXPERT && G::SOLVERS.expert.is_some())
+                || built_in_solutions::<G>().any(|known| known == name)
                 || self.code.iter().any(|entry| entry.name == name);
             self.sources.check_one_meaning(&name, is_in_program)?;
         }
@@ -318,10 +321,32 @@ impl<G: Plugin> PolicyResolver<G> {
         Ok(Loaded::File(PolicyFile::clone(&self.files[name]).into()))
     }
 
+    /// `expert` is the game's generalist, if it has one, under any rules but the expert's own. A
+    /// stored run plays the one that it did.
+    fn built_in_solution(&self, name: &str) -> Option<Result<Solved<G>>> {
+        let bare = name.strip_prefix(BUILT_IN).unwrap_or(name);
+        let named = Solved::built_in(bare)?;
+        let suits = |expert: &Solved<G>| match self.sources.solutions.iter().find(|of| of.name == name) {
+            Some(recorded) => recorded.digest == expert.solution.policy_digest,
+            None => {
+                let is_own = |rules: &Arc<RuleSet>| rules.games.iter().all(|game| expert.is_for(rules, &game.difficulty));
+                !self.prefers_generalist && self.rules.as_ref().is_none_or(is_own)
+            }
+        };
+        match named {
+            Ok(expert) if bare == EXPERT && !suits(&expert) => Solved::built_in(GENERALIST).or(Some(Ok(expert))),
+            named => Some(named),
+        }
+    }
+
+    /// Makes `expert` the generalist whatever the rules, as it must be where it is to play several.
+    pub fn prefer_generalist(&mut self) {
+        self.prefers_generalist = true;
+    }
+
     fn read(&mut self, name: &str) -> Result<()> {
-        let is_expert = name.strip_prefix(BUILT_IN).unwrap_or(name) == EXPERT;
         let solved =
-            match (is_expert.then(Solved::built_in).flatten(), self.sources.find_solution(name)) {
+            match (self.built_in_solution(name), self.sources.find_solution(name)) {
                 (Some(expert), _) => expert?,
                 (None, Some(folder)) => {
                     let (solution, data) = Solution::read(&folder)?;
@@ -402,7 +427,7 @@ impl<G: Plugin> PolicyResolver<G> {
             name,
             known
                 .chain([SearchSettings::NAME.into()])
-                .chain(G::SOLVERS.expert.map(|_| EXPERT.into())),
+                .chain(built_in_solutions::<G>().map(String::from)),
         );
         if name.ends_with(".toml") { error.note("there is no such file") } else { error }
     }

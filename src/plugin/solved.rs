@@ -8,11 +8,26 @@ use super::{Flags, GameType, Plugin, RuleSet};
 use crate::data::Warning;
 use crate::input::{Document, Error, Result, Source};
 use crate::policy::Oracle;
-use crate::solve::{ExactSolver, General, Objective, OpenContext};
+use crate::solve::{Aim, ExactSolver, General, Objective, OpenContext, SelfPlay};
 use crate::store::Solution;
 
 /// What `-p` calls a game's built-in solved policy.
 pub(crate) const EXPERT: &str = "expert";
+/// What it calls the one that was learned on random rules.
+pub(crate) const GENERALIST: &str = "generalist";
+
+fn stored<G: Plugin>(name: &str) -> Option<(&'static str, &'static [u8])> {
+    match name {
+        EXPERT => G::SOLVERS.expert,
+        GENERALIST => G::SOLVERS.generalist,
+        _ => None,
+    }
+}
+
+/// The names of the solved policies that come with a game.
+pub(crate) fn built_in_solutions<G: Plugin>() -> impl Iterator<Item = &'static str> {
+    [EXPERT, GENERALIST].into_iter().filter(|name| stored::<G>(name).is_some())
+}
 
 /// The exact solvers that a game has, its own first.
 pub(crate) fn exact_solvers<G: Plugin>() -> Vec<&'static dyn ExactSolver<G>> {
@@ -30,12 +45,10 @@ pub(crate) struct Solved<G: Plugin> {
 }
 
 impl<G: Plugin> Solved<G> {
-    pub fn built_in() -> Option<Result<Self>> {
-        let (json, data) = G::SOLVERS.expert?;
-        Some(
-            Solution::parse(Path::new(EXPERT), json)
-                .and_then(|solution| Self::new(solution, None, data)),
-        )
+    /// The built-in solved policy of this name, if the game has it.
+    pub fn built_in(name: &str) -> Option<Result<Self>> {
+        let (json, data) = stored::<G>(name)?;
+        Some(Solution::parse(Path::new(name), json).and_then(|solution| Self::new(solution, None, data)))
     }
 
     pub fn new(
@@ -69,15 +82,20 @@ impl<G: Plugin> Solved<G> {
         })
     }
 
+    pub fn context<'a>(&'a self, played: &'a G, aim: Aim) -> OpenContext<'a, G> {
+        OpenContext::new(&self.own, played, aim, &self.data)
+    }
+
     /// The policy, ready to play these rules, and anything that the user should know of opening it.
     pub fn open(&self, played: &G) -> Result<(Arc<dyn Oracle<G>>, Vec<Warning>)> {
-        let mut stored = OpenContext::new(&self.own, played, self.objective.aim, &self.data);
+        let mut stored = self.context(played, self.objective.aim);
         let exact = exact_solvers::<G>()
             .into_iter()
             .find(|solver| self.solution.solver.as_deref() == Some(solver.name()));
-        let oracle = match (exact, G::SOLVERS.learner) {
+        let general = SelfPlay::of(G::SOLVERS.features);
+        let oracle = match (exact, G::SOLVERS.learner.unwrap_or(&general)) {
             (Some(solver), _) => solver.open(&mut stored),
-            (None, Some(learner)) if self.solution.method == "learn" => learner.open(&mut stored),
+            (None, learner) if self.solution.method == "learn" => learner.open(&mut stored),
             _ => Err(Error::refusal("it is from a solver that this version lacks")
                 .hint("install a newer oddsmith")),
         }?;
@@ -86,7 +104,10 @@ impl<G: Plugin> Solved<G> {
 
     /// Whether it was solved for these very rules, at this difficulty.
     pub fn is_for(&self, rule_set: &RuleSet, difficulty: &str) -> bool {
-        let Solution { rules, flags, results, .. } = &self.solution;
+        let Solution { rules, flags, results, is_for_any_rules, .. } = &self.solution;
+        if *is_for_any_rules {
+            return true;
+        }
         let played = rule_set.file.document();
         let has_same_values =
             || digest_of_values(&rules.text) == digest_of_values(played.source().text());

@@ -78,6 +78,8 @@ pub struct SolveContext<'a> {
     pub seed: u64,
     /// With `--resume`, what it last gave to [`SolveContext::checkpoint`].
     pub saved: Option<Vec<u8>>,
+    /// Whether a learner is to train on random rules, in place of those that it is given.
+    pub(crate) is_for_any_rules: bool,
     /// The time that the saved work had taken.
     pub(crate) seconds_before: f64,
     /// For the user, and for `solution.json`.
@@ -104,6 +106,7 @@ impl<'a> SolveContext<'a> {
             budget,
             seed,
             saved: None,
+            is_for_any_rules: false,
             seconds_before: 0.0,
             warnings: Vec::new(),
             started: now,
@@ -119,6 +122,12 @@ impl<'a> SolveContext<'a> {
         let budget =
             Budget { seconds: f64::INFINITY, steps: None, bytes: f64::INFINITY, threads: 1 };
         Self::new(budget, 0, &Cancel::default(), &|_| {}, &|_, _| Ok(()))
+    }
+
+    /// Drops the saved work, and starts the clock again with the time that is left.
+    pub(crate) fn begin_again(&mut self) {
+        self.budget.seconds = (self.budget.seconds - self.seconds_before).max(f64::MIN_POSITIVE);
+        (self.saved, self.seconds_before) = (None, 0.0);
     }
 
     /// The time spent so far, including that before a `--resume`.

@@ -3,12 +3,15 @@
 mod clock;
 pub(crate) mod context;
 mod endings;
+pub(crate) mod features;
 pub(crate) mod general;
 mod lookahead;
+pub(crate) mod net;
 pub(crate) mod objective;
 mod packing;
 #[cfg(test)]
 mod resuming;
+mod self_play;
 pub(crate) mod solvers;
 mod tune;
 mod verdict;
@@ -27,3 +30,11 @@ pub(crate) use solvers::{
 };
 pub(crate) use tune::{Tuner, tuned_file};
 pub(crate) use verdict::Verdict;
+pub(crate) use self_play::SelfPlay;
+
+pub(crate) fn knob(name: &'static str, usual: f32) -> f32 {
+    static KNOBS: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
+        std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?))).collect()
+    });
+    KNOBS.iter().find(|(known, _)| known == name).map_or(usual, |(_, value)| *value)
+}

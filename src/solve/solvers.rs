@@ -4,25 +4,29 @@ use std::sync::Arc;
 
 use super::context::{Budget, Cost, SolveContext};
 use super::endings::Endings;
+use super::features::{Describe, FeatureHook};
 use super::objective::Aim;
 use crate::data::Warning;
 use crate::engine::Game;
-use crate::input::Result;
+use crate::input::{Error, Result};
 use crate::policy::Oracle;
 
 /// What a game adds to the general solver and the tuner. Start from [`Solvers::NONE`].
 #[non_exhaustive]
-pub struct Solvers<G: 'static> {
+pub struct Solvers<G: Game> {
     pub(crate) positions: Option<fn(&G) -> f64>,
     pub(crate) exact: Option<&'static dyn ExactSolver<G>>,
     pub(crate) learner: Option<&'static dyn Learner<G>>,
     /// The text of its `solution.json`, and the bytes of its `policy.bin`.
     pub(crate) expert: Option<(&'static str, &'static [u8])>,
+    /// The same, of a policy that was learned on random rules. It is `expert` under any but that one's own.
+    pub(crate) generalist: Option<(&'static str, &'static [u8])>,
+    pub(crate) features: Option<FeatureHook<G>>,
 }
 
 impl<G: Game> Solvers<G> {
     /// Nothing of the game's own.
-    pub const NONE: Self = Self { positions: None, exact: None, learner: None, expert: None };
+    pub const NONE: Self = Self { positions: None, exact: None, learner: None, expert: None, generalist: None, features: None };
 
     /// Says roughly how many positions play can reach, so that `solve` knows at once whether the
     /// general solver fits its budget. Without this they are estimated from random games.
@@ -37,7 +41,16 @@ impl<G: Game> Solvers<G> {
         Self { exact: Some(solver), ..self }
     }
 
-    /// Gives the game `solve --method learn`.
+    /// Shows the general learner more than the policy variables: up to `count` further numbers.
+    ///
+    /// `describe` is called with no choice for facts about the position, and then once for each
+    /// legal choice. Learned policies depend on what each number means, so only ever add to them.
+    #[must_use]
+    pub const fn with_features(self, count: usize, describe: Describe<G>) -> Self {
+        Self { features: Some(FeatureHook { count, describe }), ..self }
+    }
+
+    /// Puts a learner of the game's own in place of the general one.
     #[must_use]
     pub const fn with_learner(self, learner: &'static dyn Learner<G>) -> Self {
         Self { learner: Some(learner), ..self }
@@ -113,6 +126,16 @@ pub trait Learner<G>: Sync {
         aim: Aim,
         context: &mut SolveContext,
     ) -> Result<LearnedPolicy>;
+
+    /// As [`Learner::learn`], for `--from`: it goes on from a policy that was learned for the same aim.
+    fn learn_from(
+        &self,
+        _start: &OpenContext<G>,
+        _games: &[Arc<G>],
+        _context: &mut SolveContext,
+    ) -> Result<LearnedPolicy> {
+        Err(Error::refusal("this game's learner can only start from nothing"))
+    }
 
     /// Makes a policy of the data that [`Learner::learn`] gave. It refuses rules that it cannot play.
     fn open(&self, stored: &mut OpenContext<G>) -> Result<Arc<dyn Oracle<G>>>;

@@ -27,6 +27,9 @@ pub(crate) struct Solution {
     /// Why this method was used.
     pub reason: Option<String>,
     pub objective: String,
+    /// Whether it was learned on random rules. `rules` are then only those that it was measured on.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_for_any_rules: bool,
     /// Whether the values are probabilities.
     #[serde(default)]
     pub is_rate: bool,

@@ -16,16 +16,16 @@ use crate::input::parse_count;
 pub(in crate::cli) struct SolveArgs {
     /// The game
     pub game: String,
-    /// [default: exact if that fits the budget, else learn, else tune]
+    /// [default: exact if that fits the budget, and otherwise learn]
     #[arg(long)]
     pub method: Option<Method>,
     /// `win`; in a solo game also a measure such as `survivors` or `score`, or a victory level
     #[arg(long, value_name = "NAME", default_value = "win")]
     pub objective: String,
-    /// The time to spend, such as 90s or 10m [default: 5m, or 1m to tune]
+    /// The time to spend, such as 90s or 10m [default: 5m, or 1m to tune or distill]
     #[arg(long, value_parser = parse_time)]
     pub time: Option<f64>,
-    /// The work to spend on learn or tune, which gives the same policy on any machine
+    /// The work to spend on learn, tune or distill, which gives the same policy on any machine
     #[arg(long, value_name = "N", value_parser = parse_steps, conflicts_with = "time")]
     pub steps: Option<u64>,
     /// The memory that an exact solution may take, in gigabytes
@@ -34,9 +34,21 @@ pub(in crate::cli) struct SolveArgs {
     /// Which exact solver: `general`, or for choppa `zones` [default: the quickest]
     #[arg(long, value_name = "NAME")]
     pub solver: Option<String>,
-    /// An opponent to tune against; repeatable [default: the policy that is being tuned]
+    /// The only opponent to learn, tune or distill against; repeatable
     #[arg(long, value_name = "POLICY")]
     pub against: Vec<String>,
+    /// A fixed policy to add to the opponents that learn plays; repeatable
+    #[arg(long, value_name = "POLICY")]
+    pub pool: Vec<String>,
+    /// A learned policy to go on learning from, such as `expert`
+    #[arg(long, value_name = "POLICY")]
+    pub from: Option<String>,
+    /// Learn on random rules, for a policy that plays any (choppa)
+    #[arg(long)]
+    pub any_rules: bool,
+    /// The most rules that distill writes, over all decisions [default: 30]
+    #[arg(long, value_name = "N")]
+    pub max_rules: Option<usize>,
     #[command(flatten)]
     pub play: PlayArgs,
     #[command(flatten)]
@@ -54,6 +66,8 @@ pub(in crate::cli) enum Method {
     Learn,
     /// The best parameters for the policy file that -p names
     Tune,
+    /// A short policy file that plays like the policy that -p names
+    Distill,
 }
 
 #[derive(Args)]
@@ -113,6 +127,7 @@ impl SolveArgs {
             Method::Exact => experiment::Method::Exact,
             Method::Learn => experiment::Method::Learn,
             Method::Tune => experiment::Method::Tune,
+            Method::Distill => experiment::Method::Distill,
         });
         SolveRequest {
             play: self.play.play(&self.game, flags),
@@ -123,6 +138,10 @@ impl SolveArgs {
             gigabytes: self.memory,
             solver: self.solver.clone(),
             against: self.against.clone(),
+            pool: self.pool.clone(),
+            from: self.from.clone(),
+            any_rules: self.any_rules,
+            max_rules: self.max_rules,
             output: Output { resume: self.resume, ..self.out.output() },
         }
     }

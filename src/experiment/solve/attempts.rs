@@ -80,7 +80,7 @@ impl<G: Plugin> Task<'_, G> {
             };
             let policy = match algorithm {
                 Algorithm::Exact(solver) => self.solve_exactly(*solver, &mut solution, attempt),
-                Algorithm::Learn(learner) => self.learn(*learner, &mut solution, attempt),
+                Algorithm::Learn => self.learn(&mut solution, attempt),
                 Algorithm::Tune(first) => self.tune(first, &mut solution, attempt),
             };
             match (policy, plan.algorithms.get(index + 1)) {
@@ -93,7 +93,7 @@ impl<G: Plugin> Task<'_, G> {
                     if error.kind() == ErrorKind::Refused
                         && matches!(algorithm, Algorithm::Exact(_)) =>
                 {
-                    return Err(error.hint(super::method::instead_of_exact::<G>()));
+                    return Err(error.hint(super::method::INSTEAD_OF_EXACT));
                 }
                 (Err(error), _) => return Err(error),
             }
@@ -107,7 +107,7 @@ impl<G: Plugin> Task<'_, G> {
             Algorithm::Exact(_) if is_last_method => plan.budget.seconds,
             Algorithm::Exact(_) => TIME_FOR_EXACT * plan.budget.seconds,
             _ if plan.budget.steps.is_some() => f64::INFINITY,
-            Algorithm::Learn(_) => plan.budget.seconds,
+            Algorithm::Learn => plan.budget.seconds,
             Algorithm::Tune(_) => {
                 self.request.seconds.unwrap_or(start + super::method::DEFAULT_SECONDS_TO_TUNE)
             }

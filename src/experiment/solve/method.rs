@@ -4,13 +4,15 @@ use super::request::Method;
 use super::task::{StartingPolicy, Task};
 use crate::input::{Error, Result, unknown_name};
 use crate::plugin::{Plugin, exact_solvers};
-use crate::solve::{Budget, Cost, ExactSolver, Learner};
+use crate::solve::{Budget, Cost, ExactSolver};
 
 const DEFAULT_SECONDS: f64 = 300.0;
 pub(super) const DEFAULT_SECONDS_TO_TUNE: f64 = 60.0;
 
 /// What the program takes of `--memory` besides an exact solver, with room for a method to take over.
 const PROGRAM_BYTES: f64 = 35e6;
+
+pub(super) const INSTEAD_OF_EXACT: &str = "try --method learn, a smaller game (--set or --rules), or more --time and --memory";
 
 /// An exact solver, and what it is expected to take.
 type Priced<G> = (&'static dyn ExactSolver<G>, Cost);
@@ -26,7 +28,7 @@ pub(super) struct Plan<G: 'static> {
 
 pub(super) enum Algorithm<G: 'static> {
     Exact(&'static dyn ExactSolver<G>),
-    Learn(&'static dyn Learner<G>),
+    Learn,
     Tune(StartingPolicy),
 }
 
@@ -35,7 +37,7 @@ impl<G> Algorithm<G> {
     pub fn names(&self) -> (&'static str, Option<&'static str>) {
         match self {
             Self::Exact(solver) => ("exact", Some(solver.name())),
-            Self::Learn(_) => ("learn", None),
+            Self::Learn => ("learn", None),
             Self::Tune(_) => ("tune", None),
         }
     }
@@ -56,36 +58,22 @@ pub(super) fn choose<G: Plugin>(task: &mut Task<G>) -> Result<Plan<G>> {
         bytes: request.gigabytes * 1e9,
         threads: task.setup.threads,
     };
-    let names_policy = !request.play.policies.is_empty() || !request.against.is_empty();
-    let implied = if names_policy {
-        Some(Method::Tune)
-    } else {
-        request.solver.as_ref().map(|_| Method::Exact)
-    };
     let because = if request.method.is_some() { "" } else { ", as the flags imply" };
-    let (algorithms, reason) = match request.method.or(implied) {
-        Some(method) if implied.is_some_and(|implied| implied != method) => {
-            return Err(Error::refusal(
-                "-p and --against are for --method tune, and --solver for --method exact",
-            ));
-        }
+    let (algorithms, reason) = match request.asked_method()? {
         Some(Method::Exact) => {
             let solvers =
-                exact(task, &budget).map_err(|error| error.hint(instead_of_exact::<G>()))?;
+                exact(task, &budget).map_err(|error| error.hint(INSTEAD_OF_EXACT))?;
             exact_algorithms(&solvers, because)
         }
         Some(Method::Learn) => {
-            let lacking =
-                || Error::refusal(format!("{} has no learner", G::NAME)).hint("try --method tune");
-            (
-                vec![Algorithm::Learn(G::SOLVERS.learner.ok_or_else(lacking)?)],
-                format!("learn{because}"),
-            )
+            task.check_learning()?;
+            (vec![Algorithm::Learn], format!("learn{because}"))
         }
+        Some(Method::Distill) => todo!(),
         Some(Method::Tune) => {
             (vec![Algorithm::Tune(task.policy_to_tune()?)], format!("tune{because}"))
         }
-        None => automatic(task, &budget)?,
+        None => automatic(task, &budget),
     };
     let obstacle = match algorithms[0] {
         Algorithm::Tune(_) => G::LANES.is_none().then_some("this game has no lanes"),
@@ -100,26 +88,15 @@ pub(super) fn choose<G: Plugin>(task: &mut Task<G>) -> Result<Plan<G>> {
     })
 }
 
-/// Exact if that fits the budget, else learn, else tune.
-fn automatic<G: Plugin>(
-    task: &mut Task<G>,
-    budget: &Budget,
-) -> Result<(Vec<Algorithm<G>>, String)> {
-    let (other, lack) = match G::SOLVERS.learner {
-        Some(learner) => (Ok(Algorithm::Learn(learner)), ""),
-        None => (task.policy_to_tune().map(Algorithm::Tune), ", and this game has no learner"),
-    };
-    match (exact(task, budget), other) {
-        (Ok(solvers), other) => {
+/// Exact if that fits the budget, and otherwise learn.
+fn automatic<G: Plugin>(task: &Task<G>, budget: &Budget) -> (Vec<Algorithm<G>>, String) {
+    match exact(task, budget) {
+        Ok(solvers) => {
             let (mut algorithms, reason) = exact_algorithms(&solvers, ", which fits the budget");
-            algorithms.extend(other.ok());
-            Ok((algorithms, reason))
+            algorithms.push(Algorithm::Learn);
+            (algorithms, reason)
         }
-        (Err(obstacle), Ok(other)) => {
-            let reason = format!("{}, because {}{lack}", other.title(), obstacle.cause());
-            Ok((vec![other], reason))
-        }
-        (Err(obstacle), Err(error)) => Err(error.note(format!("{}{lack}", obstacle.cause()))),
+        Err(obstacle) => (vec![Algorithm::Learn], format!("learn, because {}", obstacle.cause())),
     }
 }
 
@@ -127,13 +104,6 @@ fn exact_algorithms<G>(solvers: &[Priced<G>], because: &str) -> (Vec<Algorithm<G
     let (first, cost) = solvers[0];
     let algorithms = solvers.iter().map(|&(solver, _)| Algorithm::Exact(solver)).collect();
     (algorithms, format!("exact{because}; the {} solver expects {cost}", first.name()))
-}
-
-pub(super) fn instead_of_exact<G: Plugin>() -> String {
-    let instead = if G::SOLVERS.learner.is_some() { "learn" } else { "tune" };
-    format!(
-        "try --method {instead}, a smaller game (--set or --rules), or more --time and --memory"
-    )
 }
 
 /// The exact solvers that fit the budget, quickest first. There is at least one.

@@ -141,7 +141,13 @@ impl<G: Plugin> Task<'_, G> {
             self.setup.changes(&request.play),
         ]
         .concat();
-        for (name, specs) in [("-p", &request.play.policies), ("--against", &request.against)] {
+        let named = [
+            ("-p", &request.play.policies[..]),
+            ("--against", &request.against),
+            ("--pool", &request.pool),
+            ("--from", request.from.as_slice()),
+        ];
+        for (name, specs) in named {
             words.extend(self.setup.expand(name, specs)?.iter().flat_map(|spec| flag(name, spec)));
         }
         Ok(shell_line([words, request.words()].concat()))
@@ -154,7 +160,7 @@ impl<G: Plugin> Task<'_, G> {
         let difficulties: Vec<_> = self.games.iter().map(|game| game.difficulty()).collect();
         let files: Vec<_> =
             self.setup.policies.files().into_iter().map(|file| file.stored.digest).collect();
-        let search = json!([
+        let mut search = json!([
             request.play.seed,
             request.steps,
             request.seconds,
@@ -163,6 +169,11 @@ impl<G: Plugin> Task<'_, G> {
             request.against,
             files
         ]);
+        let solved: Vec<_> = self.setup.policies.solutions().into_iter().map(|solved| solved.digest).collect();
+        // Saved work is found by this, so what older versions could not ask for adds nothing to it.
+        if !(solved.is_empty() && request.pool.is_empty()) || request.any_rules || request.max_rules.is_some() {
+            search = json!([search, solved, request.pool, request.from, request.any_rules, request.max_rules]);
+        }
         let asked = json!([
             G::NAME,
             method,
@@ -181,6 +192,7 @@ impl<G: Plugin> Task<'_, G> {
             solver: solver.map(String::from),
             reason: None,
             objective: request.objective.clone(),
+            is_for_any_rules: request.any_rules,
             is_rate: self.objective.is_rate(),
             value: 0.0,
             error: 0.0,

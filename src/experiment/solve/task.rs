@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::request::SolveRequest;
 use crate::engine::Cancel;
 use crate::experiment::setup::Setup;
-use crate::input::Result;
+use crate::input::{Error, Result};
 use crate::plugin::Plugin;
-use crate::policy::PolicyFile;
+use crate::policy::{PolicyFile, Strategy};
 use crate::solve::{Budget, Clock, Objective, SolveContext};
 
 pub(super) struct Task<'a, G> {
@@ -45,6 +45,25 @@ impl Attempt<'_> {
 }
 
 impl<G: Plugin> Task<'_, G> {
+    /// The policies that a flag names, for the game of this number.
+    pub(super) fn opponents_named(&mut self, game: usize, flag: &str, specs: &[String]) -> Result<Vec<Strategy<G>>> {
+        let (game, specs) = (&self.games[game], self.setup.expand(flag, specs)?);
+        if game.seats() == 1 && !specs.is_empty() {
+            return Err(Error::refusal(format!("{flag}: a solo game has no opponents")));
+        }
+        let resolver = self.setup.resolver::<G>();
+        specs.iter().map(|spec| resolver.strategy(game, spec).map_err(|error| error.for_flag(flag, spec))).collect()
+    }
+
+    /// Those of `--against`, or else `usual`; none in a solo game.
+    pub(super) fn opponents(&mut self, usual: &str) -> Result<Vec<Arc<Strategy<G>>>> {
+        let mut opponents = self.opponents_named(0, "--against", &self.request.against)?;
+        if opponents.is_empty() && self.games[0].seats() > 1 {
+            opponents.push(self.setup.resolver::<G>().strategy(&self.games[0], usual)?);
+        }
+        Ok(opponents.into_iter().map(Arc::new).collect())
+    }
+
     /// What a solver may spend if it is to be done at `end`. Its clock begins with the attempt.
     pub(super) fn context<'a>(
         &self,

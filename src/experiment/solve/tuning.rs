@@ -38,29 +38,6 @@ impl<G: Plugin> Task<'_, G> {
         Ok(StartingPolicy { spec: spec.clone(), layers })
     }
 
-    fn opponents(&mut self, start: &String) -> Result<Vec<Arc<Strategy<G>>>> {
-        let (game, named) =
-            (&self.games[0], &self.setup.expand("--against", &self.request.against)?[..]);
-        if game.seats() == 1 {
-            return if named.is_empty() {
-                Ok(Vec::new())
-            } else {
-                Err(Error::refusal("--against: a solo game has no opponents"))
-            };
-        }
-        let opponent = |spec: &String| {
-            self.setup
-                .resolver::<G>()
-                .strategy(game, spec)
-                .map(Arc::new)
-                .map_err(|error| error.for_flag("--against", spec))
-        };
-        (if named.is_empty() { std::slice::from_ref(start) } else { named })
-            .iter()
-            .map(opponent)
-            .collect()
-    }
-
     /// Fills in the solution, and gives its policy: the one that it began with, if that scores more.
     pub(super) fn tune(
         &mut self,

@@ -1,6 +1,7 @@
 //! Battlefield re-enactment: two teams hold flags and fight, until one has no tickets left.
 
 mod events;
+mod features;
 mod fight_odds;
 mod fights;
 mod invariants;

@@ -1,7 +1,7 @@
 //! What the game brings to the commands: its data and its policies.
 
 use super::rules::SIDES;
-use super::{Battlefield, points};
+use super::{Battlefield, features, points};
 use crate::data::Sheet;
 use crate::input::{Field, Result};
 use crate::plugin::{DesignHooks, Flags, Plugin, built_in_policies};
@@ -33,7 +33,7 @@ impl Plugin for Battlefield {
 
     const OPTIONAL_KEYS: &[&str] = &["sides.china.*", "sides.usa.*"];
 
-    const SOLVERS: Solvers<Self> = Solvers { positions: Some(positions), ..Solvers::NONE };
+    const SOLVERS: Solvers<Self> = Solvers::NONE.with_size_estimate(positions).with_features(features::COUNT, Self::describe);
 
     const DESIGN: DesignHooks<Self> =
         DesignHooks { left_out: |file, _, key| SIDES.left_out(file, key), ..DesignHooks::NONE }

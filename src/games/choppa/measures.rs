@@ -5,6 +5,7 @@ use super::rules::{FAILURE, Scoring};
 use super::{Choppa, Event, Happening, lanes};
 use crate::engine::{Dice, Outcome};
 use crate::run::{LaneKernel, Measured, Measures, Scorecard};
+use crate::solve::Aim;
 
 const SURVIVORS: usize = 0;
 const SCORE: usize = 1;
@@ -59,8 +60,9 @@ impl Choppa {
         card.add(ZONES_CLEARED, zones_cleared);
     }
 
-    /// The size of one of the totals, within a small factor.
-    pub(super) fn typical_total(&self, metric: usize) -> f32 {
+    /// The size of what is played for, within a small factor. Networks count in these.
+    pub(super) fn unit_of(&self, aim: Aim) -> f32 {
+        let Aim::Total(metric) = aim else { return 1.0 };
         let Scoring { active, wounded, zone, kill, boss_kill, supplies, ammo } = self.scoring;
         let (members, zones) = (i32::from(self.limits.squad), self.zones.len().min(4) as i32);
         let most = |a: i32, b: i32| a.abs().max(b.abs());

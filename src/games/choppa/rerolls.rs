@@ -1,7 +1,7 @@
 //! Dice rolled together on one of the roll tables, and the Command rerolls that may follow.
 
 use super::events::Batch;
-use super::position::Position;
+use super::position::{Phase, Position};
 use super::{Choice, Choppa, ChoppaTable, Decision, Happening};
 use crate::engine::{Hand, Step};
 
@@ -63,4 +63,12 @@ pub(super) fn take_for_reroll(p: &mut Position, face: u8) {
     p.spend_command(1);
     p.open_dice = p.open_dice - Hand::of(1, face);
     p.is_rerolling = true;
+}
+
+impl Position {
+    /// Whether dice that have been rolled on a table have yet to be applied.
+    pub(super) fn has_dice_pending(&self) -> bool {
+        !matches!(self.phase, Phase::Press | Phase::FireAgain)
+            && (self.is_rerolling || !self.open_dice.is_empty())
+    }
 }

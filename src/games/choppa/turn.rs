@@ -82,13 +82,20 @@ impl Choppa {
         let choice =
             table.ask_if(p.has_choice_of_march(), p, Decision::March, Choice::March(p.path, 0))?;
         let Choice::March(path, command) = choice else { wrong_kind() };
+        let (steps, spare) = self.make_march(p, path, command);
+        table.tell(p, Happening::Marched { steps, spare });
+        Ok(())
+    }
+
+    /// Gives what [`Choppa::steps_and_spare`] does.
+    #[inline(always)]
+    pub(super) fn make_march(&self, p: &mut Position, path: u8, command: u8) -> (u8, u8) {
         let (steps, spare) = self.steps_and_spare(p, path, command);
         self.move_to(p, path, p.space + steps);
         p.spend_command(command);
         p.hand = p.hand.without(MARCH) + Hand::of(spare, STEALTH);
         p.phase = Phase::Heal;
-        table.tell(p, Happening::Marched { steps, spare });
-        Ok(())
+        (steps, spare)
     }
 
     /// The spaces that such a march moves, and the March dice that it leaves over.

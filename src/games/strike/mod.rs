@@ -5,6 +5,7 @@ mod choices;
 mod danger;
 mod distances;
 mod events;
+mod features;
 mod measures;
 mod moves;
 mod narration;

@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::rules::OF_SIDES;
-use super::{Arm, Strike, squares};
+use super::{Arm, Strike, features, squares};
 use crate::data::Sheet;
 use crate::input::{Field, Result};
 use crate::plugin::{DesignHooks, Flags, Plugin, built_in_policies};
@@ -33,7 +33,7 @@ impl Plugin for Strike {
 
     const OPTIONAL_KEYS: &[&str] = &["sides.light.*", "sides.dark.*"];
 
-    const SOLVERS: Solvers<Self> = Solvers { positions: Some(positions), ..Solvers::NONE };
+    const SOLVERS: Solvers<Self> = Solvers::NONE.with_size_estimate(positions).with_features(features::COUNT, Self::describe);
 
     const DESIGN: DesignHooks<Self> =
         DesignHooks { left_out: |file, _, key| OF_SIDES.left_out(file, key), ..DesignHooks::NONE }

@@ -94,6 +94,18 @@ impl<G: Scripted> Variable<G> {
         self.number(game, view, option).value
     }
 
+    /// Adds its value for each of the options to `values`.
+    pub fn add_values(&self, game: &G, view: G::View<'_>, options: &[G::Choice], values: &mut Vec<f64>) {
+        let Reader::Options(read) = self.reader else {
+            return values.extend(options.iter().map(|&option| self.value(game, view, Some(option))));
+        };
+        for options in options.chunks(MAX_WIDTH) {
+            let raw = &mut [0; MAX_WIDTH][..options.len()];
+            read(game, view, options, raw);
+            values.extend(raw.iter().map(|&raw| f64::from(raw) / self.divisor));
+        }
+    }
+
     #[inline(always)]
     pub(in crate::policy) fn number(
         &self,

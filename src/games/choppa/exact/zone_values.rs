@@ -35,7 +35,7 @@ pub(super) struct ZoneValues {
 
 impl ZoneValues {
     pub fn new(game: &Choppa, aim: Aim) -> Self {
-        let unit = if let Aim::Total(metric) = aim { game.typical_total(metric) } else { 1.0 };
+        let unit = game.unit_of(aim);
         let tolerance = unit * TOLERANCES[usize::from(expected_cost(game).seconds < QUICK_SECONDS)]
             / f32::from(game.difficulty.zones);
         let (holdings, lattice) = (Holdings::new(game, aim), Lattice::new(game.turn.dice));

@@ -1,238 +1,224 @@
-//! What the network makes of each choice, and of each roll.
-
-use smallvec::SmallVec;
+//! What each choice is worth. Within a turn that comes from exact odds, and between turns from the network.
 
 use super::candidates;
-use super::features::{Features, Layout};
-use super::model::Model;
-use crate::engine::{Answer, Game, Hand, Luck, Node, Stream};
-use crate::games::choppa::face::CONTACT;
-use crate::games::choppa::position::{Phase, Position};
-use crate::games::choppa::{Choice, Choppa, Decision};
+use super::keeps::Keeps;
+use super::landing::Needs;
+use super::outlook::{Outlook, Recent};
+use super::scorer::Model;
+use super::threat::ContactValues;
+use super::volley::is_worth_trying;
+use crate::engine::{Answer, Game, Hand, Luck, Node, step};
+use crate::games::choppa::face::{COMMAND, CONTACT, ENGAGE, SALVAGE, STEALTH};
+use crate::games::choppa::position::{Moment, Phase, Position};
+use crate::games::choppa::{Choice, Decision, Event, Happening};
+use crate::policy::first_best;
+use crate::solve::net::math::squash;
 use crate::solve::{Aim, RewardModel};
 
+/// What a valuer keeps from one decision to the next, for one network and deck. It changes no value.
+#[derive(Default)]
+pub(super) struct Memory {
+    recent: Recent,
+    keeps: Keeps,
+    contacts: ContactValues,
+}
+
+/// A position that play has passed through, and what had been earned by then.
+pub(super) type Waypoint = Option<(Position, f32)>;
+
+/// What came of one step of the game. Amounts are in the network's units.
+pub(super) struct Passage {
+    pub node: Node<Decision>,
+    pub earned: f32,
+    /// At a Checkpoint with its stores collected, and at the start of a turn before its triggers.
+    pub arrived: Waypoint,
+    pub began: Waypoint,
+}
+
 pub(super) struct Valuer<'a> {
-    model: &'a Model,
-    reward_model: RewardModel<'a, Choppa>,
-    unit: f32,
-    /// What the present roll or rerolls have led to. Many faces lead to the same.
-    seen: SmallVec<[(Position, f32); 8]>,
+    pub outlook: Outlook<'a>,
+    pub keeps: &'a mut Keeps,
+    contacts: &'a mut ContactValues,
 }
 
 impl<'a> Valuer<'a> {
-    pub fn new(model: &'a Model, game: &'a Choppa) -> Self {
-        Self {
-            model,
-            reward_model: RewardModel::new(game, model.aim),
-            unit: model.unit(),
-            seen: SmallVec::new(),
+    pub fn new(model: Model<'a>, memory: &'a mut Memory, turns: u32) -> Self {
+        let Memory { recent, keeps, contacts } = memory;
+        Self { outlook: Outlook { model, recent, turns, rewards: RewardModel::new(model.game, model.aim) }, keeps, contacts }
+    }
+
+    pub fn step(&mut self, p: &mut Position, turns: &mut u32, answer: Option<Answer<Choice>>) -> Passage {
+        let (mut earned, mut arrived, mut began, outlook) = (0.0, None, None, &mut self.outlook);
+        let node = step(outlook.model.game, p, turns, answer, |p, Event(happening)| {
+            earned += outlook.earned(p, happening);
+            match happening {
+                Happening::ReachedCheckpoint => arrived = Some((*p, earned)),
+                Happening::TurnBegan => began = Some((p.bare(), earned)),
+                _ => {}
+            }
+        });
+        if let Node::Over(outcome) = node {
+            earned += outlook.rewards.at_end(p, outcome) as f32 / outlook.model.unit;
         }
+        Passage { node, earned, arrived, began }
     }
 
-    pub fn game(&self) -> &'a Choppa {
-        self.reward_model.game
-    }
-
-    pub fn layout(&self) -> &'a Layout {
-        &self.model.layout
-    }
-
-    /// As [`RewardModel::step`], in the network's units.
-    pub fn step(
-        &mut self,
-        p: &mut Position,
-        turns: &mut u32,
-        answer: Option<Answer<Choice>>,
-    ) -> (Node<Decision>, f32) {
-        let (node, earned) = self.reward_model.step(p, turns, answer);
-        (node, earned as f32 / self.unit)
-    }
-
-    fn prunes(&self) -> bool {
-        !matches!(self.model.aim, Aim::Total(_))
-    }
-
-    /// The choices that can be best.
-    pub fn list_candidates(&self, p: &Position, decision: Decision, list: &mut Vec<Choice>) {
-        if self.prunes() {
-            candidates::list(self.game(), p, decision, list);
+    /// Lists the choices that can be best with their values, and gives the place of the best.
+    /// A choice that stands alone may go without a value.
+    pub fn choose(&mut self, p: &Position, decision: Decision, list: &mut Vec<Choice>, values: &mut Vec<f32>) -> usize {
+        let Model { game, aim, .. } = self.outlook.model;
+        if decision == Decision::Keep || !matches!(aim, Aim::Total(_)) {
+            candidates::list(game, p, decision, list);
         } else {
-            self.game().list_choices(p, decision, list);
+            game.list_choices(p, decision, list);
         }
-    }
-
-    /// A candidate that is at least as good as `choice`.
-    pub fn improved(&self, p: &Position, choice: Choice) -> Choice {
-        if self.prunes() { candidates::improved(self.game(), p, choice) } else { choice }
+        match decision {
+            // Of keeps that are worth the same, it takes the fullest.
+            Decision::Keep => list.reverse(),
+            _ => list.retain(|&choice| is_worth_trying(p, choice)),
+        }
+        if list.len() == 1 && decision != Decision::Keep {
+            values.splice(.., [0.0]);
+        } else {
+            self.appraise(p, list, values);
+        }
+        first_best(&*values)
     }
 
     pub fn appraise(&mut self, p: &Position, choices: &[Choice], values: &mut Vec<f32>) {
         values.clear();
         if p.phase != Phase::Keep {
-            self.seen.clear();
             return values.extend(choices.iter().map(|&choice| self.after(p, choice)));
         }
-        let held = |index: usize| {
-            let Choice::Keep(kept) = choices[index] else { unreachable!("these are all keeps") };
-            held(p, kept)
-        };
-        self.value_keeps(p, choices.len(), held, p.rerolls_left - 1, values);
-    }
-
-    #[inline(always)]
-    fn value_keeps(
-        &self,
-        p: &Position,
-        count: usize,
-        held: impl Fn(usize) -> Hand,
-        rerolls_left: u8,
-        values: &mut Vec<f32>,
-    ) {
-        let (game, layout, mut setting) = (self.game(), self.layout(), Features::default());
-        layout.add_setting(&mut setting, game, p);
-        self.model.network.values(
-            &setting,
-            count,
-            #[inline(always)]
-            |index, own| layout.add_keep(own, game, p, held(index), rerolls_left),
-            values,
-        );
+        let kept = |choice: &Choice| if let Choice::Keep(kept) = *choice { kept } else { Hand::EMPTY };
+        let keeps_command = choices.iter().all(|choice| kept(choice).count(COMMAND) == p.command_dice());
+        self.keeps.survey_turn(&mut self.outlook, p);
+        self.keeps.weigh(&self.outlook.model, p, keeps_command);
+        values.extend(choices.iter().map(|choice| self.keeps.of_keep(&self.outlook.model, p, kept(choice))));
     }
 
     fn after(&mut self, p: &Position, choice: Choice) -> f32 {
         let mut after = *p;
-        let (node, earned) = self.step(&mut after, &mut 0, Some(Answer::Choice(choice)));
-        match node {
-            Node::Over(_) => earned,
-            // The network is not shown a batch's dice, so a reroll is worth the mean of what it
-            // would leave if the dice then stood.
-            _ if has_dice_pending(&after) => {
-                (1..=6).map(|face| self.standing(&after, Luck::Die(face))).sum::<f32>() / 6.0
+        match (p.phase, choice) {
+            (Phase::Salvage, Choice::Stop) => self.after_finds(p, Hand::EMPTY),
+            (Phase::Search, Choice::Stop) => self.best_march(&Position { phase: Phase::March, ..*p }),
+            (Phase::Search, _) => {
+                after.spend_command(1);
+                self.best_march(&Position { hand: after.hand + Hand::of(1, SALVAGE), ..after })
             }
-            _ => earned + self.value(&after),
+            (Phase::March, _) => self.march(p, choice),
+            (Phase::Ammo, Choice::Ammo(spent)) => self.fire(p, spent),
+            (Phase::Press, Choice::Stop) => self.fire(&Position { phase: Phase::Injury, ..*p }, 0),
+            _ => {
+                let passage = self.step(&mut after, &mut self.outlook.turns.clone(), Some(Answer::Choice(choice)));
+                if !after.is_rerolling || after.phase == Phase::FireAgain {
+                    return self.worth(&passage, &after);
+                }
+                // A reroll is worth the mean of what it would leave if the dice then stood.
+                self.by_face(&after, Luck::Die).iter().sum::<f32>() / 6.0
+            }
+        }
+    }
+
+    /// All ways to a Checkpoint or to a turn are valued there, so that they are on the same footing.
+    pub fn worth(&mut self, passage: &Passage, p: &Position) -> f32 {
+        match (passage.node, passage.arrived.or(passage.began)) {
+            (Node::Over(_), _) => passage.earned,
+            (_, Some((waypoint, earned))) => earned + self.value(&waypoint),
+            _ => passage.earned + self.value(p),
         }
     }
 
     /// What `luck` leaves, if no die of it is rerolled.
-    fn standing(&mut self, p: &Position, luck: Luck) -> f32 {
-        let mut stood = *p;
-        let (mut node, mut earned) = self.step(&mut stood, &mut 0, Some(Answer::Luck(luck)));
-        if has_dice_pending(&stood) {
-            (node, earned) = self.step(&mut stood, &mut 0, Some(Answer::Choice(Choice::Stop)));
+    pub fn standing(&mut self, p: &Position, luck: Luck) -> f32 {
+        let (mut stood, mut turns) = (*p, self.outlook.turns);
+        let mut passage = self.step(&mut stood, &mut turns, Some(Answer::Luck(luck)));
+        if matches!(passage.node, Node::Decision(..)) && stood.has_dice_pending() {
+            passage = self.step(&mut stood, &mut turns, Some(Answer::Choice(Choice::Stop)));
         }
-        if let Node::Over(_) = node {
-            return earned;
-        }
-        if let Some((_, value)) = self.seen.iter().find(|(seen, _)| *seen == stood) {
-            return earned + value;
-        }
-        let value = self.value(&stood);
-        self.seen.push((stood, value));
-        earned + value
+        self.worth(&passage, &stood)
     }
 
-    /// Roughly what `luck` is worth above the average: each face's value, times how many more of
-    /// it fell than were due. The values do not depend on `luck`, so the mean is 0 however poor
-    /// they are, and taking this from a target removes noise without adding bias.
-    pub fn control_variate(
-        &mut self,
-        p: &Position,
-        luck: Luck,
-        stream: &mut Stream,
-        values: &mut Vec<f32>,
-    ) -> f32 {
-        values.clear();
-        self.seen.clear();
-        let fallen = match luck {
-            Luck::Dice(fallen) if p.phase == Phase::Roll => {
-                let held = |index| p.hand + Hand::of(1, index as u8 + 1);
-                self.value_keeps(p, 6, held, p.rerolls_left, values);
-                fallen
-            }
-            Luck::Dice(fallen) => {
-                let others = stream.dice(fallen.len() - 1);
-                values.extend(
-                    (1..=6).map(|face| self.standing(p, Luck::Dice(others + Hand::of(1, face)))),
-                );
-                fallen
-            }
-            Luck::Die(fallen) => {
-                values.extend((1..=6).map(|face| self.standing(p, Luck::Die(face))));
-                Hand::of(1, fallen)
-            }
-            _ => return 0.0,
+    /// [`Valuer::standing`] for each face. Faces that read the same are valued once.
+    pub fn by_face(&mut self, p: &Position, luck: impl Fn(u8) -> Luck) -> [f32; 6] {
+        let (zone, mut last) = (self.outlook.model.game.zone(p), 0.0);
+        let is_as_before = |face: u8| match p.phase {
+            _ if face == 1 => false,
+            Phase::Salvage => zone.salvage.get(face) == zone.salvage.get(face - 1),
+            Phase::Contact => p.special.contact == 0 && zone.contacts.get(face) == zone.contacts.get(face - 1),
+            _ => false,
         };
-        let due = f32::from(fallen.len()) / 6.0;
-        (1..).zip(&*values).map(|(face, value)| (f32::from(fallen.count(face)) - due) * value).sum()
-    }
-
-    /// What is still to be earned, in a game that goes on.
-    fn value(&self, p: &Position) -> f32 {
-        self.value_noting(p, &mut Features::default())
-    }
-
-    /// As [`Self::value`], and fills the empty `features` with what the network was shown.
-    pub fn value_noting(&self, p: &Position, features: &mut Features) -> f32 {
-        self.layout().add_position(features, self.game(), p);
-        self.model.network.value(features)
-    }
-}
-
-/// The dice that stay on the table after a keep: 1s cannot be rerolled.
-#[inline(always)]
-pub(super) fn held(p: &Position, kept: Hand) -> Hand {
-    kept + Hand::of(p.hand.count(CONTACT), CONTACT)
-}
-
-/// Whether dice that have been rolled on a table have yet to be applied.
-pub(super) fn has_dice_pending(p: &Position) -> bool {
-    !matches!(p.phase, Phase::Press | Phase::FireAgain)
-        && (p.is_rerolling || !p.open_dice.is_empty())
-}
-
-#[cfg(test)]
-mod tests {
-    use std::sync::Arc;
-
-    use super::super::network::Network;
-    use super::super::trainer::Trainer;
-    use super::*;
-    use crate::plugin::Simulation;
-
-    #[test]
-    fn the_control_variate_has_a_mean_of_zero_at_every_roll() {
-        let own = Arc::new(Simulation::<Choppa>::builder().build().unwrap().game().clone());
-        let layout = Layout::new(&own);
-        let (mut network, mut trainer) =
-            (Network::blank(&layout, Aim::Win), Trainer::new(&layout, Aim::Win, 1));
-        trainer.uses.fill(1);
-        trainer.copy_to(&mut network);
-        let model = Model { own: own.clone(), aim: Aim::Win, layout, network };
-        let (mut valuer, mut stream) = (Valuer::new(&model, &own), Stream::new(2));
-        let (mut p, mut answer, mut rolls_that_matter) = (own.start(), None, 0);
-        for _ in 0..1000 {
-            answer = match valuer.step(&mut p, &mut 0, answer).0 {
-                Node::Over(_) => {
-                    p = own.start();
-                    None
-                }
-                Node::Decision(_, decision) => {
-                    Some(Answer::Choice(own.random_choice(&p, decision, &mut stream, &mut vec![])))
-                }
-                Node::Chance(chance) => {
-                    let (mut mean, mut size) = (0.0, 0.0);
-                    for (luck, probability) in chance.outcomes() {
-                        let control_variate =
-                            valuer.control_variate(&p, luck, &mut stream.clone(), &mut vec![]);
-                        mean += probability * f64::from(control_variate);
-                        size += probability * f64::from(control_variate.abs());
-                    }
-                    assert!(mean.abs() < 1e-6, "{mean} at {p:?}");
-                    rolls_that_matter += u32::from(size > 1e-4);
-                    Some(Answer::Luck(chance.sample(&mut stream)))
-                }
+        [1, 2, 3, 4, 5, 6].map(|face| {
+            last = match p.phase {
+                _ if is_as_before(face) => last,
+                Phase::Salvage => self.after_finds(p, Hand::of(1, face)),
+                _ => self.standing(p, luck(face)),
             };
+            last
+        })
+    }
+
+    /// Once the salvage dice that lie there, and these, have been applied.
+    fn after_finds(&mut self, p: &Position, more: Hand) -> f32 {
+        let mut found = Position { phase: Phase::Search, hand: p.hand.without(SALVAGE), ..p.bare() };
+        for face in (p.open_dice + p.settled_dice + more).highest_first() {
+            self.outlook.model.game.collect_find(&mut found, face);
+            if found.squad.is_wiped_out() {
+                return self.outlook.wiped_out(&found);
+            }
         }
-        assert!(rolls_that_matter > 100, "{rolls_that_matter}");
+        self.best_march(&found)
+    }
+
+    fn best_march(&mut self, p: &Position) -> f32 {
+        let mut marches = Vec::new();
+        self.outlook.model.game.list_choices(p, Decision::March, &mut marches);
+        marches.into_iter().map(|march| self.march(p, march)).fold(f32::MIN, f32::max)
+    }
+
+    /// Before the search is over, the Command dice that are left may salvage too.
+    fn march(&mut self, p: &Position, choice: Choice) -> f32 {
+        let (Choice::March(path, command), mut there) = (choice, *p) else { unreachable!("these are marches") };
+        self.outlook.model.game.make_march(&mut there, path, command);
+        let salvage = p.phase != Phase::March && there.command_dice() + p.hand.count(SALVAGE) > 0;
+        let needs = Needs { contact: p.hand.count(CONTACT) > 0, salvage, healing: true };
+        self.hand_at(&there, if there.spaces_to_go() == 0 { &there } else { p }, needs)
+    }
+
+    fn hand_at(&mut self, p: &Position, anchor: &Position, needs: Needs) -> f32 {
+        let (threat, anchor) = (self.outlook.model.threat(p), self.outlook.anchor(anchor, needs));
+        let [contact, stealth, engage, salvage] = [CONTACT, STEALTH, ENGAGE, SALVAGE].map(|face| p.hand.count(face));
+        let row = usize::from(contact.div_ceil(threat.unit));
+        let landing = self.outlook.land(p, &anchor, row..=row, self.contacts);
+        let with = |added: u8| {
+            let command = p.command_dice() - added;
+            let slot = threat.grounds[p.terrain as usize].slot([contact, stealth, engage, command], threat.unit);
+            landing.salvage((salvage + added).into()) + if contact > 0 { self.contacts.of(slot) } else { landing.quiet(command) }
+        };
+        (0..=if needs.salvage { p.command_dice() } else { 0 }).map(with).fold(f32::MIN, f32::max)
+    }
+
+    fn fire(&mut self, p: &Position, spent: u8) -> f32 {
+        let aftermath = self.outlook.aftermath(p);
+        self.outlook.volley(p, &aftermath, spent).mean
+    }
+
+    /// What is still to be earned, in a game that goes on. The position is not in the middle of a roll or a march.
+    pub fn value(&mut self, p: &Position) -> f32 {
+        let aim = self.outlook.model.aim;
+        match p.phase {
+            Phase::Contact => self.hand_at(p, p, Needs { contact: true, salvage: false, healing: false }),
+            Phase::Avoid => self.after(p, Choice::Avoid).max(self.after(p, Choice::Fight)),
+            Phase::Ammo => {
+                let amounts = (0..=p.ammo).filter(|&spent| is_worth_trying(p, Choice::Ammo(spent)));
+                amounts.map(|spent| self.fire(p, spent)).fold(f32::MIN, f32::max)
+            }
+            phase if phase.is_of_contact() => self.fire(p, 0),
+            Phase::Trigger if matches!(p.special.moment, Moment::Avoid | Moment::Kill) => {
+                let shift = self.outlook.triggered(&p.bare(), p.special.moment);
+                squash(aim, self.outlook.at_rest(p, p.command_dice()) + shift)
+            }
+            _ => squash(aim, self.outlook.score(p)),
+        }
     }
 }

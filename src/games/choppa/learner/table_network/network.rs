@@ -1,14 +1,14 @@
 //! One hidden layer, summed from rows of weights. The output weights are summed too, from the
 //! stage's row and the gates of the setting, so that what a hand is worth can scale with the need.
 //!
-//! Play waits on fetching rows, so its weights have only 16 bits. The trainer keeps finer ones.
+//! Play waits on fetching rows, so its weights have only 16 bits.
 
 use pulp::Arch;
 
 use super::features::{Features, Layout};
 use crate::engine::vectorised;
 use crate::input::Result;
-use crate::solve::{Aim, Packer, Unpacker};
+use crate::solve::{Aim, Unpacker};
 
 pub(super) const WIDTH: usize = 64;
 
@@ -31,14 +31,6 @@ impl Row {
         floors.split_at_mut(LINEAR_UNITS).0.copy_from_slice(&[i16::MIN; LINEAR_UNITS]);
         Self(floors)
     };
-
-    #[inline]
-    pub fn rounded(weights: &[f32; WIDTH]) -> Self {
-        // Beside this number a float's last bit is worth 1, so adding it rounds, in vectors too.
-        const SHIFT: f32 = (3 << 22) as f32;
-        let most = f32::from(i16::MAX);
-        Self(weights.map(|weight| ((weight * ONE).clamp(-most, most) + SHIFT).to_bits() as i16))
-    }
 
     #[inline(always)]
     fn plus(mut self, other: &Self) -> Self {
@@ -121,14 +113,7 @@ impl Network {
         );
     }
 
-    /// Rows of zeros are left out.
-    pub fn pack(&self) -> Vec<u8> {
-        let rows = (0..).zip(self.weights.iter().copied());
-        let (numbers, rows): (Vec<u32>, Vec<Row>) =
-            rows.filter(|(_, row)| row.0 != Row::ZERO.0).unzip();
-        Packer::default().with(&[self.weights.len() as u64]).with(&numbers).with(&rows).0
-    }
-
+    /// Rows of zeros are left out of the data.
     pub fn unpack(layout: &Layout, aim: Aim, data: &[u8]) -> Result<Self> {
         let (mut network, mut data) = (Self::blank(layout, aim), Unpacker(data));
         if data.list::<u64>()? != [network.weights.len() as u64] {

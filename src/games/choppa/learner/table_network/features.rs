@@ -167,11 +167,6 @@ impl Layout {
         self.tables[Embedding::Dealt as usize].first as usize
     }
 
-    /// The rows of the tables that every position has.
-    pub fn rows_of_squads(&self) -> std::ops::Range<usize> {
-        STAGES..self.tables[Embedding::Place as usize].first as usize
-    }
-
     #[inline(always)]
     fn add(&self, features: &mut Features, table: Embedding, at: [u8; 3]) {
         self.add_wide(features, table, [at[0].into(), at[1].into(), at[2].into()]);
