@@ -55,6 +55,13 @@ pub(crate) fn lesser(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }
 }
 
+#[inline(always)]
+pub(crate) fn add_scaled<const N: usize>(sums: &mut [f32; N], row: &[f32; N], factor: f32) {
+    for at in 0..N {
+        sums[at] += factor * row[at];
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -5,7 +5,7 @@ use std::hint::black_box;
 
 use pulp::Arch;
 
-use super::math::greater;
+use super::math::{add_scaled, greater};
 use crate::engine::{Stream, vectorised};
 use crate::input::Result;
 use crate::solve::packing::{Packer, Unpacker};
@@ -48,13 +48,6 @@ pub(crate) struct Network {
     pub(super) middle: Vec<[f32; NARROW]>,
     pub(super) last: [f32; NARROW],
     pub(super) arch: Arch,
-}
-
-#[inline(always)]
-pub(super) fn add_scaled<const N: usize>(sums: &mut [f32; N], row: &[f32; N], factor: f32) {
-    for unit in 0..N {
-        sums[unit] += factor * row[unit];
-    }
 }
 
 #[inline(always)]

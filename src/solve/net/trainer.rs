@@ -1,6 +1,7 @@
 //! Backpropagation, and the Adam optimiser.
 
-use super::network::{Activations, Input, LINEAR_UNITS, NARROW, Network, Sums, WIDE, add_scaled};
+use super::network::{Activations, Input, LINEAR_UNITS, NARROW, Network, Sums, WIDE};
+use super::math::add_scaled;
 use crate::engine::vectorised;
 use crate::input::Result;
 use crate::solve::packing::{Packer, Unpacker};

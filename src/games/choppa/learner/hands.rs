@@ -122,8 +122,6 @@ pub(super) struct Lattice {
     keys: Vec<(u16, u8)>,
     /// The chance of rolling each.
     chances: Vec<f32>,
-    /// The same for each number of dice, laid out as their values are.
-    by_march: [OnceLock<HandValues>; SIDE],
 }
 
 /// Room for a value at any `u16`, which spares the inner loops their bounds checks.
@@ -160,7 +158,6 @@ impl Lattice {
             starts,
             more,
             chances,
-            by_march: Default::default(),
         }
     }
 
@@ -176,29 +173,6 @@ impl Lattice {
             chances[order.number([contact, stealth, engage, command])] += chance;
         }
         chances
-    }
-
-    /// The mean of the values over one roll of all the dice.
-    pub fn mean(&self, values: &HandValues) -> f32 {
-        let chances = self.by_march[values.dice].get_or_init(|| {
-            let (order, dice) = (ArmsOrder::get(), values.dice);
-            let row = |march| vec![0.0; dice.checked_sub(march).map_or(0, |left| order.up_to(left))];
-            let mut by_march: [Vec<f32>; SIDE] = std::array::from_fn(row);
-            for ([contact, _, march, stealth, engage, command], chance) in self.rolls(dice) {
-                by_march[usize::from(march)][order.number([contact, stealth, engage, command])] = chance;
-            }
-            HandValues { dice, by_march }
-        });
-        let mut sums = [0.0; 8];
-        for (chances, values) in chances.by_march.iter().zip(&values.by_march) {
-            let ((chances, last_chances), (eights, _)) = (chances.as_chunks::<8>(), values.as_chunks::<8>());
-            for (chances, values) in chances.iter().zip(eights) {
-                (0..8).for_each(|at| sums[at] += chances[at] * values[at]);
-            }
-            let last = last_chances.iter().zip(&values[8 * chances.len()..]);
-            sums[0] += last.map(|(chance, value)| chance * value).sum::<f32>();
-        }
-        sums.iter().sum()
     }
 
     pub fn number(&self, counts: [u8; 6]) -> usize {

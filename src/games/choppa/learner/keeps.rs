@@ -116,12 +116,8 @@ impl Keeps {
         self.finals.of(in_units(hand, model.threat(p).unit, self.finals.dice))
     }
 
-    /// The mean of [`Keeps::of_final`] over the first roll.
-    pub fn mean_final(&self) -> f32 {
-        Lattice::get().mean(&self.finals)
-    }
-
-    pub fn exact_start(&mut self, rerolls: u8) -> f32 {
+    /// What a turn that has been surveyed is worth with the best keeps.
+    pub fn before_first_roll(&mut self, rerolls: u8) -> f32 {
         Lattice::get().value_keeps(&self.finals, (0, 0), rerolls + 1, &mut self.values);
         self.values[0]
     }

@@ -45,6 +45,8 @@ const TURNS_IN_PART: u32 = 100;
 /// A part that has random rules to itself plays more, since surveying them takes time too.
 const TURNS_FOR_RANDOM_RULES: u32 = 600;
 const BATCH: usize = 64;
+/// A sample takes far longer to make than to learn from, so each is used this often.
+const PASSES: usize = 2;
 const LEARNING_RATE: f32 = 0.001;
 /// A network that has been trained before needs only to adjust.
 const RATE_TO_ADJUST: f32 = 0.0005;
@@ -68,7 +70,7 @@ impl Course for Lessons<'_> {
     fn play(&self, players: &[Network], stage: Stage, mut stream: Stream) -> Result<Samples> {
         let (random_game, random_survey);
         let (games, survey, turns) = match &self.survey {
-            Some(survey) => (self.games, survey, knob("TURNS", TURNS_IN_PART as f32) as u32),
+            Some(survey) => (self.games, survey, TURNS_IN_PART),
             None => {
                 random_game = [Arc::new(random_rules::game(&mut stream)?)];
                 random_survey = Survey::new(&random_game[0]);
@@ -81,7 +83,7 @@ impl Course for Lessons<'_> {
         while played < turns {
             let (network, knows_deck, aim) = (&players[0], self.survey.is_some(), self.aim);
             let model = Model { game, survey, network, knows_deck, aim, unit: self.games[0].unit_of(aim) };
-            let mut self_play = SelfPlay { samples: &mut samples, stream: &mut stream, memory: &mut memory, teacher, pace: stage.pace, eval: None };
+            let mut self_play = SelfPlay { samples: &mut samples, stream: &mut stream, memory: &mut memory, teacher };
             played += 1 + self_play.play(model)?;
         }
         Ok(samples)
@@ -90,7 +92,7 @@ impl Course for Lessons<'_> {
     fn teach(&self, trainers: &mut [Trainer], parts: &[Samples], stage: Stage) {
         let trainer = &mut trainers[0];
         let order = shuffled(parts.iter().map(|part| part.all.len()), stage);
-        for batch in order.repeat(knob("PASSES", 2.0) as usize).chunks(knob("BATCH", BATCH as f32) as usize) {
+        for batch in order.repeat(PASSES).chunks(BATCH) {
             for &(part, number) in batch {
                 let sample = &parts[part].all[number];
                 let inputs = &parts[part].inputs[sample.inputs.clone()];
@@ -98,7 +100,7 @@ impl Course for Lessons<'_> {
                 let error = sample.target - squash(self.aim, hidden.output);
                 trainer.backward(inputs, &hidden, error.clamp(-1.0, 1.0), &mut Sums::ZERO.clone());
             }
-            trainer.update(knob("RATE", self.rate) * stage.pace.powi(knob("POW", 1.0) as i32));
+            trainer.update(knob("RATE", self.rate) * stage.pace);
         }
     }
 }
@@ -124,45 +126,6 @@ impl ChoppaLearner {
         network.resize_inputs(rows);
         let survey = (!context.is_for_any_rules).then(|| Survey::new(&games[0]));
         let (networks, steps) = train(&Lessons { games, survey, aim, rate, teacher }, vec![network], context)?;
-        if knob("EVAL", 0.0) > 0.0 {
-            use rayon::prelude::*;
-            eprint!("trained in {:.1}s ", context.seconds());
-            let survey = Survey::new(&games[0]);
-            let all: Vec<f32> = (0..8u64).into_par_iter().flat_map(|part| {
-                let (mut all, mut stream, mut memory) = (Vec::new(), Stream::new(part), Memory::default());
-                let model = Model { game: &games[0], survey: &survey, network: &networks[0], knows_deck: !context.is_for_any_rules, aim, unit: 1.0 };
-                for _ in 0..knob("EVAL", 0.0) as usize / 8 {
-                    _ = SelfPlay { samples: &mut Samples::default(), stream: &mut stream, memory: &mut memory, teacher: None, pace: 0.0, eval: Some(&mut all) }.play(model);
-                }
-                all
-            }).collect();
-            let mean = all.iter().sum::<f32>() / all.len() as f32;
-            let sd = (all.iter().map(|x| (x - mean) * (x - mean)).sum::<f32>() / all.len() as f32).sqrt();
-            eprint!("{:.2} +- {:.2}", 100.0 * mean, 100.0 * sd / (all.len() as f32).sqrt());
-        }
-        if let Ok(path) = std::env::var("REF") {
-            use crate::engine::*;
-            use rayon::prelude::*;
-            let (g, data) = (&games[0], std::fs::read(path).unwrap());
-            let reference = ChoppaLearner.open(&mut OpenContext::new(g, g, aim, &data))?;
-            let own = ChoppaLearner.open(&mut OpenContext::new(g, g, aim, &policy::pack(&networks[0])))?;
-            let all: Vec<[f64; 11]> = (0..400u64).into_par_iter().map(|i| {
-                let (mut s, mut t, mut stream, mut a, mut list, mut r) = (g.start(), 0, Stream::new(i), None, vec![], [0.0; 11]);
-                loop { a = Some(match step(&**g, &mut s, &mut t, a, |_, _| {}) {
-                    Node::Over(_) => return r,
-                    Node::Chance(c) => Answer::Luck(c.sample(&mut stream)),
-                    Node::Decision(seat, decision) => {
-                        let at = Point { state: s, turns: t, seat, decision };
-                        let c = own.choose(&**g, &at, &mut list).unwrap();
-                        let b = reference.choose(&**g, &at, &mut list).unwrap();
-                        if b != c { let v = reference.appraise(&**g, &at, &[b, c]).unwrap(); r[decision as usize] += v[0] - v[1]; }
-                        Answer::Choice(c)
-                    }
-                }) }
-            }).collect();
-            let m = |k: usize| all.iter().map(|x| x[k]).sum::<f64>() / 4.0;
-            eprint!(" regret {:.2} (keep {:.2} search {:.2} march {:.2} heal {:.2} avoid {:.2} ammo {:.2} combat {:.2}) ", (0..11).map(m).sum::<f64>(), m(0), m(2), m(3), m(4), m(5), m(6), m(7));
-        }
         Ok(LearnedPolicy::new(policy::pack(&networks[0]), steps))
     }
 }

@@ -175,7 +175,7 @@ impl Author<'_> {
             "" if on != "turn" => format!("effect = {effect}"),
             roll => {
                 let (roll, misses) = (if roll.is_empty() { "once" } else { roll }, self.between(3, 5));
-                format!("roll = \"{roll}\", table = {{ 1-{misses} = {{}}, {}-7 = {effect} }}", misses + 1)
+                format!("roll = \"{roll}\", table = {{ 1-{misses} = {{}}, {}-6 = {effect} }}", misses + 1)
             }
         };
         format!("{{ name = \"t{number}\", on = \"{on}\", {when}{what} }},")

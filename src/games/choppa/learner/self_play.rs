@@ -14,7 +14,6 @@ use crate::games::choppa::squad::Squad;
 use crate::games::choppa::{Choice, Choppa, Decision};
 use crate::input::Result;
 use crate::solve::net::Input;
-use crate::solve::knob;
 use crate::solve::net::math::squash;
 
 /// How much of a target comes from beyond the next estimate.
@@ -23,8 +22,6 @@ const LAMBDA: f32 = 0.5;
 const EXPLORATION_RATE: f64 = 0.1;
 /// How many games begin in a random later zone, so that learning need not wait for a first win.
 const LATE_STARTS: f64 = 0.5;
-/// Rerolls undo some of the luck of a first roll, and leave about this much.
-const LUCK_OF_FIRST_ROLL: f32 = 0.7;
 /// A longer game is given up here, and counts as the network says.
 const MAX_TURNS: u32 = 300;
 /// In a larger deck the luck of a deal takes too long to work out.
@@ -48,8 +45,6 @@ pub(super) struct SelfPlay<'a> {
     pub memory: &'a mut Memory,
     /// If there is one, its values are the targets.
     pub teacher: Option<&'a TableNetwork>,
-    pub pace: f32,
-    pub eval: Option<&'a mut Vec<f32>>,
 }
 
 /// One game under way.
@@ -66,8 +61,6 @@ struct Trail<'a> {
     expected: Option<f32>,
     choices: Vec<Choice>,
     values: Vec<f32>,
-    eval: bool,
-    lambda: f32,
 }
 
 impl SelfPlay<'_> {
@@ -75,7 +68,7 @@ impl SelfPlay<'_> {
     pub fn play(&mut self, model: Model) -> Result<u32> {
         let (game, stream) = (model.game, &mut *self.stream);
         let (start, turns) =
-            if self.eval.is_none() && stream.happens(knob("LATE", LATE_STARTS as f32).into()) { late_start(game, stream) } else { (game.start(), 0) };
+            if stream.happens(LATE_STARTS) { late_start(game, stream) } else { (game.start(), 0) };
         let mut trail = Trail {
             valuer: Valuer::new(model, self.memory, turns),
             samples: self.samples,
@@ -86,12 +79,9 @@ impl SelfPlay<'_> {
             expected: None,
             choices: Vec::new(),
             values: Vec::new(),
-            eval: self.eval.is_some(),
-            lambda: knob("LAMBDA", LAMBDA) + (knob("EARLY", LAMBDA) - knob("LAMBDA", LAMBDA)) * self.pace,
         };
         trail.play(start)?;
         trail.set_targets();
-        if let Some(all) = &mut self.eval { all.push(trail.earned); }
         Ok(trail.valuer.outlook.turns - turns)
     }
 }
@@ -142,7 +132,6 @@ impl Trail<'_> {
     }
 
     fn note(&mut self, p: &Position) {
-        if self.eval { return; }
         let (model, Samples { all, inputs }) = (self.valuer.outlook.model, &mut *self.samples);
         let first = inputs.len();
         model.describe(p, self.valuer.outlook.turns, inputs);
@@ -153,7 +142,7 @@ impl Trail<'_> {
 
     fn decide(&mut self, p: &Position, decision: Decision) -> Choice {
         let best = self.valuer.choose(p, decision, &mut self.choices, &mut self.values);
-        let explores = !self.eval && self.stream.happens(knob("EXPLORE", EXPLORATION_RATE as f32).into());
+        let explores = self.stream.happens(EXPLORATION_RATE);
         let chosen = if explores { plausible(&self.values, best, self.stream) } else { best };
         self.earned += self.values[best] - self.values[chosen];
         if decision == Decision::Keep {
@@ -229,12 +218,7 @@ impl Trail<'_> {
         keeps.survey_turn(outlook, p);
         let value = keeps.of_final(&model, p, hand);
         if p.rerolls_left == model.game.zone(p).turn.rerolls {
-            if knob("EXACT", 0.0) > 0.0 {
-                self.expected = Some(keeps.exact_start(p.rerolls_left));
-            } else {
-            let share = if p.rerolls_left > 0 { knob("FIRST", LUCK_OF_FIRST_ROLL) } else { 1.0 };
-            return share * (value - keeps.mean_final());
-            }
+            self.expected = Some(keeps.before_first_roll(p.rerolls_left));
         }
         let is_last = p.rerolls_left == 0 || hand.without(CONTACT).is_empty();
         self.expected.take_if(|_| is_last).map_or(0.0, |expected| value - expected)
@@ -242,11 +226,10 @@ impl Trail<'_> {
 
     fn set_targets(&mut self) {
         let mut target = self.earned;
-        let lambda = self.lambda;
         let samples = self.samples.all.iter_mut().rev().filter(|_| self.teacher.is_none());
         for (sample, &(value, earned_before)) in samples.zip(self.estimates.iter().rev()) {
             sample.target = target;
-            target = earned_before + value + lambda * (target - value);
+            target = earned_before + value + LAMBDA * (target - value);
         }
     }
 }

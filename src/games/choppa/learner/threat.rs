@@ -16,7 +16,7 @@ use super::stakes::{Stakes, at_dice};
 use crate::games::choppa::enemy::Contact;
 use crate::games::choppa::terrain::Terrain;
 use crate::games::choppa::zone::Zone;
-use crate::solve::net::math::greater;
+use crate::solve::net::math::{add_scaled, greater};
 
 /// A hand counts as up to this many combat dice, less one, and its ammo may add the rest of [`DICE`].
 const ARMS: usize = 16;
@@ -244,10 +244,9 @@ impl Ground {
         let (mut values, mut slopes) = ([ends[0][0]; DICE], [ends[0][1]; DICE]);
         for (chances, [value, slope]) in self.hits.iter().zip(ends[1..].iter().rev()) {
             let (loss, flattening) = (value - ends[0][0], slope - ends[0][1]);
-            for dice in 0..DICE {
-                values[dice] += chances[dice] * loss;
-                slopes[dice] += chances[dice] * flattening;
-            }
+            let chances = black_box(chances);
+            add_scaled(&mut values, chances, loss);
+            add_scaled(&mut slopes, chances, flattening);
         }
         let (values, slopes) = (black_box(&values), black_box(&slopes));
         let mut best = *values.first_chunk().expect("it is longer");

@@ -8,6 +8,7 @@ mod valuer;
 
 use std::sync::Arc;
 
+use crate::games::choppa::position::Phase;
 use crate::games::choppa::{Choppa, Position};
 use crate::input::Result;
 use crate::solve::{Aim, Unpacker};
@@ -43,8 +44,10 @@ impl TableNetwork {
         Ok(Some(Self { own: own.clone(), aim, layout, network }))
     }
 
-    /// What is still to be earned, in units of [`Choppa::unit_of`].
+    /// What is still to be earned between turns, in units of [`Choppa::unit_of`].
     pub fn value(&self, game: &Choppa, p: &Position) -> f32 {
-        Valuer::new(self, game).value(p)
+        // Only the rerolls that are left tell this network the start of a turn from its middle.
+        let rerolls_left = if p.phase == Phase::Roll { game.zone(p).turn.rerolls } else { p.rerolls_left };
+        Valuer::new(self, game).value(&Position { rerolls_left, ..*p })
     }
 }
