@@ -37,7 +37,7 @@ pub use experiment::{
     AdviseRequest, AdviseResult, BalanceRequest, BenchResult, Brief, CheckRequest, CheckResult,
     CompareRequest, Destination, DiffRequest, GameSummary, InitResult, LongRun, MergeRequest,
     Method, OddsRequest, OddsResult, Output, Page, PlanRequest, Play, PlayRequest, Position,
-    Progress, Render, Replay, ReplayRequest, ReportRequest, ReviewRequest, RunResult,
+    Progress, Render, Replay, ReplayRequest, ReportRequest, GameReview, GameReviewRequest, ReviewRequest, RunResult,
     SimulateRequest, SolveRequest, SolveResult, Speed, Stage, SweepRequest, ValidFile, Variation,
     Workspace,
 };

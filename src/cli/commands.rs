@@ -32,7 +32,10 @@ impl Commands<'_> {
             Command::Sweep(args) => self.long_run(LongRun::Sweep(&args.request(flags)), &args.long),
             Command::Diff(args) => self.long_run(LongRun::Diff(&args.request(flags)), &args.long),
             Command::Balance(args) => self.show_run(&workspace.balance(&args.request(flags))?),
-            Command::Review(args) => self.show_run(&workspace.review(&args.request(flags))?),
+            Command::Review(args) => match args.of_one_game() {
+                Some(request) => show(&workspace.review_game(&request)?, json),
+                None => self.show_run(&workspace.review(&args.request(flags))?),
+            },
             Command::Play(args) => self.show_run(&workspace.play(&args.request())?),
             Command::Merge(args) => self.show_run(&workspace.merge(&args.request())?),
             Command::Solve(args) => show(&workspace.solve(&args.request(flags))?, json),

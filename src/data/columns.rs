@@ -9,6 +9,8 @@ pub(crate) const BEFORE: [&str; 3] = ["before", "before_low", "before_high"];
 pub(crate) const AFTER: [&str; 3] = ["after", "after_low", "after_high"];
 pub(crate) const EFFECT: [&str; 3] = ["effect", "effect_low", "effect_high"];
 pub(crate) const LOSS: [&str; 3] = ["loss", "loss_low", "loss_high"];
+pub(crate) const VALUE: [&str; 3] = ["value", "value_low", "value_high"];
+pub(crate) const AT_STAKE: [&str; 3] = ["at_stake", "at_stake_low", "at_stake_high"];
 
 /// `sweep.csv` has this column if the number of seats varies.
 pub(crate) const FAIR_SHARE: &str = "fair_share";

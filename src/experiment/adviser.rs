@@ -65,7 +65,7 @@ pub(super) fn consult<G: Plugin>(
     let (aim, seed, rollouts) = (objective.aim, play.seed, play.games);
     let question = Question { game: &**game, at, aim, policy: &policy, seed, rollouts };
     let pool = thread_pool(setup.threads, &setup.context.cancel)?;
-    let advice = match solved {
+    let mut advice = match solved {
         Some(solved) => {
             if !solved.is_for(&setup.rule_set, game.difficulty()) {
                 reason = Some(format!(
@@ -78,6 +78,7 @@ pub(super) fn consult<G: Plugin>(
         }
         None => pool.install(|| advise_by_rollouts(&question))?,
     };
+    advice.consequences = pool.install(|| question.explain(&advice))?;
     let reason = reason.filter(|_| !matches!(advice.basis, Basis::Endgame { .. }));
     Ok(Consultation { advice, objective, adviser, reason })
 }

@@ -10,7 +10,7 @@ use super::request::Play;
 use super::result::{Render, write_object, write_text};
 use super::setup::Entry;
 use crate::input::Result;
-use crate::plugin::{EXPERT, Plugin, PolicySources};
+use crate::plugin::{built_in_solutions, Plugin, PolicySources};
 use crate::policy::{DecisionKind, Parameter, PolicyFile, SearchSettings, Vocabulary};
 use crate::report::TextTable;
 use crate::report::description::{
@@ -104,10 +104,13 @@ fn policy_lines<G: Plugin>(entry: &Entry, vocabulary: &Vocabulary<G>) -> Result<
         let PolicyFile { about, parameters, .. } = PolicyFile::parse(source.clone(), G::NAME)?;
         lines.push(PolicyLine::new(name, about, &parameters));
     }
-    let about = "A policy learned for the built-in rules; the strongest here";
-    lines.extend(G::SOLVERS.expert.map(|_| PolicyLine::new(EXPERT, about.into(), &[])));
+    let learned = [
+        "The strongest built-in player, a learned network",
+        "A network that was learned on random rules; `expert` is this one on edited rules",
+    ];
+    lines.extend(built_in_solutions::<G>().zip(learned).map(|(name, about)| PolicyLine::new(name, about.into(), &[])));
     let search = SearchSettings::new(G::ROLLOUT_POLICY);
-    let about = format!("Tree search, with rollout={} unless another is named", search.rollout);
+    let about = format!("Tree search, with rollout={} unless another is named; guide=expert searches on top of a learned policy", search.rollout());
     lines.push(PolicyLine::new(SearchSettings::NAME, about, &search.numbers));
     lines.extend(
         entry.code::<G>().iter().map(|code| PolicyLine::new(&code.name, code.about.clone(), &[])),

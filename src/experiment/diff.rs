@@ -53,6 +53,7 @@ impl DiffRequest {
             old.log.notices.extend(Some(notice).filter(|notice| !old.log.notices.contains(notice)));
         }
         let (mut setup, new) = (entry.set_up_with(old, play.threads)?, new.rule_set);
+        setup.policies.prefer_generalist();
         let mut games = play
             .difficulty
             .as_ref()

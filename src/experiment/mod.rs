@@ -46,7 +46,7 @@ pub use report::{Brief, Page, ReportRequest};
 pub(crate) use request::MAX_THREADS;
 pub use request::{Destination, Output, Play};
 pub use result::{Render, RunResult, Speed};
-pub use review::ReviewRequest;
+pub use review::{GameReview, GameReviewRequest, ReviewRequest};
 pub use shards::{MergeRequest, PlanRequest, PlayRequest};
 pub use simulate::SimulateRequest;
 pub use solve::{Method, SolveRequest, SolveResult};

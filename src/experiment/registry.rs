@@ -10,7 +10,7 @@ use super::odds::{OddsRequest, OddsResult, odds};
 use super::replay::{Replay, ReplayRequest, replay};
 use super::request::Play;
 use super::result::RunResult;
-use super::review::{ReviewRequest, review};
+use super::review::{GameReview, GameReviewRequest, ReviewRequest, review, review_game};
 use super::setup::Entry;
 use super::solve::{SolveRequest, SolveResult, solve};
 use crate::input::Result;
@@ -24,6 +24,7 @@ pub(super) struct Registered {
     pub solve: fn(&Entry, &SolveRequest) -> Result<SolveResult>,
     pub advise: fn(&Entry, &AdviseRequest) -> Result<AdviseResult>,
     pub review: fn(&Entry, &ReviewRequest) -> Result<RunResult>,
+    pub review_game: fn(&Entry, &GameReviewRequest, &Manifest) -> Result<GameReview>,
     pub odds: fn(&Entry, &OddsRequest) -> Result<OddsResult>,
     pub replay: fn(&Entry, &ReplayRequest, &Manifest) -> Result<Replay>,
     pub describe: fn(&Entry, &Play) -> Result<Description>,
@@ -38,6 +39,7 @@ impl Registered {
             solve: solve::<G>,
             advise: advise::<G>,
             review: review::<G>,
+            review_game: review_game::<G>,
             odds: odds::<G>,
             replay: replay::<G>,
             describe: describe::<G>,

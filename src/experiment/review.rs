@@ -1,8 +1,12 @@
 //! `review`: a run of a policy and of a solved one, with each of the policy's choices judged.
 
+mod one_game;
 mod sheets;
 
 use std::sync::Arc;
+
+pub(super) use one_game::review_game;
+pub use one_game::{GameReview, GameReviewRequest};
 
 use super::adviser::exact_error;
 use super::context::{Progress, Stage};
@@ -12,7 +16,7 @@ use super::run::{Conclusion, Run};
 use super::setup::{Entry, Setup, request_for};
 use crate::data::RunFacts;
 use crate::input::{Error, Result};
-use crate::plugin::{EXPERT, Plugin};
+use crate::plugin::{EXPERT, Plugin, Solved};
 use crate::report::text::review_finding;
 use crate::run::{Lineup, Plan, thread_pool};
 use crate::solve::Objective;
@@ -23,9 +27,6 @@ use sheets::Subject;
 
 const DEFAULT_GAMES: u64 = 10_000;
 const DEFAULT_GAMES_IF_SLOW: u64 = 40;
-
-/// About as many as `solve` manages exactly in its default memory.
-const MAX_SOLVABLE_POSITIONS: f64 = 3e7;
 
 /// What [`Workspace::review`](crate::Workspace::review) is asked.
 #[derive(Clone, Debug)]
@@ -51,33 +52,16 @@ pub(super) fn review<G: Plugin>(entry: &Entry, request: &ReviewRequest) -> Resul
     let (mut setup, play, context) = (entry.set_up(&request.play)?, &request.play, &entry.context);
     let rules = setup.game(play)?;
     let game = rules.typed::<G>();
-    let how = how_to_get_a_judge(&setup, &*game, play);
-    let specs = [
-        setup.policies(play, &[G::DEFAULT_POLICY])?,
-        setup.expand("--against", request.against.as_slice())?,
-    ];
-    let (policy, judge) = match &specs.concat()[..] {
-        [policy] if G::SOLVERS.expert.is_some() => (policy.clone(), EXPERT.to_owned()),
-        [policy, judge] => (policy.clone(), judge.clone()),
-        _ => {
-            return Err(
-                Error::refusal("a review is of one policy against one solved policy").hint(&how)
-            );
-        }
-    };
-    let solved = setup
-        .resolver::<G>()
-        .solved(&judge)
-        .map_err(|error| error.for_flag("--against", &judge))?;
-    let solved = solved.ok_or_else(|| {
-        Error::refusal(format!("`{judge}` is not an exact or a learned policy")).hint(&how)
-    })?;
+    let mut specs = setup.policies(play, &[G::DEFAULT_POLICY])?;
+    specs.extend(request.against.clone());
+    let (policy, how) = (specs.remove(0), how_to_get_a_judge::<G>(&setup, play));
+    let (judge, solved) = judge::<G>(&mut setup, &specs, &how)?;
     let (lineups, oracle) = (
         seat_in_turn(&mut setup, &game, &policy, &judge)?,
         setup.resolver::<G>().oracle(&game, &judge)?,
     );
 
-    let games = if oracle.is_slow() { DEFAULT_GAMES_IF_SLOW } else { DEFAULT_GAMES };
+    let games = if oracle.is_slow() { DEFAULT_GAMES_IF_SLOW } else { DEFAULT_GAMES.min(G::DEFAULT_GAMES / 20).max(DEFAULT_GAMES_IF_SLOW) };
     let run_spec = setup.run_spec(
         Command::Review,
         request_for(vec![policy.clone(), judge.clone()], &[rules]),
@@ -124,6 +108,19 @@ pub(super) fn review<G: Plugin>(entry: &Entry, request: &ReviewRequest) -> Resul
     run.finish(&plan, played, Box::new(|_, _, _| Ok(conclusion)))
 }
 
+/// The one solved policy that is named, or else the game's `expert`. `how` says how to get one.
+fn judge<G: Plugin>(setup: &mut Setup, named: &[String], how: &str) -> Result<(String, Arc<Solved<G>>)> {
+    let name = match &setup.expand("--against", named)?[..] {
+        [] if G::SOLVERS.expert.is_some() => EXPERT.to_owned(),
+        [name] => name.clone(),
+        _ => return Err(Error::refusal("a review is of one policy against one solved policy").hint(how)),
+    };
+    match setup.resolver::<G>().solved(&name).map_err(|error| error.for_flag("--against", &name))? {
+        Some(solved) => Ok((name, solved)),
+        None => Err(Error::refusal(format!("`{name}` is not an exact or a learned policy")).hint(how)),
+    }
+}
+
 /// The policy sits in each seat in turn, and then in none. The judge takes the other seats.
 fn seat_in_turn<G: Plugin>(
     setup: &mut Setup,
@@ -147,12 +144,7 @@ fn seat_in_turn<G: Plugin>(
     Ok((0..=seats).map(lineup).collect())
 }
 
-/// A command is given only where it would make a solved policy.
-fn how_to_get_a_judge<G: Plugin>(setup: &Setup, game: &G, play: &Play) -> String {
-    let is_large = G::SOLVERS.positions.is_some_and(|of| of(game) > MAX_SOLVABLE_POSITIONS);
-    if G::SOLVERS.learner.is_none() && (G::HAS_SECRETS || game.seats() > 2 || is_large) {
-        return "these rules are beyond the solvers, so policies can only be compared with each other".into();
-    }
+fn how_to_get_a_judge<G: Plugin>(setup: &Setup, play: &Play) -> String {
     let difficulty = play.difficulty.iter().flat_map(|name| flag("--difficulty", name));
     let words = [G::NAME.into()].into_iter().chain(setup.changes(play)).chain(difficulty);
     format!(

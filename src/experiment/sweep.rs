@@ -54,6 +54,7 @@ impl SweepRequest {
             Variation::Grid(ranges) => (ranges, None),
             Variation::Sensitivity(keys) => (Vec::new(), Some(keys)),
         };
+        setup.policies.prefer_generalist();
         let games = setup.games(&self.play)?;
         let policies = setup.policies(&self.play, &[setup.rule_set.game.default_policy])?;
         let stopping = self.precision.map(Stopping::Precision);

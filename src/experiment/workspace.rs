@@ -19,7 +19,7 @@ use super::replay::{Replay, ReplayRequest, read_run};
 use super::report::{Page, ReportRequest, report};
 use super::request::{Output, Play};
 use super::result::RunResult;
-use super::review::ReviewRequest;
+use super::review::{GameReview, GameReviewRequest, ReviewRequest};
 use super::shards::{self, MergeRequest, PlanRequest, PlayRequest};
 use super::simulate::SimulateRequest;
 use super::solve::{SolveRequest, SolveResult};
@@ -254,6 +254,13 @@ impl Workspace {
     pub fn review(&self, request: &ReviewRequest) -> Result<RunResult> {
         let game = self.game(&request.play.game)?;
         (game.review)(&game.entry, request)
+    }
+
+    /// How much of one stored game's result was luck, and which choices cost most?
+    pub fn review_game(&self, request: &GameReviewRequest) -> Result<GameReview> {
+        let run = read_run(&self.context.path(&request.game.folder), request.game.game_index)?;
+        let game = self.game(&run.run_spec.game)?;
+        (game.review_game)(&game.entry, request, &run)
     }
 
     /// What are the exact odds of a turn's final hand under each way of keeping dice?

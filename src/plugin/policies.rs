@@ -44,6 +44,10 @@ pub(crate) trait Policies: Any {
     /// A resolver of the same game that knows only the built-in policies, for a short trial of them.
     fn of_built_in(&self, rules: &Rules) -> Box<dyn Policies>;
 
+    fn prefer_generalist(&mut self);
+
+    fn strongest(&self) -> Option<String>;
+
     fn forget_all_but(&mut self, rules: &[Rules]);
 
     fn is_users_file(&self, name: &str) -> bool;
@@ -121,6 +125,14 @@ impl<G: Plugin> Policies for PolicyResolver<G> {
         let mut resolver = Self::new(sources.without_files(), Vec::new());
         resolver.is_for_few_games = true;
         Box::new(resolver)
+    }
+
+    fn prefer_generalist(&mut self) {
+        self.prefer_generalist();
+    }
+
+    fn strongest(&self) -> Option<String> {
+        self.strongest()
     }
 
     fn forget_all_but(&mut self, rules: &[Rules]) {

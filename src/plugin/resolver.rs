@@ -13,6 +13,7 @@ use crate::data::Warning;
 use crate::input::{Error, Result, Source, and_list, plural, unknown_name};
 use crate::policy::{Oracle, PolicyFile, Scripts, Search, SearchSettings, Strategy, Vocabulary};
 use crate::run::Lineup;
+use crate::solve::Aim;
 use crate::store::{Solution, StoredFile, StoredPolicy, StoredSolution};
 
 /// After this many compiled files, new ones get small look-up tables, which bounds the memory.
@@ -104,12 +105,12 @@ impl<G: Plugin> PolicyResolver<G> {
         Ok(specs)
     }
 
-    /// The name of each layer in each seat, and of any policy that a search rolls out with.
+    /// The name of each layer in each seat, and of any policy that a search plays with.
     fn names_in(&self, spec: &str) -> Result<Vec<String>> {
         let mut names = Vec::new();
         for seat in self.seats_of(spec) {
             for Layer { name, parameters } in spec::layers(seat, &|name| self.sources.has(name))? {
-                let rollouts = parameters.iter().filter(|(key, _)| *key == SearchSettings::ROLLOUT);
+                let rollouts = parameters.iter().filter(|(key, _)| [SearchSettings::ROLLOUT, SearchSettings::GUIDE].contains(key));
                 names.extend(
                     [name].into_iter().chain(rollouts.map(|(_, name)| *name)).map(String::from),
                 );
@@ -163,9 +164,10 @@ impl<G: Plugin> PolicyResolver<G> {
                     );
                 }
                 Loaded::Search(settings) => {
-                    let rollout = self.rollout(game, &settings.rollout)?;
+                    let guide = settings.guide.as_ref().map(|name| self.guide(game, name)).transpose()?;
+                    let rollout = self.rollout(game, settings.rollout())?;
                     let count = strategy.simulations.get_or_insert_default().clone();
-                    let search = Search::new(*settings, rollout, count);
+                    let search = Search::new(*settings, rollout, guide, count);
                     strategy.lay_code(SearchSettings::NAME, Box::new(search), &vocabulary);
                 }
             }
@@ -208,6 +210,7 @@ impl<G: Plugin> PolicyResolver<G> {
             solved: self.solved.clone(),
             oracles: self.oracles.clone(),
             rules: self.rules.clone(),
+            prefers_generalist: self.prefers_generalist,
             ..Self::new(self.sources.clone(), self.code.clone())
         }
     }
@@ -253,12 +256,15 @@ impl<G: Plugin> PolicyResolver<G> {
     fn open(&mut self, game: &G, name: &str) -> Result<Arc<dyn Oracle<G>>> {
         let (oracle, warnings) = self.solved[name].open(game)?;
         for Warning { kind, text } in warnings {
-            let notice = Warning::new(&kind, format!("`{name}` {text}"));
-            if !self.log.notices.contains(&notice) {
-                self.log.notices.push(notice);
-            }
+            self.notice(Warning::new(&kind, format!("`{name}` {text}")));
         }
         Ok(oracle)
+    }
+
+    fn notice(&mut self, notice: Warning) {
+        if !self.log.notices.contains(&notice) {
+            self.log.notices.push(notice);
+        }
     }
 
     /// An exact solution knows only the positions of its own rules, and what they are worth there.
@@ -279,6 +285,15 @@ impl<G: Plugin> PolicyResolver<G> {
             rules.games.iter().any(|own| own.is(game))
                 && self.solved[name].is_for(rules, game.difficulty())
         })
+    }
+
+    fn guide(&mut self, game: &Arc<G>, name: &str) -> Result<Arc<dyn Oracle<G>>> {
+        let oracle = self.solved(name).and_then(|solved| match solved {
+            Some(solved) if solved.objective.aim == Aim::Win => self.oracle(game, name),
+            Some(_) => Err(Error::refusal("a search plays to win, and this was solved for something else")),
+            None => Err(Error::refusal("this is not an exact or a learned policy").hint("any policy can be a `rollout`")),
+        });
+        oracle.map_err(|error| error.for_flag(SearchSettings::GUIDE, name))
     }
 
     fn rollout(&mut self, game: &Arc<G>, name: &str) -> Result<Strategy<G>> {
@@ -344,6 +359,11 @@ impl<G: Plugin> PolicyResolver<G> {
         self.prefers_generalist = true;
     }
 
+    /// The name of the built-in network that `expert` is here, if the game has one.
+    pub fn strongest(&self) -> Option<String> {
+        self.built_in_solution(EXPERT)?.ok()?.network
+    }
+
     fn read(&mut self, name: &str) -> Result<()> {
         let solved =
             match (self.built_in_solution(name), self.sources.find_solution(name)) {
@@ -353,7 +373,7 @@ impl<G: Plugin> PolicyResolver<G> {
                     self.log
                         .inputs
                         .extend([Solution::FILE, &solution.policy_file].map(|f| folder.join(f)));
-                    if solution.method == "tune" {
+                    if solution.policy_file == Solution::TEXT {
                         return self.read_file(name, &folder.join(Solution::TEXT));
                     }
                     Solved::new(solution, Some(folder), data)?
@@ -377,6 +397,10 @@ impl<G: Plugin> PolicyResolver<G> {
                 "`{name}` is no longer the solved policy that this run played"
             )));
         }
+        if let Some(network) = solved.network.as_ref().filter(|network| !name.ends_with(*network)) {
+            let text = format!("`{name}` is here the network `{network}`, which was learned for any rules");
+            self.notice(Warning::new("network", text));
+        }
         self.hold_solved(name, solved);
         Ok(())
     }
@@ -399,6 +423,7 @@ impl<G: Plugin> PolicyResolver<G> {
             name: name.clone(),
             folder: solved.folder.clone(),
             digest: solved.solution.policy_digest.clone(),
+            network: solved.network.clone(),
         };
         self.solved.iter().map(stored).collect()
     }

@@ -38,6 +38,8 @@ pub(crate) fn exact_solvers<G: Plugin>() -> Vec<&'static dyn ExactSolver<G>> {
 pub(crate) struct Solved<G: Plugin> {
     pub solution: Solution,
     pub folder: Option<PathBuf>,
+    /// For a built-in one, its own name.
+    pub network: Option<String>,
     pub objective: Objective,
     /// The rules that it was solved for, at one of its difficulties.
     own: Arc<G>,
@@ -48,7 +50,8 @@ impl<G: Plugin> Solved<G> {
     /// The built-in solved policy of this name, if the game has it.
     pub fn built_in(name: &str) -> Option<Result<Self>> {
         let (json, data) = stored::<G>(name)?;
-        Some(Solution::parse(Path::new(name), json).and_then(|solution| Self::new(solution, None, data)))
+        let solved = Solution::parse(Path::new(name), json).and_then(|solution| Self::new(solution, None, data));
+        Some(solved.map(|solved| Self { network: Some(name.into()), ..solved }))
     }
 
     pub fn new(
@@ -77,6 +80,7 @@ impl<G: Plugin> Solved<G> {
             objective: Objective::parse(&*own, &solution.objective)?,
             solution,
             folder,
+            network: None,
             own,
             data,
         })

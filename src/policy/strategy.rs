@@ -99,6 +99,16 @@ impl<G: Scripted> Strategy<G> {
         }
     }
 
+    /// The solved policy that makes all its choices, if one does.
+    pub fn sole_oracle(&self) -> Option<&Arc<dyn Oracle<G>>> {
+        let mut oracles = self.layers.iter().map(|parts| match parts.first() {
+            Some(Part::Solved { oracle, .. }) if self.mistakes == 0.0 => Some(oracle),
+            _ => None,
+        });
+        let first = oracles.next()??;
+        oracles.all(|other| other.is_some()).then_some(first)
+    }
+
     pub fn is_of_files_alone(&self) -> bool {
         self.layers.iter().flatten().all(|part| matches!(part, Part::Script(_)))
     }

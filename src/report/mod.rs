@@ -2,6 +2,8 @@
 
 pub(crate) mod advice;
 mod bench;
+mod character;
+mod crib_sheet;
 pub(crate) mod description;
 mod heading;
 mod layout;

@@ -1,5 +1,6 @@
 //! What `solve` prints.
 
+use super::crib_sheet::crib_text;
 use super::layout::{TextTable, percent};
 use crate::input::{and_list, grouped, plural};
 use crate::solve::{Endings, Objective, Verdict};
@@ -24,7 +25,10 @@ pub(crate) fn solution_finding(solution: &Solution) -> String {
 pub(crate) fn solution_text(solution: &Solution) -> String {
     let text = match solution.solver {
         Some(_) => exact_sentences(solution).join("\n") + "\n",
-        None => estimates(solution),
+        None => {
+            let crib = solution.crib_sheet.as_ref().map(|sheet| crib_text(sheet, solution.is_rate));
+            crib.unwrap_or_default() + &estimates(solution)
+        }
     };
     let note = solution.caveat.as_ref().map(|caveat| format!("Note: {caveat}."));
     [note, reservation(solution)].into_iter().flatten().fold(text, |text, line| text + &line + "\n")

@@ -2,6 +2,7 @@
 
 mod clock;
 pub(crate) mod context;
+pub(crate) mod distill;
 mod endings;
 pub(crate) mod features;
 pub(crate) mod general;

@@ -32,7 +32,7 @@ pub(crate) use run_spec::{
 pub(crate) use sealed::seal;
 pub use shard::Shard;
 pub(crate) use shards::Shards;
-pub(crate) use solution::{Finding, Measurement, Solution};
+pub(crate) use solution::{CribRule, CribSheet, Finding, Measurement, Solution, Strength};
 pub(crate) use words::{flag, path_word, shell_line};
 
 pub(crate) const PAGE_FILE: &str = "report.html";

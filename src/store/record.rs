@@ -65,7 +65,7 @@ fn run(folder: &Path) -> Option<Record> {
 
 fn solution(folder: &Path) -> Option<Record> {
     let solution: Solution = read_sealed(&folder.join(Solution::FILE)).ok()?;
-    let policy = if solution.method == "tune" { Solution::TEXT } else { Solution::DATA };
+    let policy = Solution::policy_file_of(&solution.method);
     Some(Record {
         file: Solution::FILE.into(),
         noun: "a different result, a solution",

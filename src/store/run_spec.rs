@@ -109,6 +109,9 @@ pub(crate) struct StoredSolution {
     /// From the folder of the run. `None` for the built-in one, or if the run has its own copy.
     pub folder: Option<PathBuf>,
     pub digest: String,
+    /// For a built-in one, which of the game's networks it was.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub network: Option<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -20,7 +20,7 @@ pub(crate) struct Solution {
     pub format: i64,
     pub version: String,
     pub game: String,
-    /// `exact`, `learn` or `tune`.
+    /// `exact`, `learn`, `tune` or `distill`.
     pub method: String,
     /// For `exact`, which of the exact solvers.
     pub solver: Option<String>,
@@ -44,6 +44,8 @@ pub(crate) struct Solution {
     pub results: Vec<Finding>,
     /// Whether the policy is exact, or has been shown to be better than its baseline.
     pub is_recommended: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub crib_sheet: Option<CribSheet>,
     pub caveat: Option<String>,
     /// What was found in reading the input.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -87,10 +89,48 @@ pub(crate) struct Measurement {
     pub verdict: Option<Verdict>,
 }
 
+/// A distilled policy, for a person to read.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct CribSheet {
+    pub teacher: String,
+    pub rules: Vec<CribRule>,
+    /// The fewest rules first, and the teacher last.
+    pub curve: Vec<Strength>,
+    /// Each decision and each variable that the rules read, with the line about it.
+    pub glossary: Vec<[String; 2]>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct CribRule {
+    pub decision: String,
+    pub name: String,
+    /// Empty if it always applies.
+    pub when: String,
+    pub then: String,
+    /// What the policy loses without it, and the ends of the 95% interval.
+    pub worth: f64,
+    pub worth_low: f64,
+    pub worth_high: f64,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Strength {
+    /// None for the teacher.
+    pub rules: Option<usize>,
+    pub games: u64,
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
 impl Solution {
     pub const FILE: &str = "solution.json";
     pub const DATA: &str = "policy.bin";
     pub const TEXT: &str = "policy.toml";
+
+    pub fn policy_file_of(method: &str) -> &'static str {
+        if matches!(method, "tune" | "distill") { Self::TEXT } else { Self::DATA }
+    }
 
     pub fn is_in(folder: &Path) -> bool {
         folder.join(Self::FILE).exists()
@@ -130,9 +170,10 @@ impl Solution {
     /// The solution, and its policy's bytes.
     pub fn read(folder: &Path) -> Result<(Self, Vec<u8>)> {
         let mut solution: Self = read_sealed(&folder.join(Self::FILE))?;
-        let (name, hint) = match solution.method.as_str() {
-            "tune" => (Self::TEXT, "to play an edited copy, name the file itself"),
-            _ => (Self::DATA, "solve it again"),
+        let name = Self::policy_file_of(&solution.method);
+        let hint = match name {
+            Self::TEXT => "to play an edited copy, name the file itself",
+            _ => "solve it again",
         };
         let policy = read(&folder.join(name))?;
         if digest(&policy) != solution.policy_digest

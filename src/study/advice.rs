@@ -1,5 +1,6 @@
 //! What each choice in a position is worth: worked out exactly, looked up in a solution, or played out.
 
+pub(crate) mod consequences;
 mod endgame;
 mod graph;
 mod rollouts;
@@ -15,6 +16,7 @@ use crate::policy::{Oracle, Scripted, Strategy};
 use crate::run::Measured;
 use crate::solve::Aim;
 use crate::stats::Estimate;
+use consequences::Consequences;
 use rollouts::{Entrant, Length, Race, Results};
 use scoring::{Endings, cut_off_swing};
 
@@ -45,6 +47,7 @@ pub(crate) struct Advice {
     pub rollouts: Option<u64>,
     /// The share of the rollouts' decisions that a solved policy did not know.
     pub unknown_share: f64,
+    pub consequences: Option<Consequences>,
 }
 
 /// Where the values come from.
@@ -64,6 +67,8 @@ pub(crate) enum Basis {
 }
 
 pub(crate) struct Advised {
+    /// Among the legal choices.
+    place: usize,
     pub text: String,
     /// The objective. Where that is to win, it is the chance of a win and nothing else.
     pub value: Estimate,
@@ -89,9 +94,9 @@ pub(crate) enum Standing {
 }
 
 impl Advised {
-    fn exact(text: String, value: f64, worth: f64, best: f64) -> Self {
+    fn exact((place, text): (usize, String), value: f64, worth: f64, best: f64) -> Self {
         let (value, cost) = (certain(value), certain(best - worth));
-        Self { text, value, is_exact: true, worth, cost, endings: None, standing: Standing::Worse }
+        Self { place, text, value, is_exact: true, worth, cost, endings: None, standing: Standing::Worse }
     }
 }
 
@@ -146,8 +151,10 @@ impl<G: Scripted + Measured + Narrated> Question<'_, G> {
         choices
     }
 
-    fn tell(&self, choice: G::Choice) -> String {
-        self.game.tell_choice(&self.at.state, self.at.decision, choice)
+    /// Its place among the legal choices, and its words.
+    fn tell(&self, choice: G::Choice) -> (usize, String) {
+        let place = self.choices().iter().take_while(|&&other| other != choice).count();
+        (place, self.game.tell_choice(&self.at.state, self.at.decision, choice))
     }
 
     fn race(&self) -> Race<'_, G> {
@@ -277,8 +284,10 @@ impl<G: Scripted + Measured + Narrated> Question<'_, G> {
         let option = |&place: &usize| {
             let (Entrant { choice, is_sure }, worth) = (entrants[place], results.worth(place));
             let endings = results.endings[place].shares();
+            let (among_legal, text) = self.tell(choice);
             Advised {
-                text: self.tell(choice),
+                place: among_legal,
+                text,
                 value: match (is_sure, self.is_solo()) {
                     (true, _) => certain(1.0),
                     (_, true) => worth,
@@ -326,7 +335,7 @@ impl<G: Scripted + Measured + Narrated> Question<'_, G> {
                 first.standing = option.standing;
             }
         }
-        Advice { options, choices: self.choices().len(), basis, rollouts, unknown_share: 0.0 }
+        Advice { options, choices: self.choices().len(), basis, rollouts, unknown_share: 0.0, consequences: None }
     }
 }
 

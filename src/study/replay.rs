@@ -18,6 +18,18 @@ pub trait Narrated: Game {
     /// The plural of [`Narrated::PART`].
     const PARTS: &str = "parts";
 
+    /// What may follow from a choice, as phrases such as "losing a piece". `advise` says how the
+    /// chance of each differs between the best choices. See [`Narrated::consequence`].
+    const CONSEQUENCES: &[&str] = &[];
+
+    /// How many turns after the present one count towards a choice's consequences.
+    const TURNS_AHEAD: u32 = 0;
+
+    /// The place in [`Narrated::CONSEQUENCES`] of what an event is to a seat, if it is any of them.
+    fn consequence(&self, _state: &Self::State, _event: Self::Event, _seat: usize) -> Option<usize> {
+        None
+    }
+
     /// Any number of lines about an event. `state` is as the event left it.
     fn tell_event(&self, _state: &Self::State, event: Self::Event) -> String {
         format!("{event:?}")

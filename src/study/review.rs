@@ -3,7 +3,9 @@
 //! The gap is measured by playing both on the same seeds. A choice's cost is the judge's value of the
 //! best choice less its value of that one. With exact values those costs add up, on average, to the gap.
 
+pub(crate) mod character;
 mod costs;
+pub(crate) mod course;
 
 use rayon::prelude::*;
 
@@ -17,10 +19,12 @@ use crate::policy::{Oracle, Scripted};
 use crate::run::{Lineup, Measured};
 use crate::solve::Aim;
 use crate::stats::{Confidence, Estimate};
+use character::{Character, CharacterTally};
+use course::{Course, Split, expected};
 use costs::{COST_UNIT, CostCounter, CostSum, Costs, Example, Grouping};
 
 /// The tables of every review. A game with parts has one more, such as `review_rooms`.
-pub(crate) const REVIEW_SHEETS: [&str; 3] = ["review_decisions", "review_mistakes", "review_total"];
+pub(crate) const REVIEW_SHEETS: [&str; 5] = ["review_decisions", "review_mistakes", "review_total", "review_game", "review_stakes"];
 
 /// The games that a review plays.
 pub(crate) struct ReviewPlan<'a, G: Scripted> {
@@ -49,6 +53,7 @@ pub(crate) struct Review {
     pub mistakes: Vec<Loss>,
     /// The share of the policy's choices that were at positions which the judge does not know.
     pub unjudged_share: f64,
+    pub character: Character,
 }
 
 /// How a policy did, on average over the seats.
@@ -93,6 +98,7 @@ struct ReviewTally {
     judge: PolicyTally,
     gaps: Sums,
     costs: Costs,
+    character: CharacterTally,
 }
 
 impl ReviewTally {
@@ -101,6 +107,7 @@ impl ReviewTally {
         self.judge.merge(more.judge);
         self.gaps.merge(more.gaps);
         self.costs.merge(more.costs);
+        self.character.merge(more.character);
         Ok(self)
     }
 }
@@ -111,8 +118,10 @@ pub(crate) fn review<G: Scripted + Measured + Narrated>(
 ) -> Result<Review> {
     let (game, games) = (&*plan.lineups[0].game, plan.games);
     let decisions: Vec<_> = game.vocabulary().decisions.iter().map(|kind| kind.name).collect();
-    let one_seed = |index| plan.play_seed(index, &decisions).inspect(|_| progress(1));
-    let ReviewTally { policy, judge, gaps, costs } = (0..games)
+    let judges = &plan.lineups[game.seats()];
+    let expected = (0..game.seats()).map(|seat| expected(judges, plan.oracle, plan.aim, seat)).collect::<Result<Vec<_>>>()?;
+    let one_seed = |index| plan.play_seed(index, &decisions, &expected).inspect(|_| progress(1));
+    let ReviewTally { policy, judge, gaps, costs, character } = (0..games)
         .into_par_iter()
         .map(one_seed)
         .try_reduce(ReviewTally::default, ReviewTally::merged)?;
@@ -155,6 +164,7 @@ pub(crate) fn review<G: Scripted + Measured + Narrated>(
         by_part: losses(Grouping::Part),
         mistakes: losses(Grouping::Mistake),
         unjudged_share: costs.unjudged as f64 / costs.choices.max(1) as f64,
+        character: character.character(&decisions, (games, seats), plan.aim == Aim::Win),
     })
 }
 
@@ -170,15 +180,14 @@ fn fitted(part: Estimate, total: f64, gap: Estimate) -> Estimate {
 }
 
 impl<G: Scripted + Measured + Narrated> ReviewPlan<'_, G> {
-    fn play_seed(&self, index: u64, decisions: &[&str]) -> Result<ReviewTally> {
+    fn play_seed(&self, index: u64, decisions: &[&str], expected: &[f64]) -> Result<ReviewTally> {
         let (judges, reviewed) = self.lineups.split_last().expect("the judge has a line-up");
         let (game, mut tally) = (&*judges.game, ReviewTally::default());
         let side = |score, outcome, seat| PolicyTally {
             scores: Sums::of(score),
             endings: EndingCounts::of(outcome, seat),
         };
-        let mut scorer = Scorer::new(game, self.aim);
-        let theirs = play_again(judges, (self.seed, index), &mut scorer)?;
+        let (theirs, mut splits) = (Course::follow(judges, self.oracle, self.aim, (self.seed, index))?, Vec::new());
         for (seat, lineup) in reviewed.iter().enumerate() {
             let mut counter = CostCounter {
                 lineup,
@@ -188,11 +197,15 @@ impl<G: Scripted + Measured + Narrated> ReviewPlan<'_, G> {
                 costs: &mut tally.costs,
                 latest: Example::at_start(seat, index),
                 turns: 0,
+                given_away: 0.0,
             };
             let ours = play_again(lineup, (self.seed, index), &mut counter)?;
-            tally.policy.merge(side(counter.scorer.score(&ours, seat), ours.outcome, seat));
-            tally.judge.merge(side(scorer.score(&theirs, seat), theirs.outcome, seat));
+            let score = counter.scorer.score(&ours, seat);
+            splits.push(Split::new(score as f64 * SCORE_UNIT, expected[seat], counter.given_away));
+            tally.policy.merge(side(score, ours.outcome, seat));
+            tally.judge.merge(side(theirs.scores[seat], theirs.outcome, seat));
         }
+        tally.character = CharacterTally::of(&theirs, &splits, decisions.len());
         tally.gaps = Sums::of((tally.judge.scores.sum - tally.policy.scores.sum) as i64);
         tally.costs.close_seed();
         Ok(tally)

@@ -8,7 +8,7 @@ use super::running::RunArgs;
 use super::shared::{GameFlags, OutArgs, PlayArgs};
 use super::values::{parse_gigabytes, parse_steps, parse_time};
 use crate::experiment::{
-    self, AdviseRequest, OddsRequest, Output, Position, ReplayRequest, ReviewRequest, SolveRequest,
+    self, AdviseRequest, GameReviewRequest, OddsRequest, Output, Position, ReplayRequest, ReviewRequest, SolveRequest,
 };
 use crate::input::parse_count;
 
@@ -106,6 +106,18 @@ pub(in crate::cli) struct ReviewArgs {
     /// The solved policy to judge by; a second -p does the same [default: expert]
     #[arg(long, value_name = "POLICY")]
     pub against: Option<String>,
+    /// Review one game of the run in this folder, and split its result into luck and choices
+    #[arg(long, value_name = "DIR", requires = "game_index", conflicts_with_all = ["rules", "zones", "settings", "policies", "games", "out", "per_game"])]
+    pub replay: Option<PathBuf>,
+    /// With --replay: the game
+    #[arg(long, value_name = "I", value_parser = parse_count, requires = "replay")]
+    pub game_index: Option<u64>,
+    /// With --replay: the row's policy, as the results name it [default: the first]
+    #[arg(long, value_name = "POLICY", requires = "replay")]
+    pub row: Option<String>,
+    /// With --replay: the seat to judge [default: the first]
+    #[arg(long, value_name = "NAME", requires = "replay")]
+    pub seat: Option<String>,
 }
 
 #[derive(Args)]
@@ -169,6 +181,16 @@ impl AdviseArgs {
 }
 
 impl ReviewArgs {
+    /// With `--replay`.
+    pub fn of_one_game(&self) -> Option<GameReviewRequest> {
+        let game = ReplayRequest {
+            policy: self.row.clone(),
+            difficulty: self.run.play.difficulty.clone(),
+            ..ReplayRequest::new(self.replay.as_ref()?, self.game_index?)
+        };
+        Some(GameReviewRequest { game, seat: self.seat.clone(), against: self.against.clone() })
+    }
+
     pub fn request(&self, flags: &GameFlags) -> ReviewRequest {
         ReviewRequest {
             play: self.run.play(flags),

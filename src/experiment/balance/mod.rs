@@ -30,6 +30,7 @@ const DEFAULT_SEARCHED_GAMES: u64 = 240;
 
 pub(super) fn balance(entry: &Entry, request: &BalanceRequest) -> Result<RunResult> {
     let mut setup = entry.set_up(&request.play)?;
+    setup.policies.prefer_generalist();
     let (problem, unedited) = (Problem::read(&mut setup, request)?, setup.rule_set.clone());
     let before = problem.rows(&mut setup, &unedited)?;
     setup.context.check_engine(&before)?;

@@ -1,8 +1,9 @@
 //! The CSV tables that `review` adds to those of every run.
 
-use crate::data::columns::LOSS;
+use crate::data::columns::{AT_STAKE, LOSS, VALUE};
 use crate::data::{DataTable, SheetRow};
 use crate::study::review::REVIEW_SHEETS;
+use crate::study::review::character::{Character, Stake};
 use crate::study::{Loss, Review};
 
 const MAX_LOSSES_WRITTEN: usize = 1000;
@@ -22,12 +23,14 @@ pub(super) struct Subject<'a> {
 
 impl Subject<'_> {
     pub fn tables(&self, review: &Review) -> Vec<DataTable> {
-        let [decisions, mistakes, total] = REVIEW_SHEETS;
+        let [decisions, mistakes, total, game, stakes] = REVIEW_SHEETS;
         vec![
             self.losses(decisions, &review.by_decision, &["decision"]),
             self.losses(self.parts_table, &review.by_part, &[self.part]),
             self.losses(mistakes, &review.mistakes, &["decision", "rule", "mistake"]),
             DataTable::from_rows(total, vec![self.total(review)]),
+            DataTable::from_rows(game, measures(&review.character)),
+            DataTable::from_rows(stakes, review.character.stakes.iter().map(stake).collect()),
         ]
     }
 
@@ -65,4 +68,35 @@ impl Subject<'_> {
         }
         row
     }
+}
+
+fn measures(Character { luck, choices, choice_share, suspense, .. }: &Character) -> Vec<SheetRow> {
+    let suspense = suspense.as_ref();
+    let measures = [
+        ("luck", Some(*luck)),
+        ("choices", Some(*choices)),
+        ("choice_share", Some(*choice_share)),
+        ("open_share", suspense.map(|of| of.open_share)),
+        ("decided_turn", suspense.map(|of| of.decided_turn)),
+        ("turns", suspense.map(|of| of.turns)),
+        ("comebacks", suspense.and_then(|of| of.comebacks)),
+        ("lead_changes", suspense.map(|of| of.lead_changes)),
+    ];
+    let row = |(name, estimate): (&str, Option<_>)| {
+        let mut row = SheetRow::default();
+        row.cell("measure", name).estimate(VALUE, Some(estimate?));
+        Some(row)
+    };
+    measures.into_iter().filter_map(row).collect()
+}
+
+fn stake(stake: &Stake) -> SheetRow {
+    let mut row = SheetRow::default();
+    row.cell("decision", stake.decision)
+        .cell("per_game", stake.per_game)
+        .cell("mean_choices", stake.mean_choices)
+        .estimate(AT_STAKE, stake.at_stake)
+        .cell("no_choice_share", stake.no_choice_share)
+        .cell("key_share", stake.key_share);
+    row
 }

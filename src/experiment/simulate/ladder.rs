@@ -23,11 +23,12 @@ const SLOWNESS: u64 = 8;
 /// against the default policy.
 pub(super) fn ladder(setup: &mut Setup, run: &Finished, runner: &Runner) -> Result<Sheet> {
     let (game, mut sheet) = (setup.rule_set.game, Sheet::new(TABLE));
+    let strongest = setup.policies.strongest().unwrap_or(EXPERT.into());
     let rungs = [
         ("random", "random"),
         (CASUAL, CASUAL),
         ("default", game.default_policy),
-        ("strongest", EXPERT),
+        ("strongest", &*strongest),
     ];
     let games = (run.rows[0].tally.games / SHARE)
         .clamp(MIN_GAMES, MAX_GAMES)
@@ -46,7 +47,7 @@ pub(super) fn ladder(setup: &mut Setup, run: &Finished, runner: &Runner) -> Resu
         for (rung, policy) in rungs {
             let is_it = |row: &&Row| {
                 (row.is_solo() || policy == game.default_policy)
-                    && row.label == policy
+                    && (row.label == policy || (row.label == EXPERT && policy == strongest))
                     && row.difficulty == rules.difficulty
             };
             let measured = match run.rows.iter().find(is_it) {
@@ -58,7 +59,7 @@ pub(super) fn ladder(setup: &mut Setup, run: &Finished, runner: &Runner) -> Resu
                     ))
                 }
                 None => {
-                    let games = if policy == EXPERT {
+                    let games = if policy == strongest {
                         (games / SLOWNESS).max(MIN_GAMES / 2)
                     } else {
                         games

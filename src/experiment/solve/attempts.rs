@@ -82,6 +82,7 @@ impl<G: Plugin> Task<'_, G> {
                 Algorithm::Exact(solver) => self.solve_exactly(*solver, &mut solution, attempt),
                 Algorithm::Learn => self.learn(&mut solution, attempt),
                 Algorithm::Tune(first) => self.tune(first, &mut solution, attempt),
+                Algorithm::Distill(teacher) => self.distill(teacher, &mut solution, attempt),
             };
             match (policy, plan.algorithms.get(index + 1)) {
                 (Ok(policy), _) => return Ok((self.finished(solution, reason, &policy), policy)),
@@ -108,8 +109,8 @@ impl<G: Plugin> Task<'_, G> {
             Algorithm::Exact(_) => TIME_FOR_EXACT * plan.budget.seconds,
             _ if plan.budget.steps.is_some() => f64::INFINITY,
             Algorithm::Learn => plan.budget.seconds,
-            Algorithm::Tune(_) => {
-                self.request.seconds.unwrap_or(start + super::method::DEFAULT_SECONDS_TO_TUNE)
+            Algorithm::Tune(_) | Algorithm::Distill(_) => {
+                self.request.seconds.unwrap_or(start + super::method::DEFAULT_SECONDS_FOR_FILES)
             }
         }
     }

@@ -21,7 +21,7 @@ impl<G: Plugin> Task<'_, G> {
     /// Refuses flags that this game's learner cannot follow, before any work is done.
     pub(super) fn check_learning(&mut self) -> Result<()> {
         let request = self.request;
-        if request.any_rules && G::SOLVERS.learner.is_none() {
+        if request.any_rules && G::SOLVERS.learner.is_none() /*GEN*/ {
             return Err(Error::refusal(format!("--any-rules: {} has no random rules to learn on", G::NAME)));
         }
         if request.any_rules && request.objective != Objective::WIN {

@@ -7,7 +7,8 @@ use crate::plugin::{Plugin, exact_solvers};
 use crate::solve::{Budget, Cost, ExactSolver};
 
 const DEFAULT_SECONDS: f64 = 300.0;
-pub(super) const DEFAULT_SECONDS_TO_TUNE: f64 = 60.0;
+/// For `tune` and `distill`.
+pub(super) const DEFAULT_SECONDS_FOR_FILES: f64 = 60.0;
 
 /// What the program takes of `--memory` besides an exact solver, with room for a method to take over.
 const PROGRAM_BYTES: f64 = 35e6;
@@ -30,6 +31,8 @@ pub(super) enum Algorithm<G: 'static> {
     Exact(&'static dyn ExactSolver<G>),
     Learn,
     Tune(StartingPolicy),
+    /// With the name of the teacher.
+    Distill(String),
 }
 
 impl<G> Algorithm<G> {
@@ -39,6 +42,7 @@ impl<G> Algorithm<G> {
             Self::Exact(solver) => ("exact", Some(solver.name())),
             Self::Learn => ("learn", None),
             Self::Tune(_) => ("tune", None),
+            Self::Distill(_) => ("distill", None),
         }
     }
 
@@ -69,15 +73,15 @@ pub(super) fn choose<G: Plugin>(task: &mut Task<G>) -> Result<Plan<G>> {
             task.check_learning()?;
             (vec![Algorithm::Learn], format!("learn{because}"))
         }
-        Some(Method::Distill) => todo!(),
+        Some(Method::Distill) => (vec![Algorithm::Distill(task.teacher()?)], format!("distill{because}")),
         Some(Method::Tune) => {
             (vec![Algorithm::Tune(task.policy_to_tune()?)], format!("tune{because}"))
         }
         None => automatic(task, &budget),
     };
     let obstacle = match algorithms[0] {
-        Algorithm::Tune(_) => G::LANES.is_none().then_some("this game has no lanes"),
-        _ => Some("of the methods, only tune plays policy files"),
+        Algorithm::Tune(_) | Algorithm::Distill(_) => G::LANES.is_none().then_some("this game has no lanes"),
+        _ => Some("of the methods, only tune and distill play policy files"),
     };
     obstacle
         .map_or(Ok(()), |obstacle| task.setup.context.engine.check_obstacle("this", obstacle))?;

@@ -1,6 +1,7 @@
 //! `solve`: picks a method, runs it with progress and checkpoints, and stores what it found.
 
 mod attempts;
+mod distilling;
 mod exact;
 mod learning;
 mod measuring;
@@ -210,6 +211,7 @@ impl<G: Plugin> Task<'_, G> {
                     measured: None,
                 })
                 .collect(),
+            crib_sheet: None,
             caveat: None,
             warnings: Vec::new(),
             states: None,
@@ -221,12 +223,7 @@ impl<G: Plugin> Task<'_, G> {
             stand_in: rule_set.file.stand_in().to_vec(),
             flags: rule_set.flags.0.clone(),
             rules,
-            policy_file: if matches!(algorithm, Algorithm::Tune(_)) {
-                Solution::TEXT
-            } else {
-                Solution::DATA
-            }
-            .into(),
+            policy_file: Solution::policy_file_of(method).into(),
             policy_digest: String::new(),
         }
     }

@@ -7,6 +7,7 @@ use crate::input::{Error, Result, check_gigabytes, check_seconds, check_steps};
 use crate::store::flag;
 
 const DEFAULT_GIGABYTES: f64 = 4.0;
+const DEFAULT_RULES: usize = 30;
 const MAX_RULES: usize = 200;
 
 /// A way of solving.
@@ -80,6 +81,10 @@ impl SolveRequest {
             max_rules: None,
             output: Output::default(),
         }
+    }
+
+    pub(super) fn rule_limit(&self) -> usize {
+        self.max_rules.unwrap_or(DEFAULT_RULES)
     }
 
     pub(super) fn check(&self) -> Result<()> {

@@ -48,7 +48,7 @@ impl SolveResult {
         self.solution.earns_recommendation()
     }
 
-    /// The bytes of `policy.bin`, or for a tuned policy the text of `policy.toml`.
+    /// The bytes of `policy.bin`, or for a tuned or distilled policy the text of `policy.toml`.
     pub fn policy(&self) -> &[u8] {
         &self.policy
     }

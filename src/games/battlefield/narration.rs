@@ -7,6 +7,16 @@ use crate::study::Narrated;
 
 impl Narrated for Battlefield {
     const TURN: &str = "round";
+    const CONSEQUENCES: &[&str] = &["taking a flag", "the enemy taking one", "killing a piece", "losing a piece"];
+    const TURNS_AHEAD: u32 = 1;
+
+    fn consequence(&self, _: &Position, Event(happening): Event, seat: usize) -> Option<usize> {
+        match happening {
+            Happening::Captured { team, .. } => Some(usize::from(team != seat)),
+            Happening::Died { team, .. } => Some(2 + usize::from(team == seat)),
+            _ => None,
+        }
+    }
 
     fn tell_event(&self, p: &Position, Event(happening): Event) -> String {
         let acting = format!("{} {}", TEAMS[p.team()], label(p.number(), p.piece()));

@@ -89,7 +89,7 @@ impl Odds {
     /// Counts, for all suspects at once, the ways to give the other four tokens to the other four
     /// holders: two holders take one pair of tokens, in either order, and two take the other pair.
     #[inline(never)]
-    fn count(fits: PossibleClues, seat: usize) -> Self {
+    pub fn count(fits: PossibleClues, seat: usize) -> Self {
         let fitting = |holder: usize, token: usize| {
             let clues = usize::from(fits.of(holder)) >> token;
             &FITTING[token][clues & 1 | clues >> (TRAITS - 1) & 2]

@@ -4,6 +4,7 @@ mod accusations;
 mod accusing;
 mod clues;
 mod deduction;
+mod features;
 mod markers;
 mod measures;
 mod narration;

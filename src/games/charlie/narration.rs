@@ -5,9 +5,19 @@ use super::position::{Phase, Position};
 use super::{Charlie, Choice, Decision, Event, Happening};
 use crate::engine::{Game, members};
 use crate::study::Narrated;
+use super::markers::Colour;
 
 impl Narrated for Charlie {
     const TURN: &str = "round";
+    const CONSEQUENCES: &[&str] = &["a gold marker", "a white marker", "a black marker", "a rival's gold"];
+
+    fn consequence(&self, _: &Position, Event(happening): Event, own: usize) -> Option<usize> {
+        match happening {
+            Happening::Earned { seat, colour, .. } if usize::from(seat) == own => Some(colour as usize),
+            Happening::Earned { colour: Colour::Gold, .. } => Some(3),
+            _ => None,
+        }
+    }
 
     fn tell_event(&self, p: &Position, Event(happening): Event) -> String {
         let (round, drawer) = (&p.round, p.round.drawer + 1);

@@ -1,9 +1,10 @@
 //! What the game brings to the commands: its data and its policies.
 
-use super::{Charlie, accusations};
+use super::{Charlie, accusations, features};
 use crate::data::Sheet;
 use crate::input::{Field, Result};
 use crate::plugin::{DesignHooks, Flags, Plugin, built_in_policies};
+use crate::solve::Solvers;
 
 impl Plugin for Charlie {
     const NAME: &str = "charlie";
@@ -27,6 +28,8 @@ impl Plugin for Charlie {
         "swap/never",
         "swap/shrewd",
     );
+
+    const SOLVERS: Solvers<Self> = Solvers::NONE.with_features(features::COUNT, Self::describe);
 
     const DESIGN: DesignHooks<Self> = DesignHooks::NONE
         .ladders(&[("rulings.accusation_order", &["random", "clockwise"])])

@@ -51,7 +51,7 @@ impl<'a> View<'a> {
     }
 
     #[inline]
-    fn with_own_clue(&self, fits: PossibleClues) -> PossibleClues {
+    pub(super) fn with_own_clue(&self, fits: PossibleClues) -> PossibleClues {
         fits.narrowed(self.seat.into(), self.own_clue().alone())
     }
 

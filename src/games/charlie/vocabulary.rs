@@ -79,7 +79,7 @@ fn accused(view: View<'_>) -> u32 {
 }
 
 impl Charlie {
-    fn apparent_points(&self, view: View<'_>, seat: u8) -> f64 {
+    pub(super) fn apparent_points(&self, view: View<'_>, seat: u8) -> f64 {
         view.position.held_by(seat).map(|place| self.apparent_value(view, place)).sum()
     }
 

@@ -15,6 +15,18 @@ pub(super) const FACE_NAMES: [&str; 6] =
 impl Narrated for Choppa {
     const PART: &str = "zone";
     const PARTS: &str = "zones";
+    const CONSEQUENCES: &[&str] = &["a contact", "a fight", "arriving", "losing a member"];
+
+    fn consequence(&self, _: &Position, Event(happening): Event, _: usize) -> Option<usize> {
+        match happening {
+            Happening::Contact { .. } => Some(0),
+            Happening::Fired { .. } => Some(1),
+            Happening::ReachedCheckpoint => Some(2),
+            Happening::Lost { members: 1.., .. } | Happening::Salvaged { died: 1.., .. } => Some(3),
+            Happening::TriggerApplied { change, .. } if change.died > 0 => Some(3),
+            _ => None,
+        }
+    }
 
     fn tell_event(&self, p: &Position, Event(happening): Event) -> String {
         let zone = self.zone(p);

@@ -14,6 +14,14 @@ fn name(arm: Arm) -> &'static str {
 }
 
 impl Narrated for Strike {
+    const CONSEQUENCES: &[&str] = &["destroying a chopper", "destroying a jeep", "losing a chopper", "losing a jeep"];
+    const TURNS_AHEAD: u32 = 1;
+
+    fn consequence(&self, p: &Position, Event(happening): Event, seat: usize) -> Option<usize> {
+        let Happening::Destroyed { arm, .. } = happening else { return None };
+        Some(2 * usize::from(p.side() != seat) + usize::from(arm == Arm::Jeep))
+    }
+
     fn tell_event(&self, p: &Position, Event(happening): Event) -> String {
         let (side, enemy) = (SIDES[p.side()], SIDES[1 - p.side()]);
         match happening {

@@ -4,8 +4,9 @@
 //! worlds, and the worse half is dropped after each round. A world is a random guess at the hidden
 //! information and the dice to come. Later decisions grow a tree, and beyond it the rollout policy
 //! plays. A choice that is proven to win is taken at once, and one that is proven to lose is left
-//! out.
+//! out. With a guide, only its favourite choices are tried, and simulations stop early at its value.
 
+mod guided;
 pub(crate) mod proof;
 mod settings;
 mod tree;
@@ -17,11 +18,12 @@ use rand::Rng;
 
 pub(crate) use settings::SearchSettings;
 
-use super::{Ask, Finish, Player, Policy, Scripted, Strategy, Watcher, play_game};
+use super::{Ask, Finish, Oracle, Player, Policy, Scripted, Strategy, Watcher, play_game};
 use crate::engine::{Dice, Game, Outcomes, Point, Stream};
 use crate::input::Result;
+use guided::Guided;
 use proof::Prover;
-use tree::Tree;
+use tree::{Tree, worths_of};
 
 /// If the rollout policy proposes the same choice this many times, that choice is taken to be
 /// deliberate rather than random.
@@ -33,6 +35,7 @@ const PROOF_STEPS: u64 = 8;
 pub(crate) struct Search<G: Game> {
     settings: SearchSettings,
     rollout: Arc<Strategy<G>>,
+    guide: Option<Arc<dyn Oracle<G>>>,
     /// How many have been played, on all threads.
     simulations: Arc<AtomicU64>,
     outcomes: Arc<Outcomes>,
@@ -40,10 +43,11 @@ pub(crate) struct Search<G: Game> {
 
 impl<G: Game> Clone for Search<G> {
     fn clone(&self) -> Self {
-        let Self { settings, rollout, simulations, outcomes } = self;
+        let Self { settings, rollout, guide, simulations, outcomes } = self;
         Self {
             settings: settings.clone(),
             rollout: rollout.clone(),
+            guide: guide.clone(),
             simulations: simulations.clone(),
             outcomes: outcomes.clone(),
         }
@@ -54,11 +58,13 @@ impl<G: Game> Search<G> {
     pub fn new(
         settings: SearchSettings,
         rollout: Strategy<G>,
+        guide: Option<Arc<dyn Oracle<G>>>,
         simulations: Arc<AtomicU64>,
     ) -> Self {
         Self {
             settings,
             rollout: Arc::new(rollout),
+            guide,
             simulations,
             outcomes: Arc::new(Outcomes::new()),
         }
@@ -69,8 +75,8 @@ impl<G: Game> Search<G> {
 /// squares of its reward minus that choice's, in the same worlds.
 struct Candidate<Choice> {
     choice: Choice,
-    lead: i64,
-    squares: u64,
+    lead: f64,
+    squares: f64,
 }
 
 impl<G: Scripted> Policy<G> for Search<G> {
@@ -100,30 +106,46 @@ impl<G: Scripted> Policy<G> for Search<G> {
             }
         }
 
-        let mut candidates = sample_candidates(&choices, proposed, budget, stream);
-        let mut tree = Tree::new(game, seat, self.settings.exploration(), Stream::new(!seed));
+        let root = Point { state: sampled, turns, seat, decision };
+        let guided = self.guide.as_deref().map(|guide| Guided { game, guide, root: &root, horizon: self.settings.horizon() });
+        let mut others: Vec<_> = choices.iter().copied().filter(|&choice| choice != proposed).collect();
+        let others = match guided.as_ref().and_then(|guided| guided.favourites(&others)) {
+            Some(favourites) => favourites[..affordable(favourites.len(), budget)].into(),
+            None => {
+                let count = affordable(others.len(), budget);
+                Vec::from_iter((0..count).map(|_| others.swap_remove(stream.pick(others.len() as u32) as usize)))
+            }
+        };
+        let mut candidates: Vec<_> = others.into_iter().map(|choice| Candidate { choice, lead: 0.0, squares: 0.0 }).collect();
+        let exploration = self.settings.exploration() * if guided.is_some() { guided::EXPLORATION } else { 1.0 };
+        let mut tree = Tree::new(game, seat, exploration, Stream::new(!seed));
         let (mut worlds, mut spent) = (0, 0);
         for rounds_left in (1..=rounds(candidates.len())).rev() {
             let per_world = candidates.len() as u64 + 1;
             for _ in 0..(budget - spent) / rounds_left / per_world {
                 let (world, dice) = (game.imagine(view, stream), Dice::new(seed, worlds));
-                let mut worth = |choice| -> Result<i64> {
+                let mut worth = |choice| -> Result<f64> {
                     tree.begin(choice);
-                    let finish =
-                        play_game(game, (world, turns), dice.clone(), &mut players, &mut tree)?;
-                    tree.backpropagate(finish.outcome);
-                    Ok(i64::from(finish.outcome.worth(seat, game.seats())))
+                    let worths = match &guided {
+                        Some(guided) => guided.simulate(world, &dice, &mut players, &mut tree)?,
+                        None => {
+                            let finish = play_game(game, (world, turns), dice.clone(), &mut players, &mut tree)?;
+                            worths_of(finish.outcome, game.seats())
+                        }
+                    };
+                    tree.backpropagate(&worths);
+                    Ok(worths[seat])
                 };
                 let to_beat = worth(proposed)?;
                 candidates.iter_mut().try_for_each(|candidate| -> Result<()> {
                     let lead = worth(candidate.choice)? - to_beat;
                     candidate.lead += lead;
-                    candidate.squares += (lead * lead) as u64;
+                    candidate.squares += lead * lead;
                     Ok(())
                 })?;
                 (worlds, spent) = (worlds + 1, spent + per_world);
             }
-            candidates.sort_by_key(|candidate| -candidate.lead);
+            candidates.sort_by(|a, b| b.lead.total_cmp(&a.lead));
             candidates.truncate(candidates.len().div_ceil(2));
         }
         self.simulations.fetch_add(spent, Relaxed);
@@ -132,7 +154,7 @@ impl<G: Scripted> Policy<G> for Search<G> {
         // rollout policy is replaced only by one that is significantly better.
         let caution = if is_deliberate { self.settings.caution() } else { 0.0 };
         let is_better =
-            |best: &&Candidate<_>| best.lead as f64 > caution * (best.squares as f64).sqrt();
+            |best: &&Candidate<_>| best.lead > caution * best.squares.sqrt();
         let best = candidates.first().filter(is_better).map(|best| best.choice);
         Ok(best.filter(|&best| is_lost || !prover.loses(best)).unwrap_or(proposed))
     }
@@ -143,18 +165,10 @@ fn rounds(candidates: usize) -> u64 {
     if candidates == 0 { 0 } else { u64::from(candidates.next_power_of_two().ilog2()) + 1 }
 }
 
-/// The other choices in a random order, or as many as the budget lets play in every round.
-fn sample_candidates<Choice: Copy + Eq>(
-    choices: &[Choice],
-    proposed: Choice,
-    budget: u64,
-    stream: &mut Stream,
-) -> Vec<Candidate<Choice>> {
-    let mut others: Vec<Choice> = choices.iter().copied().filter(|&c| c != proposed).collect();
+/// How many of these candidates the budget lets play in every round.
+fn affordable(candidates: usize, budget: u64) -> usize {
     let fits = |count: &usize| (*count as u64 + 1) * rounds(*count) <= budget;
-    let count = (0..=others.len()).take_while(fits).last().unwrap_or(0);
-    let mut draw = || others.swap_remove(stream.pick(others.len() as u32) as usize);
-    (0..count).map(|_| Candidate { choice: draw(), lead: 0, squares: 0 }).collect()
+    (0..=candidates).take_while(fits).last().unwrap_or(0)
 }
 
 /// Makes `choice` at `at` and plays to the end. What the seat cannot see is first sampled afresh,

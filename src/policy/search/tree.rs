@@ -7,12 +7,21 @@ use foldhash::quality::FixedState;
 use foldhash::{HashMap, HashMapExt};
 use smallvec::{SmallVec, smallvec};
 
-use crate::engine::{Game, Outcome, Stream, WHOLE_WIN};
+use crate::engine::{Game, MAX_SEATS, Outcome, Stream, WHOLE_WIN};
 use crate::policy::Watcher;
 
 /// Progressive widening: a node with `k` choices tries another after this many visits times `k²`.
 /// Trying every choice at once would spoil a good rollout policy's results with blunders.
 const VISITS_TO_WIDEN: u32 = 8;
+
+/// What a simulation was worth to each seat. A win is [`WHOLE_WIN`].
+pub(super) type Worths = [f64; MAX_SEATS];
+
+type Widen<'a, Choice> = &'a dyn Fn(&[Choice], &mut Stream) -> Choice;
+
+pub(super) fn worths_of(outcome: Outcome, seats: usize) -> Worths {
+    std::array::from_fn(|seat| if seat < seats { outcome.worth(seat, seats).into() } else { 0.0 })
+}
 
 pub(super) struct Tree<'a, G: Game> {
     game: &'a G,
@@ -41,7 +50,7 @@ struct Node<Choice> {
 struct Edge<Choice> {
     choice: Choice,
     visits: u32,
-    worth: u64,
+    worth: f64,
 }
 
 impl<'a, G: Game> Tree<'a, G> {
@@ -66,12 +75,28 @@ impl<'a, G: Game> Tree<'a, G> {
         (self.opening, self.has_left_tree) = (Some(choice), false);
     }
 
-    /// Backpropagation: adds to each choice of the simulation the outcome's reward for the seat
-    /// that made it.
-    pub fn backpropagate(&mut self, outcome: Outcome) {
+    /// Backpropagation: adds to each choice of the simulation the reward of the seat that made it.
+    pub fn backpropagate(&mut self, worths: &Worths) {
         for (node, edge) in self.path.drain(..) {
             let node = &mut self.nodes[node];
-            node.edges[edge].worth += u64::from(outcome.worth(node.seat, self.game.seats()));
+            node.edges[edge].worth += worths[node.seat];
+        }
+    }
+
+    /// The choice to make in place of the one that the rollout policy proposes. `widen` picks the
+    /// next to try at a node, of those that it has not.
+    #[inline(always)]
+    pub fn choose(
+        &mut self,
+        state: &G::State,
+        asked: (usize, G::Decision),
+        proposed: G::Choice,
+        widen: Widen<G::Choice>,
+    ) -> G::Choice {
+        if self.has_left_tree && self.opening.is_none() {
+            proposed
+        } else {
+            self.descend(state, asked, proposed, widen)
         }
     }
 
@@ -81,6 +106,7 @@ impl<'a, G: Game> Tree<'a, G> {
         state: &G::State,
         (seat, decision): (usize, G::Decision),
         proposed: G::Choice,
+        widen: Widen<G::Choice>,
     ) -> G::Choice {
         if let Some(opening) = self.opening.take() {
             return opening;
@@ -94,7 +120,7 @@ impl<'a, G: Game> Tree<'a, G> {
         let key = FixedState::default().hash_one((view, seat, decision.into()));
         let index = *self.known.entry(key).or_insert(self.nodes.len());
         if index == self.nodes.len() {
-            let edges = smallvec![Edge { choice: proposed, visits: 0, worth: 0 }];
+            let edges = smallvec![Edge { choice: proposed, visits: 0, worth: 0.0 }];
             self.nodes.push(Node { seat, visits: 0, has_every_choice: false, edges });
             self.has_left_tree = true;
         }
@@ -106,8 +132,8 @@ impl<'a, G: Game> Tree<'a, G> {
             self.list.retain(|&choice| node.edges.iter().all(|edge| edge.choice != choice));
             node.has_every_choice = self.list.len() <= 1;
             if !self.list.is_empty() {
-                let choice = self.list[self.stream.pick(self.list.len() as u32) as usize];
-                node.edges.push(Edge { choice, visits: 0, worth: 0 });
+                let choice = widen(&self.list, &mut self.stream);
+                node.edges.push(Edge { choice, visits: 0, worth: 0.0 });
             }
         }
         // Counting the visit now steers a game that comes back to this position out of the cycle.
@@ -127,7 +153,7 @@ impl<Choice> Node<Choice> {
         let upper_bound = |edge: &Edge<Choice>| match f64::from(edge.visits) {
             0.0 => f64::INFINITY,
             visits => {
-                edge.worth as f64 / (visits * f64::from(WHOLE_WIN))
+                edge.worth / (visits * f64::from(WHOLE_WIN))
                     + exploration * (log_visits / visits).sqrt()
             }
         };
@@ -147,10 +173,6 @@ impl<G: Game> Watcher<G> for Tree<'_, G> {
         asked: (usize, G::Decision),
         proposed: G::Choice,
     ) -> G::Choice {
-        if self.has_left_tree && self.opening.is_none() {
-            proposed
-        } else {
-            self.descend(state, asked, proposed)
-        }
+        self.choose(state, asked, proposed, &|untried, stream| untried[stream.pick(untried.len() as u32) as usize])
     }
 }

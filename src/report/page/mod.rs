@@ -5,6 +5,7 @@ mod canvas;
 mod cards;
 mod changes;
 mod charts;
+mod crib_sheet;
 mod diagrams;
 mod document;
 mod excerpt;

@@ -8,7 +8,7 @@ use super::own_section::own_section;
 use super::{changes, outcomes, studies, sweeps};
 use crate::data::{DataTable, Presentation};
 use crate::input::{Edit, plural};
-use crate::report::text::parts_table;
+use crate::report::text::{is_of_rate, parts_table};
 use crate::store::{Command, Manifest};
 use crate::study::UNCHANGED;
 
@@ -64,6 +64,7 @@ impl RunView<'_> {
             (tables.section("sweep", |lines| sweeps::sweep(&tables.0["sweep"].columns, lines)))
             (tables.section("sensitivity", sweeps::sensitivity))
             (tables.section("review_decisions", |lines| studies::review(tables, lines, parts_table(self.tables))))
+            (tables.section("review_game", |lines| studies::character(tables, lines, is_of_rate(self.tables))))
             (tables.section("ranking", |lines| studies::comparison(tables, lines)))
         }
     }

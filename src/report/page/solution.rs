@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 
 use super::charts;
+use super::crib_sheet::crib_sheet;
 use super::document::{closing, document, opening, warning_list};
 use super::parts::{figure, forest, section};
 use crate::data::Scale;
@@ -42,6 +43,7 @@ pub(super) fn solution_body(solution: &Solution) -> Markup {
     } };
     html! {
         (opening(&format!("{}, solved by the method {}.", solution.game, solution.method), &solution.stand_in))
+        @if let Some(sheet) = &solution.crib_sheet { (crib_sheet(sheet, &solution.objective, solution.is_rate)) }
         (section("Value", solution.caveat.as_deref().unwrap_or_default(), charts))
         @if !solution.warnings.is_empty() { (warning_list(solution.warnings.iter().map(|warning| &*warning.text))) }
         (closing(&solution.command, &solution.version, Solution::FILE))

@@ -5,7 +5,9 @@ use maud::{Markup, html};
 use super::charts;
 use super::excerpt::{ExcerptRow, Excerpts, grouped_by};
 use super::parts::{MAX_ROWS_IN_CHART, figure, folded, forest, one_open, section, table};
-use crate::data::Column::{Count, Measured, Text};
+use crate::data::Column::{Count, Measured, Number, Text};
+use crate::data::columns::{AT_STAKE, VALUE};
+use crate::report::character::measure_in_words;
 use crate::data::columns::{ADVANTAGE, DIFFERENCE, ELO, LOSS, SHARE, WIN_RATE};
 use crate::data::{DataTable, Scale};
 use crate::stats::Estimate;
@@ -118,4 +120,27 @@ pub(super) fn review(
         }
     };
     section("Review", about, body)
+}
+
+pub(super) fn character(tables: &Excerpts, measures: &[ExcerptRow], is_rate: bool) -> Markup {
+    let in_words = |line: &ExcerptRow| Some(measure_in_words(line.text("measure"), line.estimate(VALUE)?, is_rate));
+    let columns = [
+        Text("decision", "decision"),
+        Number("a game", "per_game", Scale::Plain),
+        Number("choices", "mean_choices", Scale::Plain),
+        Measured("at stake", AT_STAKE, if is_rate { Scale::Points } else { Scale::Plain }),
+        Number("no choice", "no_choice_share", Scale::Percent),
+        Number("key", "key_share", Scale::Percent),
+    ];
+    let body = html! {
+        div.table tabindex="0" { table {
+            thead { tr { th scope="col" { "measure" } th.number scope="col" { "value" } th.number scope="col" { "95% interval" } } }
+            tbody { @for [words, value, ends] in measures.iter().filter_map(in_words) {
+                tr { td.long { (words) } td.number { (value) } td.number { (ends) } }
+            } }
+        } }
+        (table(&tables.lines("review_stakes"), &columns))
+    };
+    let about = "By the solved policy's values. At stake is what random choices would give away in a game. A decision is no choice if all its choices are as good, and a key one if only one is.";
+    section("The game itself", about, body)
 }

@@ -17,7 +17,7 @@ use std::path::Path;
 
 pub(crate) use balance::{is_far, shown};
 pub(super) use design::{costliest_rule, skill_sentence};
-pub(crate) use review::{parts_table, review_finding};
+pub(crate) use review::{is_of_rate, parts_table, review_finding};
 pub(crate) use verdict::ranking_finding;
 
 use crate::data::{DataTable, Presentation};

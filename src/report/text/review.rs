@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::stored_run::StoredRun;
-use crate::data::columns::LOSS;
+use crate::data::columns::{AT_STAKE, LOSS, VALUE};
+use crate::report::character::measure_in_words;
 use crate::data::{DataTable, SheetRow};
 use crate::report::layout::{TextTable, bar, percent};
 use crate::report::story::capitalised;
@@ -81,17 +82,23 @@ pub(crate) fn parts_table(tables: &[DataTable]) -> Option<(&DataTable, String)> 
     Some((table, word))
 }
 
+/// Whether a review's objective is a share of games, and not the mean of a measure.
+pub(crate) fn is_of_rate(tables: &[DataTable]) -> bool {
+    let first_row = |name: &str| tables.iter().find(|table| table.name() == name)?.rows().next();
+    let objective = first_row("review_total").unwrap_or_default().text("objective").into_owned();
+    objective == Objective::WIN || first_row("summary").is_none_or(|row| row.get(&format!("mean_{objective}")).is_none())
+}
+
 pub(super) fn review_text(run: StoredRun, folder: Option<&Path>) -> String {
     let line = &run.lines("review_total").next().unwrap_or_default();
-    let (objective, summary) = (line.text("objective"), run.lines("summary").next());
-    let is_mean = summary.is_some_and(|row| row.get(&format!("mean_{objective}")).is_some());
-    let total = Total { line, is_rate: objective == Objective::WIN || !is_mean };
+    let total = Total { line, is_rate: is_of_rate(run.tables) };
     let mistakes: Vec<_> = run.lines("review_mistakes").take(MAX_MISTAKES_SHOWN).collect();
 
     let mut text = review_finding(line, total.is_rate).join("\n") + "\n";
     if line.flag("exact_judge") || line.amount("loss") > 0.0 {
         text += &breakdown(run, &total, &mistakes);
     }
+    text += &character(run, &total);
     let costliest = mistakes.first().filter(|mistake| mistake.amount("loss") > 0.0);
     if let Some((mistake, folder)) = costliest.zip(folder) {
         let judge = run.manifest.facts.judge_as_typed.clone();
@@ -106,6 +113,29 @@ pub(super) fn review_text(run: StoredRun, folder: Option<&Path>) -> String {
         text += &format!("\nTo look at the first: oddsmith advise {game} {flags}\n");
     }
     text
+}
+
+/// Empty for a review that did not measure it.
+fn character(run: StoredRun, total: &Total) -> String {
+    if run.lines("review_game").next().is_none() {
+        return String::new();
+    }
+    let mut measures = TextTable::new(["", ">", ">95% interval"]);
+    for line in run.lines("review_game") {
+        measures.add(measure_in_words(&line.text("measure"), line.interval(VALUE), total.is_rate));
+    }
+    let mut stakes = TextTable::new(["decision", ">a game", ">choices", ">at stake", ">95% interval", ">no choice", ">key"]);
+    for line in run.lines("review_stakes") {
+        let (at_stake, mean) = (line.interval(AT_STAKE), |column| format!("{:.1}", line.amount(column)));
+        let share = |column| format!("{:.0}%", 100.0 * line.amount(column));
+        let (name, amount, ends) = (line.text("decision").into(), total.amount(at_stake.value), total.ends(at_stake));
+        stakes.add([name, mean("per_game"), mean("mean_choices"), amount, ends, share("no_choice_share"), share("key_share")]);
+    }
+    let values = if total.line.flag("exact_judge") { "exact values" } else { "estimates" };
+    format!(
+        "\nThe game itself, by {}'s {values}\n{measures}\nWhich decisions matter: at stake is what random choices would give away in a game\n{stakes}",
+        total.line.text("judge")
+    )
 }
 
 /// The gap by decision, by part of the game and by mistake.

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::course::Appraisal;
 use crate::engine::Point;
-use crate::policy::{Oracle, Scripted, Watcher, first_best};
+use crate::policy::{Oracle, Scripted, Watcher};
 use crate::run::{Lineup, Measured};
 use crate::study::Narrated;
 use crate::study::advice::scoring::{Scorer, Sums};
@@ -82,6 +83,8 @@ pub(super) struct CostCounter<'a, G: Scripted> {
     /// The seat and the game, and the latest choice in it.
     pub latest: Example,
     pub turns: u32,
+    /// In this game so far.
+    pub given_away: f64,
 }
 
 impl Example {
@@ -93,16 +96,14 @@ impl Example {
 
 impl<G: Scripted + Measured + Narrated> CostCounter<'_, G> {
     fn examine(&mut self, at: &Point<G>, choice: G::Choice, rule: usize) {
-        let (game, mut choices) = (&*self.lineup.game, Vec::new());
-        at.list_choices(game, &mut choices);
+        let game = &*self.lineup.game;
         self.costs.choices += 1;
-        let Some(values) = self.oracle.appraise(game, at, &choices) else {
+        let Some(appraisal) = Appraisal::of(game, self.oracle, *at, (self.latest.choice, choice)) else {
             self.costs.unjudged += 1;
             return;
         };
-        let best = first_best(&values);
-        let chosen = choices.iter().take_while(|&&other| other != choice).count();
-        let cost = ((values[best] - values[chosen]) / COST_UNIT).round() as i64;
+        self.given_away += appraisal.cost();
+        let cost = (appraisal.cost() / COST_UNIT).round() as i64;
         if cost == 0 {
             return;
         }
@@ -120,7 +121,7 @@ impl<G: Scripted + Measured + Narrated> CostCounter<'_, G> {
         }
         if is_mistake {
             let rule = self.lineup.seats[at.seat].describe_rule(at.decision, rule);
-            let mistake = game.tell_mistake(&at.state, at.decision, [choice, choices[best]]);
+            let mistake = game.tell_mistake(&at.state, at.decision, [choice, appraisal.best_choice]);
             enter(Grouping::Mistake, vec![decision.into(), rule, mistake]);
         }
     }

@@ -40,7 +40,8 @@ impl TableNetwork {
         }
         saved.items::<u8>().map(drop)?;
         let mut network = Network::blank(&layout, aim);
-        network.weights = saved.list_of(network.weights.len())?;
+        let stored = network.weights.len() - 1;
+        network.weights.splice(..stored, saved.list_of(stored)?);
         Ok(Some(Self { own: own.clone(), aim, layout, network }))
     }
 
