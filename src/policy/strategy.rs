@@ -109,6 +109,11 @@ impl<G: Scripted> Strategy<G> {
         oracles.all(|other| other.is_some()).then_some(first)
     }
 
+    /// Whether a game of it can take seconds.
+    pub fn is_slow(&self) -> bool {
+        self.simulations.is_some() || self.sole_oracle().is_some_and(|oracle| oracle.is_slow())
+    }
+
     pub fn is_of_files_alone(&self) -> bool {
         self.layers.iter().flatten().all(|part| matches!(part, Part::Script(_)))
     }

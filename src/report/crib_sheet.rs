@@ -7,11 +7,13 @@ use crate::store::{CribRule, CribSheet, Strength};
 pub(super) const HOW_TO_READ: &str = "At each decision, follow its first rule that applies. A rule's worth is what the policy loses without it; in place of a decision's last rule it then chooses at random.";
 
 impl CribRule {
-    pub(super) fn condition(&self, is_first: bool) -> &str {
-        match (&*self.when, is_first) {
-            ("", true) => "always",
-            ("", false) => "otherwise",
-            (when, _) => when,
+    /// `place` is its place among its decision's rules, of which there are `count`.
+    pub(super) fn condition(&self, place: usize, count: usize) -> String {
+        match &*self.when {
+            "" if count == 1 => "always".into(),
+            "" if place + 1 == count => "otherwise".into(),
+            "" => "if there is such an option".into(),
+            when => format!("if {when}"),
         }
     }
 
@@ -36,9 +38,8 @@ pub(super) fn crib_text(sheet: &CribSheet, is_rate: bool) -> String {
     let mut rules = TextTable::new([if is_rate { ">points" } else { ">worth" }, ">95% interval", ""]);
     for list in sheet.by_decision() {
         for (place, rule) in list.iter().enumerate() {
-            let ([worth, ends], when) = (rule.worth_text(is_rate), rule.condition(place == 0));
-            let word = if rule.when.is_empty() { "" } else { "if " };
-            rules.add([worth, ends, format!("{}, {word}{when}\n  {}", rule.decision, rule.then)]);
+            let ([worth, ends], when) = (rule.worth_text(is_rate), rule.condition(place, list.len()));
+            rules.add([worth, ends, format!("{}, {when}\n  {}", rule.decision, rule.then)]);
         }
     }
     let shown = |value: f64| if is_rate { percent(value) } else { format!("{value:.3}") };

@@ -108,9 +108,9 @@ impl<G: Plugin> Task<'_, G> {
             Algorithm::Exact(_) if is_last_method => plan.budget.seconds,
             Algorithm::Exact(_) => TIME_FOR_EXACT * plan.budget.seconds,
             _ if plan.budget.steps.is_some() => f64::INFINITY,
-            Algorithm::Learn => plan.budget.seconds,
-            Algorithm::Tune(_) | Algorithm::Distill(_) => {
-                self.request.seconds.unwrap_or(start + super::method::DEFAULT_SECONDS_FOR_FILES)
+            Algorithm::Learn | Algorithm::Distill(_) => plan.budget.seconds,
+            Algorithm::Tune(_) => {
+                self.request.seconds.unwrap_or(start + super::method::DEFAULT_SECONDS_TO_TUNE)
             }
         }
     }

@@ -8,15 +8,17 @@ use crate::input::{Error, Result, plural};
 use crate::plugin::{EXPERT, Plugin};
 use crate::policy::Strategy;
 use crate::run::thread_pool;
-use crate::solve::distill::{Distilled, Distiller, Draft, Wording};
+use crate::solve::distill::{Classroom, Distilled, Distiller, Draft, Wording};
 use crate::store::{CribRule, CribSheet, Solution, Strength};
 use crate::study::Evaluator;
 use crate::study::evaluator::Trial;
 
 /// The rest of the time is for measuring.
-const TIME_TO_DISTILL: f64 = 0.8;
+const TIME_TO_DISTILL: f64 = 0.9;
 /// The teacher is measured on the games divided by this, since it is far slower than a file.
-const TEACHERS_SLOWNESS: u64 = 20;
+const TEACHERS_SLOWNESS: u64 = 5;
+/// However short the time, a rule is measured on the games divided by this.
+const MAX_HURRY: u64 = 10;
 
 impl<G: Plugin> Task<'_, G> {
     /// Its name. It refuses what cannot be distilled, before any work is done.
@@ -50,44 +52,50 @@ impl<G: Plugin> Task<'_, G> {
         let (game, opponents) = (self.games[0].clone(), self.opponents(G::DEFAULT_POLICY)?);
         let [teacher, default] = [spec, G::DEFAULT_POLICY].map(|name| self.setup.resolver::<G>().strategy(&game, name));
         let (teacher, default) = (Arc::new(teacher?), Arc::new(default?));
-        let distiller = Distiller::new((&*game, G::NAME), &teacher, &opponents);
+        let classroom = Classroom::new((&*game, G::NAME), &teacher, &opponents);
         let evaluator = Evaluator { game: game.clone(), objective: &self.objective, opponents: opponents.clone() };
-        let games = (G::DEFAULT_GAMES / 10).max(G::DEFAULT_GAMES.min(2000)).div_ceil(evaluator.tables() as u64);
+        let games = (G::DEFAULT_GAMES / 50).max(G::DEFAULT_GAMES.min(1000)).div_ceil(evaluator.tables() as u64);
 
         let end = attempt.time_at(TIME_TO_DISTILL);
         let (runner, pool) = (self.runner(f64::INFINITY)?, thread_pool(attempt.budget.threads, &self.clock.cancel)?);
-        let trial = |policies: &[Arc<Strategy<G>>], seed| evaluator.scores(&runner, policies, seed, games);
-        let mut context = self.context(&mut attempt, end, &self.clock.cancel);
-        let Distilled { best, shorter, steps } = distiller.distill(self.request.rule_limit(), &trial, &pool, &mut context)?;
+        let trial = |drafts: &[Draft], seed| {
+            let policies = drafts.iter().map(|draft| classroom.strategy(draft)).collect::<Result<Vec<_>>>()?;
+            evaluator.scores(&runner, &policies, seed, games)
+        };
+        let (max_rules, is_rate, seed) = (self.request.rule_limit(), self.objective.is_rate(), self.request.play.seed);
+        let distiller = Distiller { trainee: &classroom, trial: &trial, pool: &pool, max_rules, is_rate, seed };
+        let Distilled { best, shorter, steps } = distiller.distill(&mut self.context(&mut attempt, end, &self.clock.cancel))?;
         solution.steps = Some(steps);
 
-        // Each trial has an equal share of the time that is left.
-        let (games, mut trials_left) = (self.request.play.games.unwrap_or(games), 2 + best.rule_count() + shorter.len());
-        let mut measure = |policies: &[Arc<Strategy<G>>], games| {
-            let now = self.clock.seconds();
-            let share = ((attempt.end - now) / trials_left as f64).max(GRACE_SECONDS);
-            trials_left -= 1;
-            self.measure(&evaluator, policies, games, now + share)
-        };
-        let (policy, mut curve, mut rules) = (distiller.strategy(&best)?, Vec::new(), Vec::new());
+        let (policy, mut curve, mut rules) = (classroom.strategy(&best)?, Vec::new(), Vec::new());
+        let measure = |policies: &[Arc<Strategy<G>>], games| self.measure(&evaluator, policies, games, f64::INFINITY);
+        let (games, started) = (self.request.play.games.unwrap_or(games), self.clock.seconds());
         let whole = measure(&[policy.clone(), default], games)?;
+        // The other trials play as many games as there is time for.
+        let (now, trials) = (self.clock.seconds(), 2 + best.rule_count() + shorter.len());
+        let share = (attempt.end - now) / (now - started) / trials as f64;
+        let games = ((games as f64 * share) as u64).clamp(games.div_ceil(MAX_HURRY), games);
         for draft in shorter.iter().rev() {
-            curve.push(strength(Some(draft), &measure(&[distiller.strategy(draft)?], games)?));
+            curve.push(strength(Some(draft), &measure(&[classroom.strategy(draft)?], games)?));
         }
         curve.push(strength(Some(&best), &whole));
-        for (wording, without) in distiller.wordings(&best).into_iter().zip(best.without_each_rule()) {
-            let (Wording { decision, name, when, then, .. }, without) = (wording, distiller.strategy(&without)?);
+        for (wording, without) in classroom.wordings(&best).into_iter().zip(best.without_each_rule()) {
+            let (Wording { decision, name, when, then, .. }, without) = (wording, classroom.strategy(&without)?);
             let worth = measure(&[policy.clone(), without], games)?.gain;
             let (worth, worth_low, worth_high) = (worth.value, worth.low, worth.high);
             rules.push(CribRule { decision: decision.into(), name, when, then, worth, worth_low, worth_high });
         }
-        curve.push(strength(None, &measure(&[teacher.clone()], games.div_ceil(TEACHERS_SLOWNESS).max(games.min(500)))?));
+        let runner = self.runner(attempt.end.max(self.clock.seconds() + GRACE_SECONDS))?;
+        let games = games.div_ceil(TEACHERS_SLOWNESS).max(games.min(500));
+        let taught = evaluator.trial(&runner, std::slice::from_ref(&teacher), self.request.play.seed, games)?;
+        self.clock.cancel.check()?;
+        curve.extend(taught.map(|trial| strength(None, &trial)));
 
-        let glossary = distiller.glossary(&best).into_iter().map(|(word, about)| [word.into(), about.into()]).collect();
+        let glossary = classroom.glossary(&best).into_iter().map(|(word, about)| [word.into(), about.into()]).collect();
         solution.crib_sheet = Some(CribSheet { teacher: spec.into(), rules, curve, glossary });
         solution.results = vec![finding(game.difficulty(), G::DEFAULT_POLICY, whole)];
         let about = format!("{} distilled from {spec}", plural(best.rule_count() as u64, "rule"));
-        Ok(distiller.file(&best, &about).into_bytes())
+        Ok(classroom.file(&best, &about).into_bytes())
     }
 }
 

@@ -7,8 +7,7 @@ use crate::plugin::{Plugin, exact_solvers};
 use crate::solve::{Budget, Cost, ExactSolver};
 
 const DEFAULT_SECONDS: f64 = 300.0;
-/// For `tune` and `distill`.
-pub(super) const DEFAULT_SECONDS_FOR_FILES: f64 = 60.0;
+pub(super) const DEFAULT_SECONDS_TO_TUNE: f64 = 60.0;
 
 /// What the program takes of `--memory` besides an exact solver, with room for a method to take over.
 const PROGRAM_BYTES: f64 = 35e6;

@@ -29,7 +29,7 @@ impl Plugin for Charlie {
         "swap/shrewd",
     );
 
-    const SOLVERS: Solvers<Self> = Solvers::NONE.with_features(features::COUNT, Self::describe);
+    const SOLVERS: Solvers<Self> = Solvers::NONE.with_features(features::COUNT, |game, view, choice, features| game.describe(view, choice, features));
 
     const DESIGN: DesignHooks<Self> = DesignHooks::NONE
         .ladders(&[("rulings.accusation_order", &["random", "clockwise"])])

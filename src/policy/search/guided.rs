@@ -25,7 +25,7 @@ impl<G: Scripted> Guided<'_, G> {
         let values = self.guide.appraise(self.game, self.root, choices)?;
         let mut ranked: Vec<_> = values.into_iter().zip(choices).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        Some(ranked.iter().take(crate::solve::knob("FAV", FAVOURITES as f32) as usize).map(|(_, choice)| **choice).collect())
+        Some(ranked.iter().take(FAVOURITES).map(|(_, choice)| **choice).collect())
     }
 
     /// Plays from the root to the seat's first decision beyond the horizon. Each turn has a stream

@@ -32,7 +32,7 @@ impl SearchSettings {
             number("sims", 200.0, 1.0..=MAX_SIMULATIONS as f64),
             number("explore", 0.7, 0.0..=100.0),
             number("caution", 1.5, 0.0..=100.0),
-            number("horizon", 2.0, 0.0..=1e6),
+            number("horizon", 1.0, 0.0..=1e6),
         ];
         Self { numbers, rollout: None, usual_rollout: rollout.into(), guide: None }
     }

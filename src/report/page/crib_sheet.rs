@@ -19,7 +19,7 @@ pub(super) fn crib_sheet(sheet: &CribSheet, objective: &str, is_rate: bool) -> M
         @for (list, [decision, about]) in sheet.by_decision().zip(decisions) { tbody {
             tr { th colspan="4" scope="rowgroup" { (about) " (" (decision) ")" } }
             @for (place, rule) in list.iter().enumerate() { tr {
-                td { (rule.condition(place == 0)) } td { (rule.then) }
+                td { (rule.condition(place, list.len())) } td { (rule.then) }
                 @for amount in rule.worth_text(is_rate) { td.number { (amount) } }
             } }
         } }

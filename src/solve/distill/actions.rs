@@ -2,9 +2,9 @@
 
 use super::conditions::Limits;
 use super::examples::{Examples, Word};
-use super::rules::{Action, Amount, ROUNDING, Sum, Test, regret_of_best, round_up};
+use super::rules::{Action, Amount, Sum, Test, regret_of_best, round_up, whole_part};
 
-const MAX_VARIABLES_IN_AMOUNT: usize = 2;
+const MAX_VARIABLES_IN_AMOUNT: usize = 3;
 const MAX_VARIABLES_IN_RANKING: usize = 4;
 /// The constant in an amount is no further than this from 0, unless it is `all`.
 const MAX_CONSTANT: i32 = 16;
@@ -16,7 +16,7 @@ const MAX_FILTERS: usize = 6;
 pub(super) struct ActionSearch<'a> {
     pub examples: &'a Examples,
     pub option_words: &'a [Word],
-    /// The variables that are worth reading: of the position, and of an option.
+    /// The variables to try: in an amount, and of an option.
     pub variables: [&'a [usize]; 2],
     /// The gain that each unit of length must bring.
     pub price: f32,
@@ -86,7 +86,7 @@ impl ActionSearch<'_> {
             // Each change comes about once the constant is high enough. The last place is for those that never do.
             let (mut by_constant, mut start) = ([0.0; 2 * MAX_CONSTANT as usize + 2], 0);
             for (value, &end) in values.iter().zip(&ends) {
-                let first = (MAX_CONSTANT + 1).saturating_sub((value + ROUNDING).floor() as i32);
+                let first = (MAX_CONSTANT + 1).saturating_sub(whole_part(*value));
                 for (amount, change) in (0..).zip(&changes[start..end]) {
                     by_constant[first.saturating_add(amount).clamp(0, 2 * MAX_CONSTANT + 1) as usize] += change;
                 }
@@ -139,7 +139,7 @@ impl ActionSearch<'_> {
                 let scored = |option: usize| (scores[option] + factor * values[option], regrets[option]);
                 let regret: f32 = groups.iter().filter_map(|group| regret_of_best(group.clone().map(scored))).sum();
                 let sum = rest.with(variable, factor);
-                (regret + self.price * sum.length() / 2.0, sum)
+                (regret + self.price * sum.0.len() as f32, sum)
             };
             *prefer = cheapest(factors.iter().map(cost)).unwrap_or(rest);
         }

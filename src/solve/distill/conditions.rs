@@ -1,7 +1,7 @@
 //! Finding when a rule should apply.
 
 use super::examples::Word;
-use super::rules::{ROUNDING, Sum, Test, round_up};
+use super::rules::{ROUNDING, Sum, Test, round_up, whole_part};
 
 const MAX_TESTS: usize = 3;
 const MAX_VARIABLES: usize = 3;
@@ -21,13 +21,13 @@ impl Limits {
         let (least, most) = values.iter().fold((f32::MAX, f32::MIN), span);
         let is_whole = sum.0.iter().all(|&(variable, _)| words[variable].is_whole);
         let step = round_up(((most - least) / MAX_STEPS).max(if is_whole { 1.0 } else { 0.01 }));
-        let [first, last] = [least, most].map(|value| ((value + ROUNDING) / step).floor() as i32);
+        let [first, last] = [least, most].map(|value| whole_part(value / step));
         Self { step, first, count: (i64::from(last) - i64::from(first) + 1).max(1) as usize }
     }
 
     #[inline]
     fn place_of(&self, value: f32) -> usize {
-        (((value + ROUNDING) / self.step - self.first as f32) as usize).min(self.count - 1)
+        ((value / self.step + ROUNDING - self.first as f32) as usize).min(self.count - 1)
     }
 
     pub fn at(&self, place: usize) -> f32 {
@@ -39,8 +39,9 @@ impl Limits {
 pub(super) struct ConditionSearch<'a> {
     pub columns: &'a [Vec<f32>],
     pub words: &'a [Word],
-    /// Those that are worth testing.
+    /// Those that are worth testing, and those of them that may be added to others.
     pub variables: &'a [usize],
+    pub addable: &'a [usize],
     /// The gain that each unit of length must bring.
     pub price: f32,
 }
@@ -67,7 +68,8 @@ impl ConditionSearch<'_> {
     /// None if no test is worth its length.
     fn best_test(&self, old: Option<&Test>, rows: &[u32], gains: &[f32]) -> Option<Test> {
         let mut sums: Vec<Sum> = self.variables.iter().map(|&variable| Sum(vec![(variable, 1.0)])).collect();
-        sums.extend(old.iter().flat_map(|old| old.sum.neighbours(self.variables, MAX_VARIABLES)));
+        let stem = old.filter(|old| old.sum.0.iter().all(|(variable, _)| self.addable.contains(variable)));
+        sums.extend(stem.iter().flat_map(|old| old.sum.neighbours(self.addable, MAX_VARIABLES)));
         let total: f32 = gains.iter().sum();
         let (mut best, mut most, mut values) = (None, total, Vec::new());
         for sum in sums.iter().filter(|sum| !sum.0.is_empty() && !rows.is_empty()) {

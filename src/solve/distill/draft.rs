@@ -25,6 +25,13 @@ impl Draft {
         self.0.iter().map(Vec::len).sum()
     }
 
+    /// With another draft's rules for these decisions.
+    pub(super) fn crossed(&self, other: &Self, decisions: &[usize]) -> Self {
+        let mut crossed = self.clone();
+        decisions.iter().for_each(|&decision| crossed.0[decision].clone_from(&other.0[decision]));
+        crossed
+    }
+
     /// For each rule in turn, the policy without it. A random choice takes the place of a decision's last.
     pub fn without_each_rule(&self) -> impl Iterator<Item = Self> {
         let places = self.0.iter().enumerate().flat_map(|(decision, rules)| (0..rules.len()).map(move |place| (decision, place)));
@@ -65,7 +72,7 @@ impl<'a> DraftFitter<'a> {
         let (regrets, mut stream, mut tries) = (self.regrets(draft), Stream::new(seed), Vec::new());
         let total: f32 = regrets.iter().sum();
         for (decision, regret) in regrets.iter().enumerate().filter(|(_, regret)| **regret > 0.0) {
-            let count = (TRIES * regret / total).ceil() as usize;
+            let count = (crate::solve::knob("TRIES", TRIES) * regret / total).ceil() as usize;
             tries.extend((0..count).map(|_| (decision, Stream::new(stream.pick(u32::MAX).into()))));
         }
         let longer = tries.into_par_iter().map(|(decision, mut stream)| {
@@ -83,6 +90,9 @@ impl<'a> DraftFitter<'a> {
 
     /// Drops the rules that save least, until no more than `count` are left or each decision has one.
     pub fn shorten(&self, draft: &mut Draft, count: usize) {
+        if draft.rule_count() <= count {
+            return;
+        }
         let cheapest_cut = |fitter: &ListFitter, rules: &Vec<Rule>| {
             let before = fitter.cost(rules);
             let shorter = (0..rules.len()).filter_map(|place| fitter.without(rules, place));

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 /// What the rules of one kind of decision can read and do.
 #[derive(Clone)]
-pub(super) struct Grammar {
+pub(crate) struct Grammar {
     pub decision: &'static str,
     pub about: &'static str,
     pub amounts: &'static [&'static str],
@@ -16,17 +16,18 @@ pub(super) struct Grammar {
 }
 
 #[derive(Clone)]
-pub(super) struct Word {
+pub(crate) struct Word {
     pub name: &'static str,
     pub about: &'static str,
     pub is_whole: bool,
-    /// Whether it is only ever 0 or 1.
+    /// Whether it is a whole number that is never below 0, and whether it is only ever 0 or 1.
+    pub is_count: bool,
     pub is_flag: bool,
 }
 
 /// The examples of one kind of decision. Regrets are per game.
 #[derive(Clone)]
-pub(super) struct Examples {
+pub(crate) struct Examples {
     /// A column for each variable of the position.
     pub positions: Vec<Vec<f32>>,
     /// The regret of the first choice, of a random one, and then of each named action.

@@ -11,9 +11,13 @@ use crate::policy::{Amounts, Player, Scripted, Strategy, Vocabulary};
 
 /// A round is played in this many parts, whatever the number of threads.
 const PARTS: u64 = 8;
-/// Each plays whole games until it holds this many numbers, or has met this many decisions.
-const NUMBERS_IN_PART: usize = 500_000;
-const DECISIONS_IN_PART: usize = 12_000;
+/// Each plays whole games until it holds this many numbers, or has asked about this many decisions.
+const NUMBERS_IN_PART: usize = 400_000;
+const DECISIONS_IN_PART: usize = 25_000;
+/// The teacher is asked about this share of the decisions, since those of one game are much alike.
+const SHARE_ASKED: f64 = 0.3;
+/// An example is sure to be kept if this many times the usual amount is at stake in it.
+const STAKE_TO_KEEP: f32 = 2.0;
 /// A game with more decisions than this is given up.
 const MAX_DECISIONS: usize = 3000;
 /// A decision with more combinations of amounts than this is passed over.
@@ -26,6 +30,9 @@ pub(super) struct Gatherer<'a, G: Scripted> {
     pub teacher: &'a Strategy<G>,
     /// Empty in a solo game.
     pub opponents: &'a [Arc<Strategy<G>>],
+    /// What the odds of winning are multiplied by, for a player who is weaker than the teacher. With
+    /// that, a lead which is safe for the teacher is still worth adding to.
+    pub handicap: Option<f64>,
 }
 
 pub(super) fn grammars<G: Scripted>(vocabulary: &Vocabulary<G>) -> Vec<Grammar> {
@@ -34,8 +41,9 @@ pub(super) fn grammars<G: Scripted>(vocabulary: &Vocabulary<G>) -> Vec<Grammar> 
             let variables = vocabulary.variables_of(kind.id).filter(|variable| variable.is_of_option() == of_option);
             let words = variables.map(|variable| {
                 let is_whole = variable.range.is_some() && variable.divisor == 1.0;
+                let is_count = is_whole && variable.range.as_ref().is_some_and(|range| *range.start() == 0);
                 let is_flag = is_whole && variable.range == Some(0..=1);
-                Word { name: variable.name, about: variable.about, is_whole, is_flag }
+                Word { name: variable.name, about: variable.about, is_whole, is_count, is_flag }
             });
             words.collect()
         };
@@ -49,6 +57,18 @@ pub(super) fn grammars<G: Scripted>(vocabulary: &Vocabulary<G>) -> Vec<Grammar> 
         }
     });
     grammars.collect()
+}
+
+/// Whether to keep an example. One with little at stake is seldom kept, and then counts for those that were not.
+fn thin_out(regrets: &mut [f32], (count, total): &mut (f32, f32), stream: &mut Stream) -> bool {
+    let stake = regrets.iter().sum::<f32>() / regrets.len().max(1) as f32;
+    (*count, *total) = (*count + 1.0, *total + stake);
+    if stake <= 0.0 {
+        return false;
+    }
+    let chance = (stake * *count / *total / STAKE_TO_KEEP).min(1.0);
+    regrets.iter_mut().for_each(|regret| *regret /= chance * SHARE_ASKED as f32);
+    stream.happens(chance.into())
 }
 
 impl<G: Scripted> Gatherer<'_, G> {
@@ -68,15 +88,18 @@ impl<G: Scripted> Gatherer<'_, G> {
     fn part(&self, driver: &Strategy<G>, mut stream: Stream) -> Result<(usize, Vec<Examples>)> {
         let (game, mut all) = (self.game, self.grammars.iter().map(Examples::new).collect::<Vec<_>>());
         let (mut teacher, mut choices, mut games, mut work) = (Player::new(self.teacher), Vec::new(), 0, 0);
-        while work < DECISIONS_IN_PART && all.iter().map(Examples::size).sum::<usize>() < NUMBERS_IN_PART {
+        // For each kind of decision, how many were asked about and what was at stake in all.
+        let mut stakes = vec![(0.0, 0.0); all.len()];
+        let limit = if self.teacher.is_slow() { DECISIONS_IN_PART / 100 } else { DECISIONS_IN_PART };
+        while work < limit && all.iter().map(Examples::size).sum::<usize>() < NUMBERS_IN_PART {
             let own_seat = games % game.seats();
             let opponent = self.opponents.get(games / game.seats() % self.opponents.len().max(1));
             let mut players = [driver, opponent.map_or(driver, |opponent| opponent)].map(Player::new);
             for player in players.iter_mut().chain([&mut teacher]) {
                 player.begin_game(Stream::new(stream.pick(u32::MAX).into()));
             }
-            let (mut state, mut turns, mut answer, last) = (game.start(), 0, None, work + MAX_DECISIONS);
-            while work < last {
+            let (mut state, mut turns, mut answer, mut decisions) = (game.start(), 0, None, 0);
+            while decisions < MAX_DECISIONS {
                 Cancel::check_thread()?;
                 answer = Some(match step(game, &mut state, &mut turns, answer, |_, _| {}) {
                     Node::Over(_) => break,
@@ -84,15 +107,16 @@ impl<G: Scripted> Gatherer<'_, G> {
                     Node::Decision(seat, decision) => {
                         let player = &mut players[usize::from(seat != own_seat)];
                         let chosen = player.choose(game, &state, (seat, decision), turns)?.0;
-                        if seat == own_seat {
+                        if seat == own_seat && stream.happens(SHARE_ASKED) {
                             let at = Point { state, turns, seat, decision };
                             at.list_choices(game, &mut choices);
-                            let regrets = self.regrets(&mut teacher, &at, &choices)?;
-                            if regrets.iter().any(|regret| *regret > 0.0) {
+                            let mut regrets = self.regrets(&mut teacher, &at, &choices)?;
+                            if thin_out(&mut regrets, &mut stakes[decision.into()], &mut stream) {
                                 self.note(&at, &choices, &regrets, &mut all[decision.into()]);
                             }
+                            work += 1;
                         }
-                        work += 1;
+                        decisions += 1;
                         Answer::Choice(chosen)
                     }
                 });
@@ -108,7 +132,10 @@ impl<G: Scripted> Gatherer<'_, G> {
             let own = teacher.choose(self.game, &at.state, (at.seat, at.decision), at.turns)?.0;
             return Ok(choices.iter().map(|choice| f32::from(*choice != own)).collect());
         };
-        let values = oracle.appraise(self.game, at, choices).unwrap_or_default();
+        let mut values = oracle.appraise(self.game, at, choices).unwrap_or_default();
+        if let Some(factor) = self.handicap {
+            values.iter_mut().for_each(|chance| *chance = *chance * factor / (*chance * factor + 1.0 - *chance));
+        }
         let best = values.iter().copied().fold(f64::MIN, f64::max);
         Ok(values.iter().map(|value| (best - value) as f32).collect())
     }

@@ -12,7 +12,10 @@ const ROUNDS: usize = 3;
 pub(super) struct ListFitter<'a> {
     grammar: &'a Grammar,
     examples: &'a Examples,
+    /// Those that vary, of the position and of an option.
     variables: [Vec<usize>; 2],
+    /// Those of the position that count something. A sum with a flag or a small fraction in it means nothing to a reader.
+    addable: Vec<usize>,
     /// The regret that each unit of length must save.
     pub price: f32,
 }
@@ -27,7 +30,12 @@ struct Arrivals {
 impl<'a> ListFitter<'a> {
     pub fn new(grammar: &'a Grammar, examples: &'a Examples) -> Self {
         let variables = [&examples.positions, &examples.option_columns].map(|columns| varying(columns));
-        Self { grammar, examples, variables, price: 0.0 }
+        let counts = |variable: &usize| {
+            let column = &examples.positions[*variable];
+            !grammar.of_position[*variable].is_flag && column.iter().any(|value| (value - column[0]).abs() >= 1.0)
+        };
+        let addable = variables[0].iter().copied().filter(counts).collect();
+        Self { grammar, examples, variables, addable, price: 0.0 }
     }
 
     fn regret_of(&self, rules: &[Rule], example: usize) -> Option<f32> {
@@ -63,7 +71,8 @@ impl<'a> ListFitter<'a> {
         ranking.into_iter().chain([Action::Fixed(FIRST)]).collect()
     }
 
-    fn improve_action(&self, rule: &mut Rule, arrivals: &Arrivals) {
+    /// Trying new variables in amounts takes most of the time, so only a thorough search does.
+    fn improve_action(&self, rule: &mut Rule, arrivals: &Arrivals, is_thorough: bool) {
         let places = (0..arrivals.rows.len()).filter(|&place| rule.applies(self.examples, arrivals.rows[place] as usize));
         let (places, rows): (Vec<usize>, Vec<u32>) = places.map(|place| (place, arrivals.rows[place])).unzip();
         let otherwise: Option<Vec<f32>> =
@@ -71,7 +80,7 @@ impl<'a> ListFitter<'a> {
         let search = ActionSearch {
             examples: self.examples,
             option_words: &self.grammar.of_option,
-            variables: self.variables.each_ref().map(Vec::as_slice),
+            variables: [if is_thorough { &self.addable } else { &[] }, &self.variables[1]],
             price: self.price,
             rows: &rows,
             otherwise: otherwise.as_deref(),
@@ -90,6 +99,7 @@ impl<'a> ListFitter<'a> {
             columns: &self.examples.positions,
             words: &self.grammar.of_position,
             variables: &self.variables[0],
+            addable: &self.addable,
             price: self.price,
         };
         search.improve(&mut rule.when, &gains);
@@ -109,7 +119,7 @@ impl<'a> ListFitter<'a> {
     pub fn refit(&self, rules: &mut Vec<Rule>) {
         for place in (0..rules.len()).rev() {
             let arrivals = self.arrivals(&rules[..place], &rules[place + 1..]);
-            self.improve_action(&mut rules[place], &arrivals);
+            self.improve_action(&mut rules[place], &arrivals, true);
             self.improve_condition(&mut rules[place], &arrivals);
             if let Some(shorter) = self.without(rules, place).filter(|shorter| self.cost(shorter) <= self.cost(rules)) {
                 *rules = shorter;
@@ -138,23 +148,28 @@ impl<'a> ListFitter<'a> {
         let mut forms = self.forms(false);
         let form = forms.swap_remove(stream.pick(forms.len() as u32) as usize);
         let is_same_form = std::mem::discriminant(&form) == std::mem::discriminant(&rules[decider].action);
-        let mut rule = Rule::always(if is_same_form { rules[decider].action.clone() } else { form });
+        let is_afresh = matches!(form, Action::Best { .. }) && stream.happens(0.5);
+        let mut rule = Rule::always(if is_same_form && !is_afresh { rules[decider].action.clone() } else { form });
+        if let (Action::Best { prefer, .. }, true, options @ [_, ..]) = (&mut rule.action, is_afresh, &self.variables[1][..]) {
+            let sign = if stream.happens(0.5) { 1.0 } else { -1.0 };
+            *prefer = Sum(vec![(options[stream.pick(options.len() as u32) as usize], sign)]);
+        }
 
         let arrivals = self.arrivals(&rules[..place], &rules[place..]);
         if matches!(rule.action, Action::Best { .. }) || stream.happens(0.5) {
             rule.when = self.some_tests_that_hold(seed, stream);
             rule.when.extend(rules[decider].when.first().cloned());
-            self.improve_action(&mut rule, &arrivals);
+            self.improve_action(&mut rule, &arrivals, false);
         } else {
             self.mend_for(seed, &mut rule.action, stream);
         }
-        for _ in 0..ROUNDS {
+        for round in 0..ROUNDS {
             self.improve_condition(&mut rule, &arrivals);
-            self.improve_action(&mut rule, &arrivals);
+            self.improve_action(&mut rule, &arrivals, round == 1);
         }
         let mut longer = [&rules[..place], &[rule], &rules[place..]].concat();
         let left = self.arrivals(&longer[..=decider], &longer[decider + 2..]);
-        self.improve_action(&mut longer[decider + 1], &left);
+        self.improve_action(&mut longer[decider + 1], &left, true);
         Some(longer)
     }
 

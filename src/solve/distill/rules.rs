@@ -82,7 +82,7 @@ impl Sum {
 
     /// What a reader has to hold in mind. Each further variable counts for more than the last.
     pub fn length(&self) -> f32 {
-        (self.0.len() * (self.0.len() + 1) / 2) as f32
+        self.0.len().pow(2) as f32
     }
 }
 
@@ -103,13 +103,13 @@ impl Amount {
 
     #[inline]
     pub fn at(&self, examples: &Examples, example: usize, cap: u8) -> usize {
-        let sum = (self.sum.at(&examples.positions, example) + ROUNDING).floor() as i32;
+        let sum = whole_part(self.sum.at(&examples.positions, example));
         sum.saturating_add(self.constant).clamp(0, cap.into()) as usize
     }
 
     pub fn length(&self) -> f32 {
         let is_plain = self.constant == 0 || self.constant == Self::ALL;
-        self.sum.length() + if is_plain { 0.0 } else { 0.2 }
+        self.sum.length() + if is_plain { 0.0 } else { 0.5 }
     }
 }
 
@@ -168,10 +168,17 @@ impl Rule {
         let of_action = match &self.action {
             Action::Fixed(_) => 0.0,
             Action::Amounts(amounts) => amounts.iter().map(Amount::length).sum(),
-            Action::Best { only, prefer } => prefer.length() / 2.0 + only.iter().count() as f32,
+            Action::Best { only, prefer } => prefer.0.len() as f32 + only.iter().count() as f32,
         };
         1.0 + of_action + self.when.iter().map(|test| test.sum.length()).sum::<f32>()
     }
+}
+
+/// Rounded down. This is far quicker than `floor` on the oldest processors, which a build is for.
+#[inline]
+pub(super) fn whole_part(value: f32) -> i32 {
+    let (value, towards_zero) = (value + ROUNDING, (value + ROUNDING) as i32);
+    towards_zero.saturating_sub(i32::from(towards_zero as f32 > value))
 }
 
 /// The least of 1, 2 and 5 times a power of ten that is at least `size`, which is above 0.

@@ -73,7 +73,9 @@ fn test_text(test: &Test, words: &[Word]) -> (String, String) {
             let not = if is_low { "not " } else { "" };
             (format!("{not}{}", words[only].name), format!("{not}{}", names(&left)))
         }
-        (_, true) if is_low && limit == 0.0 && is_whole => (expression, format!("no {}", names(&left))),
+        (&[(only, _)], true) if words[only].is_count && is_low && limit == 0.0 => {
+            (format!("{} == 0", words[only].name), format!("no {}", names(&left)))
+        }
         (_, true) => (expression, format!("{} {}", if is_low { "low" } else { "high" }, names(&left))),
         (_, false) => (expression, format!("{} {} {}", names(&left), if is_low { "under" } else { "over" }, names(&right))),
     }

@@ -9,11 +9,10 @@ use std::sync::Arc;
 
 use super::context::SolveContext;
 use super::features::FeatureHook;
-use super::knob;
 use super::net::{Course, Network, Stage, Trainer, train};
 use super::objective::{Aim, RewardModel};
 use super::solvers::{LearnedPolicy, Learner, OpenContext};
-use crate::engine::{Answer, Cancel, MAX_SEATS, Node, Stream, WHOLE_WIN};
+use crate::engine::{Answer, Cancel, MAX_SEATS, Node, Outcome, Stream, WHOLE_WIN};
 use crate::input::Result;
 use crate::policy::{Oracle, Player, Scripted, Strategy};
 use crate::run::Measured;
@@ -29,8 +28,10 @@ const MAX_DECISIONS: usize = 4000;
 /// The variables' usual sizes are taken from this many decisions.
 const DECISIONS_SURVEYED: usize = 20_000;
 /// The shares of games against the pool's policies, and against past copies. The rest are against itself.
-const AGAINST_POOL: f64 = 0.3;
+const AGAINST_POOL: f64 = 0.4;
 const AGAINST_PAST: f64 = 0.2;
+/// As a part of an even share. At the whole of one, two careful sides learn to wait for ever.
+const WORTH_OF_CUT_OFF: f32 = 0.3;
 
 pub(crate) struct SelfPlay<G: Scripted> {
     pub hook: Option<FeatureHook<G>>,
@@ -58,10 +59,9 @@ enum Rival<'a, G: Scripted> {
 impl<G: Scripted + Measured> Lessons<'_, G> {
     fn rival<'a>(&'a self, game: usize, past: &'a [Network], stream: &mut Stream) -> Rival<'a, G> {
         let (pool, seats) = (&self.learner.pools[game], self.games[game].seats());
-        let (against_pool, against_past) = (f64::from(knob("POOL", AGAINST_POOL as f32)), AGAINST_PAST);
         if seats == 1 {
             Rival::Itself
-        } else if self.learner.is_exploiting || stream.happens(against_pool) {
+        } else if self.learner.is_exploiting || stream.happens(AGAINST_POOL) {
             let strategy = &pool[stream.pick(pool.len() as u32) as usize];
             let player = |_| {
                 let mut player = Player::new(strategy);
@@ -69,7 +69,7 @@ impl<G: Scripted + Measured> Lessons<'_, G> {
                 player
             };
             Rival::Fixed((0..seats).map(player).collect())
-        } else if stream.happens(against_past / (1.0 - against_pool)) {
+        } else if stream.happens(AGAINST_PAST / (1.0 - AGAINST_POOL)) {
             Rival::Past(&past[stream.pick(past.len() as u32) as usize])
         } else {
             Rival::Itself
@@ -128,7 +128,7 @@ impl<G: Scripted + Measured> Lessons<'_, G> {
         for (seat, trail) in trails.iter().enumerate().take(game.seats()) {
             let result = outcome.map(|outcome| match game.seats() {
                 1 => earned,
-                _ if outcome == crate::engine::Outcome::CutOff => knob("CUT", 0.5),
+                seats if outcome == Outcome::CutOff => WORTH_OF_CUT_OFF / seats as f32,
                 seats => outcome.worth(seat, seats) as f32 / WHOLE_WIN as f32,
             });
             samples.set_targets(trail, result);

@@ -9,15 +9,14 @@ use super::brain::{ADVANTAGE, SIZE_OF_ADVANTAGE, VALUE};
 use super::encoding::Description;
 use crate::engine::Stream;
 use crate::policy::first_best;
-use crate::solve::knob;
 use crate::solve::net::math::{exp, squash};
 use crate::solve::net::{Activations, Input, Network, Stage, Sums, Trainer, shuffled};
 use crate::solve::objective::Aim;
 
 /// How much of a target comes from beyond the seat's next estimate.
-const LAMBDA: f32 = 0.8;
+const LAMBDA: f32 = 0.7;
 /// The advantage that makes a choice e times as likely, at the start of training and at its end.
-const TEMPERATURES: [f32; 2] = [0.05, 0.01];
+const TEMPERATURES: [f32; 2] = [0.03, 0.005];
 /// The share of choices that are made evenly at random, so that blunders get a value too.
 const BLUNDERS: f32 = 0.02;
 /// A choice that is less likely than this, and was not made, is left out of a sample.
@@ -54,7 +53,7 @@ pub(super) struct Footprint {
 
 /// Draws a place by the softmax of the advantages, and leaves each one's chance in `chances`.
 pub(super) fn draw(advantages: &[f32], stage: Stage, stream: &mut Stream, chances: &mut Vec<f32>) -> usize {
-    let [hot, cold] = [knob("HOT", TEMPERATURES[0]), knob("COLD", TEMPERATURES[1])];
+    let [hot, cold] = TEMPERATURES;
     let (temperature, best) = (cold + (hot - cold) * stage.pace, advantages[first_best(advantages)]);
     chances.clear();
     chances.extend(advantages.iter().map(|advantage| exp(((advantage - best) / temperature).max(-20.0))));
@@ -88,7 +87,7 @@ impl Samples {
     ) -> (usize, Footprint) {
         let (mut chances, best) = (std::mem::take(&mut self.chances), first_best(advantages));
         let drawn = draw(advantages, stage, stream, &mut chances);
-        let blunders = stream.happens((knob("BLUNDERS", BLUNDERS) * stage.pace.max(0.3)).into());
+        let blunders = stream.happens((BLUNDERS * stage.pace.max(0.3)).into());
         let chosen = if blunders { stream.pick(advantages.len() as u32) as usize } else { drawn };
         let others = (0..chances.len()).filter(|&at| at != best && (at == chosen || chances[at] >= MIN_CHANCE));
         let kept = [best].into_iter().chain(others);
@@ -104,18 +103,17 @@ impl Samples {
         self.all.push(Sample { position, choices: first..self.choices.len(), chosen: place, target: 0.0 });
         self.chances = chances;
         let score = description.score(&networks[VALUE], best);
-        let [before, after] = [advantages[best], advantages[chosen]].map(|own| squash(aim, score + own - mean));
-        let before = if knob("GREEDY", 0.0) > 0.0 { before } else { squash(aim, score) };
+        let (before, after) = (squash(aim, score), squash(aim, score + advantages[chosen] - mean));
         (chosen, Footprint { sample: self.all.len() - 1, before, after, earned })
     }
 
     /// `result` is all that the seat has earned. A game that was given up has none.
     pub fn set_targets(&mut self, trail: &[Footprint], result: Option<f32>) {
         let Some(last) = trail.last() else { return };
-        let (mut later, lambda) = (result.unwrap_or(last.earned + last.after), knob("LAMBDA", LAMBDA));
+        let mut later = result.unwrap_or(last.earned + last.after);
         for &Footprint { sample, before, after, earned } in trail.iter().rev() {
             self.all[sample].target = later - earned;
-            later = earned + before + lambda * (later - earned - after);
+            later = earned + before + LAMBDA * (later - earned - after);
         }
     }
 }
@@ -123,7 +121,7 @@ impl Samples {
 pub(super) fn teach(trainers: &mut [Trainer], parts: &[Samples], aim: Aim, stage: Stage) {
     let [advantage, value] = trainers.get_disjoint_mut([ADVANTAGE, VALUE]).expect("there are two");
     let mut hiddens: Vec<Activations> = Vec::new();
-    for batch in shuffled(parts.iter().map(Samples::len), stage).chunks(knob("BATCH", BATCH as f32) as usize) {
+    for batch in shuffled(parts.iter().map(Samples::len), stage).chunks(BATCH) {
         for &(part, number) in batch {
             let (Samples { choices, inputs, .. }, sample) = (&parts[part], &parts[part].all[number]);
             let (position, choices) = (&inputs[sample.position.clone()], &choices[sample.choices.clone()]);
@@ -153,7 +151,7 @@ pub(super) fn teach(trainers: &mut [Trainer], parts: &[Samples], aim: Aim, stage
                 advantage.credit(position, &shared);
             }
         }
-        advantage.update(knob("ARATE", RATES[ADVANTAGE]) * stage.pace);
-        value.update(knob("VRATE", RATES[VALUE]) * stage.pace);
+        advantage.update(RATES[ADVANTAGE] * stage.pace);
+        value.update(RATES[VALUE] * stage.pace);
     }
 }

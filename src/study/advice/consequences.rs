@@ -30,8 +30,7 @@ impl<G: Scripted + Measured + Narrated> Question<'_, G> {
         if G::CONSEQUENCES.is_empty() {
             return Ok(None);
         }
-        let is_slow = self.policy.simulations.is_some() || self.policy.sole_oracle().is_some_and(|oracle| oracle.is_slow());
-        let (trials, choices) = (if is_slow { advice.rollouts.unwrap_or(40).min(TRIALS) } else { TRIALS }, self.choices());
+        let (trials, choices) = (if self.policy.is_slow() { advice.rollouts.unwrap_or(40).min(TRIALS) } else { TRIALS }, self.choices());
         let count = |choice: G::Choice| {
             let players = || Vec::from_iter((0..self.game.seats()).map(|_| Player::new(self.policy)));
             let trial = |players: &mut Vec<_>, world| self.follow(choice, &Dice::new(self.seed, world), players);

@@ -31,7 +31,7 @@ use crate::input::{Error, Result};
 use crate::policy::Oracle;
 use crate::solve::net::math::squash;
 use crate::solve::net::{Course, Network, Stage, Sums, Trainer, shuffled, train};
-use crate::solve::{Aim, LearnedPolicy, Learner, OpenContext, SolveContext, knob};
+use crate::solve::{Aim, LearnedPolicy, Learner, OpenContext, SolveContext};
 use inputs::{COMMON_ROWS, first_sizes, rows_for};
 use policy::LookaheadPolicy;
 use scorer::Model;
@@ -43,7 +43,7 @@ use valuer::Memory;
 /// Each part of a step plays whole games until it has this many turns.
 const TURNS_IN_PART: u32 = 100;
 /// A part that has random rules to itself plays more, since surveying them takes time too.
-const TURNS_FOR_RANDOM_RULES: u32 = 600;
+const TURNS_FOR_RANDOM_RULES: u32 = 150;
 const BATCH: usize = 64;
 /// A sample takes far longer to make than to learn from, so each is used this often.
 const PASSES: usize = 2;
@@ -74,7 +74,7 @@ impl Course for Lessons<'_> {
             None => {
                 random_game = [Arc::new(random_rules::game(&mut stream)?)];
                 random_survey = Survey::new(&random_game[0]);
-                (&random_game[..], &random_survey, knob("TURNS", TURNS_FOR_RANDOM_RULES as f32) as u32)
+                (&random_game[..], &random_survey, TURNS_FOR_RANDOM_RULES)
             }
         };
         let (mut samples, mut memory, mut played) = (Samples::default(), Memory::default(), 0);
@@ -100,7 +100,7 @@ impl Course for Lessons<'_> {
                 let error = sample.target - squash(self.aim, hidden.output);
                 trainer.backward(inputs, &hidden, error.clamp(-1.0, 1.0), &mut Sums::ZERO.clone());
             }
-            trainer.update(knob("RATE", self.rate) * stage.pace);
+            trainer.update(self.rate * stage.pace);
         }
     }
 }

@@ -94,7 +94,9 @@ impl Author<'_> {
         let (combat, injury) = (self.combat(change), self.graded(HARM, [0, 2, 0, 4, 4, 5], change));
         let recovery = self.graded(&[r#""die""#, r#""stay""#, r#""recover""#], [0, 1, 1, 2, 2, 2], change);
         let shortage = self.graded(HARM, [0, 0, 2, 2, 4, 5], change);
-        let cards: String = (0..deck).map(|number| self.card(number, dice)).collect();
+        let borrowed = [0.0, 0.5, 0.9][self.stream.pick(3) as usize];
+        let card = |number| if self.sometimes(borrowed) { self.edited_card(number, dice) } else { self.card(number, dice) };
+        let cards: String = (0..deck).map(card).collect();
         let text = format!(
             "format = 1\ngame = \"choppa\"\nstart = {{ active = {size}, supplies = {supplies}, ammo = {ammo} }}\n\
              turn = {{ dice = {dice}, rerolls = {rerolls}, command_rerolls = {may_reroll}, ammo_allowed = {has_ammo} }}\n\
@@ -142,6 +144,26 @@ impl Author<'_> {
              modifiers = {{ combat = {combat}, injury = {injury}, alertness = {alertness} }}\n\
              checkpoint = {{ supplies = {supplies}, ammo = {ammo} }}\nsalvage = {salvage}\ncontacts = {contacts}\n{event}{special}"
         )
+    }
+
+    /// A built-in card with some of its numbers changed, as a designer's first deck often has them.
+    fn edited_card(&mut self, number: i32, dice: i32) -> String {
+        let cards: Vec<&str> = Choppa::RULES.split("\n[[zones]]\n").skip(1).collect();
+        let lines = self.any(&cards).lines().filter(|line| !line.starts_with("id =") && !line.starts_with("name ="));
+        let (mut text, change) = (String::new(), [0.0, 0.2, 0.5][self.stream.pick(3) as usize]);
+        for line in lines {
+            let mut line = line.to_owned();
+            let shifts = [("firepower = ", self.strength[0]), ("alertness = ", self.strength[1]), ("supplies = ", 0), ("ammo = ", 0)];
+            for (key, shift) in shifts {
+                let Some(place) = line.find(key).map(|place| place + key.len()) else { continue };
+                if let Some(old) = line[place..].chars().next().and_then(|digit| digit.to_digit(10)) {
+                    let new = old as i32 + shift + self.usually(0, change, [-1, 1]);
+                    line.replace_range(place..=place, &new.max(1).to_string());
+                }
+            }
+            text += &(line + "\n");
+        }
+        format!("[[zones]]\nid = \"z{number}\"\nname = \"z{number}\"\n{}{text}", self.special_rules(dice))
     }
 
     fn enemy(&mut self, rank: i32) -> String {

@@ -63,7 +63,7 @@ enum Embedding {
 
 const TABLES: usize = Embedding::Trigger as usize + 1;
 /// No stage uses more tables than a hand does.
-pub(super) const HAND_TABLES: usize = Embedding::Foe as usize - Embedding::Risk as usize;
+const HAND_TABLES: usize = Embedding::Foe as usize - Embedding::Risk as usize;
 
 /// The rows that stand for a position, and its stage, which has output weights of its own.
 #[derive(Clone, Copy, Default)]
@@ -84,12 +84,6 @@ impl Features {
     #[inline(always)]
     pub fn rows(&self) -> &[u32] {
         &self.rows[..self.count.into()]
-    }
-
-    /// Those of a hand alone, filled up with `blank`, so that every hand takes the same steps.
-    #[inline(always)]
-    pub fn hand_rows(&self, blank: u32) -> [u32; HAND_TABLES] {
-        std::array::from_fn(|place| if place < self.count.into() { self.rows[place] } else { blank })
     }
 
     #[inline(always)]

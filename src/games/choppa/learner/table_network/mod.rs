@@ -40,8 +40,7 @@ impl TableNetwork {
         }
         saved.items::<u8>().map(drop)?;
         let mut network = Network::blank(&layout, aim);
-        let stored = network.weights.len() - 1;
-        network.weights.splice(..stored, saved.list_of(stored)?);
+        network.weights = saved.list_of(network.weights.len())?;
         Ok(Some(Self { own: own.clone(), aim, layout, network }))
     }
 

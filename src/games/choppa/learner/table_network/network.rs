@@ -5,7 +5,7 @@
 
 use pulp::Arch;
 
-use super::features::{Features, HAND_TABLES, Layout};
+use super::features::{Features, Layout};
 use crate::engine::vectorised;
 use crate::input::Result;
 use crate::solve::{Aim, Unpacker};
@@ -14,8 +14,6 @@ pub(super) const WIDTH: usize = 64;
 
 /// So many of the first units are linear, and the rest rectified.
 pub(super) const LINEAR_UNITS: usize = 4;
-
-const BATCH: usize = 32;
 
 /// The weight that stands for 1.
 const ONE: f32 = 4096.0;
@@ -53,7 +51,7 @@ impl Row {
 }
 
 pub(super) struct Network {
-    /// The output weights of each stage, then the rows, the gates, and one row of zeros.
+    /// The output weights of each stage, then the rows, and then the gates.
     pub weights: Vec<Row>,
     first_gate: usize,
     aim: Aim,
@@ -62,7 +60,7 @@ pub(super) struct Network {
 
 impl Network {
     pub fn blank(layout: &Layout, aim: Aim) -> Self {
-        let weights = vec![Row::ZERO; layout.rows() + layout.gates() + 1];
+        let weights = vec![Row::ZERO; layout.rows() + layout.gates()];
         Self { weights, first_gate: layout.rows(), aim, arch: Arch::new() }
     }
 
@@ -102,21 +100,13 @@ impl Network {
             || {
                 let base = self.add(Row::ZERO, 0, shared.rows());
                 let gate = self.add(Row::ZERO, self.first_gate, shared.gated_rows());
-                let first = values.len();
+                let (mut own, first) = (Features::default(), values.len());
                 values.resize(first + count, 0.0);
-                // Finding a batch's rows before adding any lets the processor fetch many at once.
-                let mut batch = [([0; HAND_TABLES], 0); BATCH];
-                for (start, values) in (0..).step_by(BATCH).zip(values[first..].chunks_mut(BATCH)) {
-                    let mut own = Features::default();
-                    for (place, slot) in batch[..values.len()].iter_mut().enumerate() {
-                        own.clear();
-                        each(start + place, &mut own);
-                        *slot = (own.hand_rows(self.weights.len() as u32 - 1), own.stage);
-                    }
-                    for (value, (rows, stage)) in values.iter_mut().zip(&batch) {
-                        let weights = gate.plus(&self.weights[usize::from(*stage)]);
-                        *value = self.add(base, 0, rows).output(&weights);
-                    }
+                for (index, value) in values[first..].iter_mut().enumerate() {
+                    own.clear();
+                    each(index, &mut own);
+                    let weights = gate.plus(&self.weights[usize::from(own.stage)]);
+                    *value = self.add(base, 0, own.rows()).output(&weights);
                 }
                 values[first..].iter_mut().for_each(|value| *value = squash(self.aim, *value));
             },
@@ -126,7 +116,7 @@ impl Network {
     /// Rows of zeros are left out of the data.
     pub fn unpack(layout: &Layout, aim: Aim, data: &[u8]) -> Result<Self> {
         let (mut network, mut data) = (Self::blank(layout, aim), Unpacker(data));
-        if data.list::<u64>()? != [network.weights.len() as u64 - 1] {
+        if data.list::<u64>()? != [network.weights.len() as u64] {
             return Err(Unpacker::misfit());
         }
         let (numbers, rows) = (data.items::<u32>()?, data.items()?);
