@@ -35,11 +35,11 @@ pub use engine::{
 };
 pub use experiment::{
     AdviseRequest, AdviseResult, BalanceRequest, BenchResult, Brief, CheckRequest, CheckResult,
-    CompareRequest, Destination, DiffRequest, GameSummary, InitResult, LongRun, MergeRequest,
-    Method, OddsRequest, OddsResult, Output, Page, PlanRequest, Play, PlayRequest, Position,
-    Progress, Render, Replay, ReplayRequest, ReportRequest, GameReview, GameReviewRequest, ReviewRequest, RunResult,
-    SimulateRequest, SolveRequest, SolveResult, Speed, Stage, SweepRequest, ValidFile, Variation,
-    Workspace,
+    CompareRequest, Destination, DiffRequest, GameReview, GameReviewRequest, GameSummary,
+    InitResult, LongRun, MergeRequest, Method, OddsRequest, OddsResult, Output, Page, PlanRequest,
+    Play, PlayRequest, Position, Progress, Render, Replay, ReplayRequest, ReportRequest,
+    ReviewRequest, RunResult, SimulateRequest, SolveRequest, SolveResult, Speed, Stage,
+    SweepRequest, ValidFile, Variation, Workspace,
 };
 pub use input::{Error, ErrorKind, ErrorPlace, Field, Result};
 pub use plugin::{Flag, Flags, Plugin, Simulation, SimulationBuilder, Summary};

@@ -10,7 +10,7 @@ use super::request::Play;
 use super::result::{Render, write_object, write_text};
 use super::setup::Entry;
 use crate::input::Result;
-use crate::plugin::{built_in_solutions, Plugin, PolicySources};
+use crate::plugin::{Plugin, PolicySources, built_in_solutions};
 use crate::policy::{DecisionKind, Parameter, PolicyFile, SearchSettings, Vocabulary};
 use crate::report::TextTable;
 use crate::report::description::{
@@ -108,9 +108,16 @@ fn policy_lines<G: Plugin>(entry: &Entry, vocabulary: &Vocabulary<G>) -> Result<
         "The strongest built-in player, a learned network",
         "A network that was learned on random rules; `expert` is this one on edited rules",
     ];
-    lines.extend(built_in_solutions::<G>().zip(learned).map(|(name, about)| PolicyLine::new(name, about.into(), &[])));
+    lines.extend(
+        built_in_solutions::<G>()
+            .zip(learned)
+            .map(|(name, about)| PolicyLine::new(name, about.into(), &[])),
+    );
     let search = SearchSettings::new(G::ROLLOUT_POLICY);
-    let about = format!("Tree search, with rollout={} unless another is named; guide=expert searches on top of a learned policy", search.rollout());
+    let about = format!(
+        "Tree search, with rollout={} unless another is named; guide=expert searches on top of a learned policy",
+        search.rollout()
+    );
     lines.push(PolicyLine::new(SearchSettings::NAME, about, &search.numbers));
     lines.extend(
         entry.code::<G>().iter().map(|code| PolicyLine::new(&code.name, code.about.clone(), &[])),

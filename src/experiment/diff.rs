@@ -10,7 +10,7 @@ use super::run::Conclusion;
 use super::setup::{Entry, Setup, request_for, settings};
 use super::versions::latest_rules;
 use crate::input::{Edit, Error, Grid, Result, read_unless_sheet};
-use crate::plugin::{Flags, LoadedRules, RuleSet};
+use crate::plugin::{Flags, LoadedRules, RuleSet, WhichExpert};
 use crate::run::{Group, GroupTally, PlanRow, Row, Variant};
 use crate::stats::{Gap, Stopping};
 use crate::store::{
@@ -53,7 +53,7 @@ impl DiffRequest {
             old.log.notices.extend(Some(notice).filter(|notice| !old.log.notices.contains(notice)));
         }
         let (mut setup, new) = (entry.set_up_with(old, play.threads)?, new.rule_set);
-        setup.policies.prefer_generalist();
+        setup.policies.set_expert(WhichExpert::Generalist);
         let mut games = play
             .difficulty
             .as_ref()

@@ -12,9 +12,10 @@ use super::setup::{Entry, Setup};
 use super::simulate::{self, SimulateRequest};
 use super::sweep::{self, SweepRequest};
 use crate::input::{Error, Result};
+use crate::plugin::WhichExpert;
 use crate::run::{GroupTally, Plan, Row};
 use crate::stats::Evidence;
-use crate::store::{Checkpoint, Command, Manifest, Request, RunSpec};
+use crate::store::{Checkpoint, Command, Manifest, Request, RunSpec, StoredSolution};
 
 /// A request that can be planned for other machines.
 #[derive(Clone, Copy, Debug)]
@@ -86,10 +87,19 @@ impl Prepared {
         let as_typed = play.policies.iter().map(|spec| setup.policies.expand_as_typed(spec));
         let policies = as_typed.collect::<Result<Vec<_>>>()?.concat();
 
-        // A checkpoint may be of a run that called its policies by their absolute paths.
-        if output.resume && !policies.is_empty() && policies != request.policies {
-            let typed = Request { policies, ..request.clone() };
-            let begun = Self::of_request(asked.recorded(entry)?.1.0, command, typed, play)?;
+        let typed = (!policies.is_empty() && policies != request.policies)
+            .then(|| Request { policies, ..request.clone() });
+        let prepared = Self::of_request(setup, command, request.clone(), play)?;
+        if !output.resume {
+            return Ok(prepared);
+        }
+
+        // Version 0.1.0 called policies by their absolute paths, and its `expert` was one network under any rules.
+        let has_generalist = prepared.run_spec.solutions.iter().any(StoredSolution::is_substitute);
+        for request in typed.into_iter().chain(has_generalist.then_some(request)) {
+            let mut setup = asked.recorded(entry)?.1.0;
+            setup.policies.set_expert(WhichExpert::Own);
+            let Ok(begun) = Self::of_request(setup, command, request, play) else { continue };
             let folder = output.folder(|| default_folder(&begun.run_spec, output.shard));
             let found =
                 folder.and_then(|folder| Checkpoint::identity_in(&entry.context.path(folder)));
@@ -97,7 +107,7 @@ impl Prepared {
                 return Ok(begun);
             }
         }
-        Self::of_request(setup, command, request, play)
+        Ok(prepared)
     }
 
     fn of_request(

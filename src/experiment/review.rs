@@ -61,7 +61,11 @@ pub(super) fn review<G: Plugin>(entry: &Entry, request: &ReviewRequest) -> Resul
         setup.resolver::<G>().oracle(&game, &judge)?,
     );
 
-    let games = if oracle.is_slow() { DEFAULT_GAMES_IF_SLOW } else { DEFAULT_GAMES.min(G::DEFAULT_GAMES / 20).max(DEFAULT_GAMES_IF_SLOW) };
+    let games = if oracle.is_slow() {
+        DEFAULT_GAMES_IF_SLOW
+    } else {
+        DEFAULT_GAMES.min(G::DEFAULT_GAMES / 20).max(DEFAULT_GAMES_IF_SLOW)
+    };
     let run_spec = setup.run_spec(
         Command::Review,
         request_for(vec![policy.clone(), judge.clone()], &[rules]),
@@ -109,15 +113,25 @@ pub(super) fn review<G: Plugin>(entry: &Entry, request: &ReviewRequest) -> Resul
 }
 
 /// The one solved policy that is named, or else the game's `expert`. `how` says how to get one.
-fn judge<G: Plugin>(setup: &mut Setup, named: &[String], how: &str) -> Result<(String, Arc<Solved<G>>)> {
+fn judge<G: Plugin>(
+    setup: &mut Setup,
+    named: &[String],
+    how: &str,
+) -> Result<(String, Arc<Solved<G>>)> {
     let name = match &setup.expand("--against", named)?[..] {
         [] if G::SOLVERS.expert.is_some() => EXPERT.to_owned(),
         [name] => name.clone(),
-        _ => return Err(Error::refusal("a review is of one policy against one solved policy").hint(how)),
+        _ => {
+            return Err(
+                Error::refusal("a review is of one policy against one solved policy").hint(how)
+            );
+        }
     };
     match setup.resolver::<G>().solved(&name).map_err(|error| error.for_flag("--against", &name))? {
         Some(solved) => Ok((name, solved)),
-        None => Err(Error::refusal(format!("`{name}` is not an exact or a learned policy")).hint(how)),
+        None => {
+            Err(Error::refusal(format!("`{name}` is not an exact or a learned policy")).hint(how))
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use super::request::{Output, Play};
 use super::run::Conclusion;
 use super::setup::{Setup, request_for};
 use crate::input::{Error, Result, Vary, every};
-use crate::plugin::{Alteration, Rules, Seating, grid_of, single_steps};
+use crate::plugin::{Alteration, Rules, Seating, WhichExpert, grid_of, single_steps};
 use crate::run::{Group, GroupTally, PlanRow, Row, Variant};
 use crate::stats::{Gap, Stopping};
 use crate::store::Request;
@@ -54,7 +54,7 @@ impl SweepRequest {
             Variation::Grid(ranges) => (ranges, None),
             Variation::Sensitivity(keys) => (Vec::new(), Some(keys)),
         };
-        setup.policies.prefer_generalist();
+        setup.policies.set_expert(WhichExpert::Generalist);
         let games = setup.games(&self.play)?;
         let policies = setup.policies(&self.play, &[setup.rule_set.game.default_policy])?;
         let stopping = self.precision.map(Stopping::Precision);

@@ -36,4 +36,4 @@ pub(crate) use variants::{Alteration, grid_of, single_steps};
 pub use contract::Plugin;
 pub(crate) use contract::{CASUAL, built_in_policies};
 pub use flags::{Flag, Flags};
-pub(crate) use solved::built_in_solutions;
+pub(crate) use solved::{WhichExpert, built_in_solutions};

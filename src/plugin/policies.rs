@@ -4,7 +4,7 @@ use std::any::Any;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Plugin, PolicyResolver, PolicySources, ReadLog, Rules};
+use super::{Plugin, PolicyResolver, PolicySources, ReadLog, Rules, WhichExpert};
 use crate::data::Warning;
 use crate::input::Result;
 use crate::run::{Lineup, PlanRow, Playable};
@@ -44,7 +44,8 @@ pub(crate) trait Policies: Any {
     /// A resolver of the same game that knows only the built-in policies, for a short trial of them.
     fn of_built_in(&self, rules: &Rules) -> Box<dyn Policies>;
 
-    fn prefer_generalist(&mut self);
+    /// It must be called before any policy is read.
+    fn set_expert(&mut self, which: WhichExpert);
 
     fn strongest(&self) -> Option<String>;
 
@@ -127,8 +128,8 @@ impl<G: Plugin> Policies for PolicyResolver<G> {
         Box::new(resolver)
     }
 
-    fn prefer_generalist(&mut self) {
-        self.prefer_generalist();
+    fn set_expert(&mut self, which: WhichExpert) {
+        self.which_expert = which;
     }
 
     fn strongest(&self) -> Option<String> {

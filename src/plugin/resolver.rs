@@ -5,8 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::loaded::{CodeEntry, Layers, Loaded};
+use super::solved::{GENERALIST, WhichExpert, built_in_solutions};
 use super::sources::BUILT_IN;
-use super::solved::{GENERALIST, built_in_solutions};
 use super::spec::{self, Layer};
 use super::{EXPERT, Plugin, PolicySources, ReadLog, RuleSet, Rules, Solved};
 use crate::data::Warning;
@@ -51,7 +51,7 @@ pub(crate) struct PolicyResolver<G: Plugin> {
     /// The rules that were asked for; any other game is a variant of them. A stored run has none,
     /// for it is played again just as it was.
     rules: Option<Arc<RuleSet>>,
-    prefers_generalist: bool,
+    pub which_expert: WhichExpert,
     /// Whether its policies will play too few games to fill large tables.
     pub is_for_few_games: bool,
     pub log: ReadLog,
@@ -67,7 +67,7 @@ impl<G: Plugin> PolicyResolver<G> {
             solved: BTreeMap::new(),
             oracles: Vec::new(),
             rules: None,
-            prefers_generalist: false,
+            which_expert: WhichExpert::ByRules,
             is_for_few_games: false,
             log: ReadLog::default(),
         }
@@ -110,7 +110,9 @@ impl<G: Plugin> PolicyResolver<G> {
         let mut names = Vec::new();
         for seat in self.seats_of(spec) {
             for Layer { name, parameters } in spec::layers(seat, &|name| self.sources.has(name))? {
-                let rollouts = parameters.iter().filter(|(key, _)| [SearchSettings::ROLLOUT, SearchSettings::GUIDE].contains(key));
+                let rollouts = parameters.iter().filter(|(key, _)| {
+                    [SearchSettings::ROLLOUT, SearchSettings::GUIDE].contains(key)
+                });
                 names.extend(
                     [name].into_iter().chain(rollouts.map(|(_, name)| *name)).map(String::from),
                 );
@@ -164,7 +166,8 @@ impl<G: Plugin> PolicyResolver<G> {
                     );
                 }
                 Loaded::Search(settings) => {
-                    let guide = settings.guide.as_ref().map(|name| self.guide(game, name)).transpose()?;
+                    let guide =
+                        settings.guide.as_ref().map(|name| self.guide(game, name)).transpose()?;
                     let rollout = self.rollout(game, settings.rollout())?;
                     let count = strategy.simulations.get_or_insert_default().clone();
                     let search = Search::new(*settings, rollout, guide, count);
@@ -210,7 +213,7 @@ impl<G: Plugin> PolicyResolver<G> {
             solved: self.solved.clone(),
             oracles: self.oracles.clone(),
             rules: self.rules.clone(),
-            prefers_generalist: self.prefers_generalist,
+            which_expert: self.which_expert,
             ..Self::new(self.sources.clone(), self.code.clone())
         }
     }
@@ -290,8 +293,11 @@ impl<G: Plugin> PolicyResolver<G> {
     fn guide(&mut self, game: &Arc<G>, name: &str) -> Result<Arc<dyn Oracle<G>>> {
         let oracle = self.solved(name).and_then(|solved| match solved {
             Some(solved) if solved.objective.aim == Aim::Win => self.oracle(game, name),
-            Some(_) => Err(Error::refusal("a search plays to win, and this was solved for something else")),
-            None => Err(Error::refusal("this is not an exact or a learned policy").hint("any policy can be a `rollout`")),
+            Some(_) => {
+                Err(Error::refusal("a search plays to win, and this was solved for something else"))
+            }
+            None => Err(Error::refusal("this is not an exact or a learned policy")
+                .hint("any policy can be a `rollout`")),
         });
         oracle.map_err(|error| error.for_flag(SearchSettings::GUIDE, name))
     }
@@ -336,27 +342,29 @@ impl<G: Plugin> PolicyResolver<G> {
         Ok(Loaded::File(PolicyFile::clone(&self.files[name]).into()))
     }
 
-    /// `expert` is the game's generalist, if it has one, under any rules but the expert's own. A
-    /// stored run plays the one that it did.
+    /// A stored run's `expert` is the network that it played.
     fn built_in_solution(&self, name: &str) -> Option<Result<Solved<G>>> {
         let bare = name.strip_prefix(BUILT_IN).unwrap_or(name);
         let named = Solved::built_in(bare)?;
-        let suits = |expert: &Solved<G>| match self.sources.solutions.iter().find(|of| of.name == name) {
-            Some(recorded) => recorded.digest == expert.solution.policy_digest,
-            None => {
-                let is_own = |rules: &Arc<RuleSet>| rules.games.iter().all(|game| expert.is_for(rules, &game.difficulty));
-                !self.prefers_generalist && self.rules.as_ref().is_none_or(is_own)
-            }
-        };
+        let suits =
+            |expert: &Solved<G>| match self.sources.solutions.iter().find(|of| of.name == name) {
+                Some(recorded) => recorded.digest == expert.solution.policy_digest,
+                None => {
+                    let is_own = |rules: &Arc<RuleSet>| {
+                        rules.games.iter().all(|game| expert.is_for(rules, &game.difficulty))
+                    };
+                    match self.which_expert {
+                        WhichExpert::ByRules => self.rules.as_ref().is_none_or(is_own),
+                        which => which == WhichExpert::Own,
+                    }
+                }
+            };
         match named {
-            Ok(expert) if bare == EXPERT && !suits(&expert) => Solved::built_in(GENERALIST).or(Some(Ok(expert))),
+            Ok(expert) if bare == EXPERT && !suits(&expert) => {
+                Solved::built_in(GENERALIST).or(Some(Ok(expert)))
+            }
             named => Some(named),
         }
-    }
-
-    /// Makes `expert` the generalist whatever the rules, as it must be where it is to play several.
-    pub fn prefer_generalist(&mut self) {
-        self.prefers_generalist = true;
     }
 
     /// The name of the built-in network that `expert` is here, if the game has one.
@@ -365,30 +373,29 @@ impl<G: Plugin> PolicyResolver<G> {
     }
 
     fn read(&mut self, name: &str) -> Result<()> {
-        let solved =
-            match (self.built_in_solution(name), self.sources.find_solution(name)) {
-                (Some(expert), _) => expert?,
-                (None, Some(folder)) => {
-                    let (solution, data) = Solution::read(&folder)?;
-                    self.log
-                        .inputs
-                        .extend([Solution::FILE, &solution.policy_file].map(|f| folder.join(f)));
-                    if solution.policy_file == Solution::TEXT {
-                        return self.read_file(name, &folder.join(Solution::TEXT));
+        let solved = match (self.built_in_solution(name), self.sources.find_solution(name)) {
+            (Some(expert), _) => expert?,
+            (None, Some(folder)) => {
+                let (solution, data) = Solution::read(&folder)?;
+                self.log
+                    .inputs
+                    .extend([Solution::FILE, &solution.policy_file].map(|f| folder.join(f)));
+                if solution.policy_file == Solution::TEXT {
+                    return self.read_file(name, &folder.join(Solution::TEXT));
+                }
+                Solved::new(solution, Some(folder), data)?
+            }
+            (None, None) => {
+                return match self.sources.find_held(name) {
+                    Some(source) => self.hold_file(name, source.clone()),
+                    None => {
+                        let path =
+                            self.sources.find_file(name).ok_or_else(|| self.unknown(name))?;
+                        self.read_file(name, &path)
                     }
-                    Solved::new(solution, Some(folder), data)?
-                }
-                (None, None) => {
-                    return match self.sources.find_held(name) {
-                        Some(source) => self.hold_file(name, source.clone()),
-                        None => {
-                            let path =
-                                self.sources.find_file(name).ok_or_else(|| self.unknown(name))?;
-                            self.read_file(name, &path)
-                        }
-                    };
-                }
-            };
+                };
+            }
+        };
         let has_changed = |stored: &StoredSolution| {
             stored.name == name && stored.digest != solved.solution.policy_digest
         };
@@ -398,7 +405,9 @@ impl<G: Plugin> PolicyResolver<G> {
             )));
         }
         if let Some(network) = solved.network.as_ref().filter(|network| !name.ends_with(*network)) {
-            let text = format!("`{name}` is here the network `{network}`, which was learned for any rules");
+            let text = format!(
+                "`{name}` is here the network `{network}`, which was learned for any rules"
+            );
             self.notice(Warning::new("network", text));
         }
         self.hold_solved(name, solved);

@@ -16,6 +16,16 @@ pub(crate) const EXPERT: &str = "expert";
 /// What it calls the one that was learned on random rules.
 pub(crate) const GENERALIST: &str = "generalist";
 
+/// Which network `expert` is, in a game that has a generalist too.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum WhichExpert {
+    /// Its own under its own rules, and the generalist under any others.
+    ByRules,
+    /// For a study of several rules, whose differences must not be those between two players.
+    Generalist,
+    Own,
+}
+
 fn stored<G: Plugin>(name: &str) -> Option<(&'static str, &'static [u8])> {
     match name {
         EXPERT => G::SOLVERS.expert,
@@ -50,7 +60,8 @@ impl<G: Plugin> Solved<G> {
     /// The built-in solved policy of this name, if the game has it.
     pub fn built_in(name: &str) -> Option<Result<Self>> {
         let (json, data) = stored::<G>(name)?;
-        let solved = Solution::parse(Path::new(name), json).and_then(|solution| Self::new(solution, None, data));
+        let solved = Solution::parse(Path::new(name), json)
+            .and_then(|solution| Self::new(solution, None, data));
         Some(solved.map(|solved| Self { network: Some(name.into()), ..solved }))
     }
 

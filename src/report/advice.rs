@@ -27,7 +27,9 @@ fn standing_name(standing: Standing) -> &'static str {
 
 pub(crate) fn advice_sheet(advice: &Advice) -> Sheet {
     let mut sheet = Sheet::new("options");
-    for (place, Advised { text, value, is_exact, worth, cost, endings, standing, .. }) in advice.options.iter().enumerate() {
+    for (place, Advised { text, value, is_exact, worth, cost, endings, standing, .. }) in
+        advice.options.iter().enumerate()
+    {
         let row = sheet.row();
         row.cell("choice", &**text).cell("value", value.value).cell("cost", cost.value);
         if advice.rollouts.is_some() {
@@ -43,11 +45,19 @@ pub(crate) fn advice_sheet(advice: &Advice) -> Sheet {
             .cell("standing", standing_name(*standing));
         if let Some(followed) = &advice.consequences {
             for (kind, name) in followed.names.iter().enumerate() {
-                let words = name.split(' ').map(|word| word.replace(|letter: char| !letter.is_alphanumeric(), ""));
-                let chance = followed.counts.get(place).map(|counts| counts[kind] as f64 / followed.trials as f64);
+                let words = name
+                    .split(' ')
+                    .map(|word| word.replace(|letter: char| !letter.is_alphanumeric(), ""));
+                let chance = followed
+                    .counts
+                    .get(place)
+                    .map(|counts| counts[kind] as f64 / followed.trials as f64);
                 row.cell(format!("chance_of_{}", words.collect::<Vec<_>>().join("_")), chance);
             }
-            row.cell("explanation", followed.counts.get(place).map(|_| explanation(followed, place)).as_deref());
+            row.cell(
+                "explanation",
+                followed.counts.get(place).map(|_| explanation(followed, place)).as_deref(),
+            );
         }
     }
     sheet
@@ -113,13 +123,19 @@ pub(crate) fn advice_text(advice: &Advice, seat: &str, objective: &Objective) ->
             "In what a choice gives away, the players share a game that nobody wins.".into()
         }),
     ];
-    let text = remarks.into_iter().flatten().fold(table.to_string(), |text, line| format!("{text}  {line}\n"));
+    let text = remarks
+        .into_iter()
+        .flatten()
+        .fold(table.to_string(), |text, line| format!("{text}  {line}\n"));
     text + &what_follows(advice).unwrap_or_default()
 }
 
 /// None if nothing that the game names follows from any of the choices.
 fn what_follows(advice: &Advice) -> Option<String> {
-    let followed = advice.consequences.as_ref().filter(|of| of.counts.iter().flatten().any(|&count| count > 0))?;
+    let followed = advice
+        .consequences
+        .as_ref()
+        .filter(|of| of.counts.iter().flatten().any(|&count| count > 0))?;
     let time = match followed.turns_ahead {
         0 => format!("In the rest of this {}", followed.turn),
         1 => format!("By the end of the next {}", followed.turn),
@@ -128,14 +144,20 @@ fn what_follows(advice: &Advice) -> Option<String> {
     let lines = advice.options.iter().zip(0..followed.counts.len()).map(|(option, place)| {
         format!("  {}:\n    {}.\n", capitalised(&option.text), explanation(followed, place))
     });
-    Some(format!("\n{time}, estimated from {} of each choice\n{}", plural(followed.trials, "short trial"), lines.collect::<String>()))
+    Some(format!(
+        "\n{time}, estimated from {} of each choice\n{}",
+        plural(followed.trials, "short trial"),
+        lines.collect::<String>()
+    ))
 }
 
 /// The chances after the first option, and for any other those that clearly differ from them.
 fn explanation(followed: &Consequences, place: usize) -> String {
     let mut parts = Vec::new();
     for (kind, name) in followed.names.iter().enumerate() {
-        let rate = |place: usize| Confidence::single().rate(followed.counts[place][kind] as f64, followed.trials);
+        let rate = |place: usize| {
+            Confidence::single().rate(followed.counts[place][kind] as f64, followed.trials)
+        };
         let Some((own, first)) = rate(place).zip(rate(0)) else { continue };
         let shown = |chance: Estimate| match 100.0 * chance.value {
             points if points > 0.0 && points < 0.5 => "under 1%".into(),

@@ -6,7 +6,8 @@ use crate::stats::Estimate;
 /// What a row of `review_game` measures, its value, and its interval. `is_rate` is of the objective.
 pub(super) fn measure_in_words(measure: &str, estimate: Estimate, is_rate: bool) -> [String; 3] {
     let plain = |value: f64| format!("{value:.2}");
-    let part = |value: f64| if is_rate { format!("{:.1} points", 100.0 * value) } else { plain(value) };
+    let part =
+        |value: f64| if is_rate { format!("{:.1} points", 100.0 * value) } else { plain(value) };
     let (words, shown): (&str, &dyn Fn(f64) -> String) = match measure {
         "luck" => ("Luck moves the policy's result by", &part),
         "choices" => ("Its choices move it by", &part),
@@ -18,6 +19,10 @@ pub(super) fn measure_in_words(measure: &str, estimate: Estimate, is_rate: bool)
         "lead_changes" => ("Changes of the lead in a game", &plain),
         other => (other, &plain),
     };
-    let ends = format!("{} to {}", shown(estimate.low).trim_end_matches(" points"), shown(estimate.high).trim_end_matches(" points"));
+    let ends = format!(
+        "{} to {}",
+        shown(estimate.low).trim_end_matches(" points"),
+        shown(estimate.high).trim_end_matches(" points")
+    );
     [words.into(), shown(estimate.value), ends]
 }

@@ -19,7 +19,9 @@ impl CribRule {
 
     /// Its worth, and the interval.
     pub(super) fn worth_text(&self, is_rate: bool) -> [String; 2] {
-        let shown = |amount: f64| if is_rate { format!("{:.1}", 100.0 * amount) } else { format!("{amount:.3}") };
+        let shown = |amount: f64| {
+            if is_rate { format!("{:.1}", 100.0 * amount) } else { format!("{amount:.3}") }
+        };
         [shown(self.worth), format!("{} to {}", shown(self.worth_low), shown(self.worth_high))]
     }
 }
@@ -35,10 +37,12 @@ impl CribSheet {
 }
 
 pub(super) fn crib_text(sheet: &CribSheet, is_rate: bool) -> String {
-    let mut rules = TextTable::new([if is_rate { ">points" } else { ">worth" }, ">95% interval", ""]);
+    let mut rules =
+        TextTable::new([if is_rate { ">points" } else { ">worth" }, ">95% interval", ""]);
     for list in sheet.by_decision() {
         for (place, rule) in list.iter().enumerate() {
-            let ([worth, ends], when) = (rule.worth_text(is_rate), rule.condition(place, list.len()));
+            let ([worth, ends], when) =
+                (rule.worth_text(is_rate), rule.condition(place, list.len()));
             rules.add([worth, ends, format!("{}, {when}\n  {}", rule.decision, rule.then)]);
         }
     }
@@ -47,7 +51,13 @@ pub(super) fn crib_text(sheet: &CribSheet, is_rate: bool) -> String {
     let mut curve = TextTable::new([">rules", ">games", ">value", ">95% interval", ""]);
     for point @ Strength { games, value, low, high, .. } in &sheet.curve {
         let ends = format!("{} to {}", shown(*low), shown(*high));
-        curve.add([sheet.label(point), grouped(*games), shown(*value), ends, bar((value / most).max(0.0), 24)]);
+        curve.add([
+            sheet.label(point),
+            grouped(*games),
+            shown(*value),
+            ends,
+            bar((value / most).max(0.0), 24),
+        ]);
     }
     format!("{HOW_TO_READ}\n{rules}\nStrength by the number of rules\n{curve}\n")
 }

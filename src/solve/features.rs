@@ -3,7 +3,8 @@
 use super::net::Input;
 use crate::engine::Game;
 
-pub(crate) type Describe<G> = for<'a> fn(&G, <G as Game>::View<'a>, Option<<G as Game>::Choice>, &mut Features);
+pub(crate) type Describe<G> =
+    for<'a> fn(&G, <G as Game>::View<'a>, Option<<G as Game>::Choice>, &mut Features);
 
 pub(crate) struct FeatureHook<G: Game> {
     pub count: usize,

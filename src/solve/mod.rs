@@ -26,16 +26,9 @@ pub(crate) use objective::{Aim, Objective, RewardModel};
 pub(crate) use packing::{Packer, Unpacker};
 #[cfg(test)]
 pub(crate) use resuming::assert_resumes;
+pub(crate) use self_play::SelfPlay;
 pub(crate) use solvers::{
     ExactSolution, ExactSolver, LearnedPolicy, Learner, OpenContext, Solvers, TurnLimit,
 };
 pub(crate) use tune::{Tuner, tuned_file};
 pub(crate) use verdict::Verdict;
-pub(crate) use self_play::SelfPlay;
-
-pub(crate) fn knob(name: &'static str, usual: f32) -> f32 {
-    static KNOBS: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
-        std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?))).collect()
-    });
-    KNOBS.iter().find(|(known, _)| known == name).map_or(usual, |(_, value)| *value)
-}

@@ -26,7 +26,14 @@ pub struct Solvers<G: Game> {
 
 impl<G: Game> Solvers<G> {
     /// Nothing of the game's own.
-    pub const NONE: Self = Self { positions: None, exact: None, learner: None, expert: None, generalist: None, features: None };
+    pub const NONE: Self = Self {
+        positions: None,
+        exact: None,
+        learner: None,
+        expert: None,
+        generalist: None,
+        features: None,
+    };
 
     /// Says roughly how many positions play can reach, so that `solve` knows at once whether the
     /// general solver fits its budget. Without this they are estimated from random games.
@@ -60,6 +67,14 @@ impl<G: Game> Solvers<G> {
     #[must_use]
     pub const fn with_expert(self, solution_json: &'static str, policy_bin: &'static [u8]) -> Self {
         Self { expert: Some((solution_json, policy_bin)), ..self }
+    }
+
+    pub(crate) const fn with_generalist(
+        self,
+        solution_json: &'static str,
+        policy_bin: &'static [u8],
+    ) -> Self {
+        Self { generalist: Some((solution_json, policy_bin)), ..self }
     }
 }
 

@@ -3,9 +3,14 @@
 /// The digest of each, and the digest that it had. A run's identity takes the second, so that
 /// stored checkpoints resume and stored shards merge.
 pub(super) const REWORDED: &[(&str, &str)] = &[
+    // balanced
+    (
+        "2f96e6c577f7cea0e7742373acbf545ba1dc1ab22fba5f157917079f4dcd6d9a",
+        "9979a59cad09767dde78fbc48ffe758a37a9b830b7affe22776d6a6ab2d892cd",
+    ),
     // reader
     (
-        "5de37b5cce36d948b7f80e8fe30f24507a1e2acebcff96936ae31053eb0da1f3",
+        "72759cbe625cfab99c9f44f6bfaf1ef3494ea5c90c474a819ebce0bf652af333",
         "8eb1fe64d7f37e793850a85d5243e9db1f5c5999ec83a15d4d611e0ebf659a87",
     ),
     // gambler
@@ -30,7 +35,7 @@ pub(super) const REWORDED: &[(&str, &str)] = &[
     ),
     // captain
     (
-        "6d90b97643134e04eb04153b2d02c4afd8fa8ca4eaa83d057d9f441c61d0dc39",
+        "f20ad26095b15bfc9114b445b51ddb451c256a033f3f69052d363ce12fa61e3c",
         "c7d94695a50505c96269040fae56ecd4f85ffee1323b1bacf04ea58aa5a769c5",
     ),
     // careful

@@ -148,6 +148,11 @@ impl StoredFile {
 }
 
 impl StoredSolution {
+    /// Whether a built-in network played under the name of another.
+    pub fn is_substitute(&self) -> bool {
+        self.network.as_ref().is_some_and(|network| !self.name.ends_with(network))
+    }
+
     /// Where a plan or a run keeps its copy, inside its own folder.
     pub fn copy_folder(&self) -> String {
         format!("solution-{}", &digest(self.digest.as_bytes())[..16])

@@ -96,7 +96,16 @@ pub(crate) enum Standing {
 impl Advised {
     fn exact((place, text): (usize, String), value: f64, worth: f64, best: f64) -> Self {
         let (value, cost) = (certain(value), certain(best - worth));
-        Self { place, text, value, is_exact: true, worth, cost, endings: None, standing: Standing::Worse }
+        Self {
+            place,
+            text,
+            value,
+            is_exact: true,
+            worth,
+            cost,
+            endings: None,
+            standing: Standing::Worse,
+        }
     }
 }
 
@@ -335,7 +344,14 @@ impl<G: Scripted + Measured + Narrated> Question<'_, G> {
                 first.standing = option.standing;
             }
         }
-        Advice { options, choices: self.choices().len(), basis, rollouts, unknown_share: 0.0, consequences: None }
+        Advice {
+            options,
+            choices: self.choices().len(),
+            basis,
+            rollouts,
+            unknown_share: 0.0,
+            consequences: None,
+        }
     }
 }
 

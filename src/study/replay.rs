@@ -26,7 +26,12 @@ pub trait Narrated: Game {
     const TURNS_AHEAD: u32 = 0;
 
     /// The place in [`Narrated::CONSEQUENCES`] of what an event is to a seat, if it is any of them.
-    fn consequence(&self, _state: &Self::State, _event: Self::Event, _seat: usize) -> Option<usize> {
+    fn consequence(
+        &self,
+        _state: &Self::State,
+        _event: Self::Event,
+        _seat: usize,
+    ) -> Option<usize> {
         None
     }
 

@@ -20,11 +20,12 @@ use crate::run::{Lineup, Measured};
 use crate::solve::Aim;
 use crate::stats::{Confidence, Estimate};
 use character::{Character, CharacterTally};
-use course::{Course, Split, expected};
 use costs::{COST_UNIT, CostCounter, CostSum, Costs, Example, Grouping};
+use course::{Course, Split, expected};
 
 /// The tables of every review. A game with parts has one more, such as `review_rooms`.
-pub(crate) const REVIEW_SHEETS: [&str; 5] = ["review_decisions", "review_mistakes", "review_total", "review_game", "review_stakes"];
+pub(crate) const REVIEW_SHEETS: [&str; 5] =
+    ["review_decisions", "review_mistakes", "review_total", "review_game", "review_stakes"];
 
 /// The games that a review plays.
 pub(crate) struct ReviewPlan<'a, G: Scripted> {
@@ -119,7 +120,9 @@ pub(crate) fn review<G: Scripted + Measured + Narrated>(
     let (game, games) = (&*plan.lineups[0].game, plan.games);
     let decisions: Vec<_> = game.vocabulary().decisions.iter().map(|kind| kind.name).collect();
     let judges = &plan.lineups[game.seats()];
-    let expected = (0..game.seats()).map(|seat| expected(judges, plan.oracle, plan.aim, seat)).collect::<Result<Vec<_>>>()?;
+    let expected = (0..game.seats())
+        .map(|seat| expected(judges, plan.oracle, plan.aim, seat))
+        .collect::<Result<Vec<_>>>()?;
     let one_seed = |index| plan.play_seed(index, &decisions, &expected).inspect(|_| progress(1));
     let ReviewTally { policy, judge, gaps, costs, character } = (0..games)
         .into_par_iter()
@@ -187,7 +190,8 @@ impl<G: Scripted + Measured + Narrated> ReviewPlan<'_, G> {
             scores: Sums::of(score),
             endings: EndingCounts::of(outcome, seat),
         };
-        let (theirs, mut splits) = (Course::follow(judges, self.oracle, self.aim, (self.seed, index))?, Vec::new());
+        let (theirs, mut splits) =
+            (Course::follow(judges, self.oracle, self.aim, (self.seed, index))?, Vec::new());
         for (seat, lineup) in reviewed.iter().enumerate() {
             let mut counter = CostCounter {
                 lineup,

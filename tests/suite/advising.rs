@@ -201,11 +201,45 @@ fn a_boss_round_and_the_zones_played_are_not_guessed() {
 #[test]
 fn it_says_who_advises_under_edited_rules_and_why() {
     let desk = Desk::with_miniatures();
-    let edited = desk.ok(&format!("{AT_THE_TABLE} --set start.ammo=1 -n 4"));
-    assert!(edited.contains("`expert` advises, though it was made for other rules"), "{edited}");
-    let other = desk
-        .ok("advise choppa --rules choppa.toml --set turn.dice=9 --dice 1,2,2,3,3,4,5,6,6 -n 4");
-    assert!(other.contains("`balanced` advises in place of `expert`"), "{other}");
+    let edited = desk.json(&format!("{AT_THE_TABLE} --set start.ammo=1 -n 4"));
+    assert!(edited["source"].as_str().unwrap().contains("`expert`"), "{edited}");
+    let (status, _, remarks) = desk
+        .run("advise choppa --rules choppa.toml --set turn.dice=9 --dice 1,2,2,3,3,4,5,6,6 -n 4");
+    assert!(status == 0 && remarks.contains("the network `generalist`"), "{remarks}");
+    desk.ok("simulate charlie --set players=3 -n 1 --out r");
+    let other = desk.ok("advise charlie --replay r --game-index 0 --choice 5 -n 4");
+    assert!(other.contains("`expert` advises, though it was made for other rules"), "{other}");
+}
+
+#[test]
+fn it_says_what_follows_from_each_of_the_best_choices() {
+    let desk = Desk::new();
+    let position = "advise choppa --dice 2,2,2,3,3,4,6,6,6 --rerolls-left 1 -n 40";
+    let (advice, text) = (desk.json(position), desk.ok(position));
+    let explained = advice["options"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|option| option["explanation"].is_string());
+    assert_eq!(explained.clone().count(), 4);
+    for option in explained {
+        // With one reroll left and no Contact showing, only a rerolled die can bring one.
+        let choice = option["choice"].as_str().unwrap();
+        let rerolled =
+            choice.split_once("rerolls ").map_or(0, |(_, rest)| rest[..1].parse().unwrap());
+        let chance = option["chance_of_a_contact"].as_f64().unwrap();
+        match rerolled {
+            0 => assert_eq!(chance, 0.0),
+            _ => Reference::EXACT.check_rate(
+                choice,
+                chance,
+                4000,
+                1.0 - (5.0_f64 / 6.0).powi(rerolled),
+            ),
+        }
+        assert!(text.contains(option["explanation"].as_str().unwrap()), "{text}");
+    }
+    assert!(text.contains("chance of a contact"), "{text}");
 }
 
 #[test]

@@ -142,8 +142,9 @@ fn no_policy_is_recommended_that_is_behind_its_baseline() {
 
     let mut handed_back = 0;
     for seed in 1..=4 {
-        let tuned =
-            desk.json(&format!("solve battlefield --steps 1 -n 20 --seed {seed} --out t --force"));
+        let tuned = desk.json(&format!(
+            "solve battlefield --method tune --steps 1 -n 20 --seed {seed} --out t --force"
+        ));
         let measured = &tuned["results"][0]["measured"];
         assert!(number(&tuned["value"]) >= number(&measured["baseline_value"]), "{tuned}");
         if measured["verdict"] == "unchanged" {
@@ -157,17 +158,18 @@ fn no_policy_is_recommended_that_is_behind_its_baseline() {
 }
 
 #[test]
-fn a_game_that_outgrows_the_memory_is_tuned_or_refused() {
+fn a_game_that_outgrows_the_memory_is_learned_or_refused() {
     let desk = Desk::with_miniatures();
     // Its 400,000 positions are expected to be 240,000, which would fit.
     let solve = "solve battlefield --rules battlefield.toml --memory 0.065";
     let text = desk.ok(&format!("{solve} --steps 1 -n 10 --out s"));
     assert!(
-        text.contains("Method: exact") && text.contains("tune instead, because the game is larger"),
+        text.contains("Method: exact")
+            && text.contains("learn instead, because the game is larger"),
         "{text}"
     );
     desk.ok("simulate battlefield --rules battlefield.toml -p s -n 10 --out r");
-    desk.refuses(&format!("{solve} --method exact"), &["larger than it seemed", "--method tune"]);
+    desk.refuses(&format!("{solve} --method exact"), &["larger than it seemed", "--method learn"]);
 }
 
 /// Each would take far longer if it ignored the clock.
@@ -201,6 +203,8 @@ fn a_signal_stops_each_solver() {
         "choppa --rules choppa.toml --solver general",
         "choppa --rules choppa.toml --set turn.dice=9 --set limits.squad=6 --solver zones --time 1h",
         "choppa --method learn",
+        "charlie --method learn",
+        "choppa --method distill",
         "strike --against mcts:sims=1000000",
     ] {
         let line = format!("solve {flags} --threads 1 --out s --force");

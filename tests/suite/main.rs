@@ -7,6 +7,7 @@ mod balancing;
 mod battlefield;
 mod brief;
 mod budgets;
+mod character;
 mod charlie;
 mod choppa;
 mod commands;
@@ -14,12 +15,14 @@ mod compare;
 mod design_hooks;
 mod diagnosis;
 mod diff;
+mod distilling;
 mod engines;
 mod folders;
 #[cfg(unix)]
 mod interruption;
 mod keys;
 mod layers;
+mod learning;
 mod library;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -32,7 +32,7 @@ fn an_exact_solution_is_refused_under_other_rules_by_every_command() {
 #[test]
 fn a_learned_policy_under_edited_numbers_says_so_in_every_output() {
     let desk = Desk::new();
-    let json = desk.json("simulate choppa -p expert --set start.ammo=1 -n 5 --out r");
+    let json = desk.json("simulate battlefield -p expert --set teams.tickets=9 -n 5 --out r");
     assert_eq!(json["warnings"][0]["kind"], "other_rules");
     assert_eq!(desk.csv("r/warnings.csv")[0].text("kind"), "other_rules");
     assert!(desk.read("r/report.html").contains("was solved for other rules"));

@@ -88,11 +88,41 @@ fn its_hints_are_commands_that_work() {
     let desk = Desk::with_miniatures();
     let review =
         "review battlefield --rules battlefield.toml --set teams.tickets=1 -p random -n 200";
-    follow(&desk, &desk.run(review).2, '`');
+    let refused = desk.run(&format!("{review} --against captain"));
+    follow(&desk, refused.2.split_once("make one").unwrap().1, '`');
     follow(&desk, &desk.ok(&format!("{review} --against judge")), '\n');
-    for game in ["charlie", "battlefield", "strike"] {
-        desk.refuses(&format!("review {game}"), &["beyond the solvers"]);
+}
+
+#[test]
+fn every_game_is_reviewed_and_advised_on_with_no_flags() {
+    let desk = Desk::new();
+    for game in ["choppa", "strike", "charlie", "battlefield"] {
+        let text = desk.ok(&format!("review {game} -n 4 --out {game}"));
+        assert!(text.contains("The game itself, by expert's estimates"), "{text}");
+        assert!(desk.read(&format!("{game}/report.html")).contains("Wins that come from behind"));
+        let advice =
+            desk.ok(&format!("advise {game} --replay {game} --game-index 0 --choice 30 -n 2"));
+        assert!(advice.contains("`expert`"), "{advice}");
     }
+}
+
+#[test]
+fn one_games_result_is_what_was_expected_plus_luck_plus_its_choices() {
+    let desk = Desk::new();
+    desk.ok("simulate battlefield -p captain,textbook -n 3 --per-game --out r");
+    let review = desk.json("review battlefield --replay r --game-index 2 --seat usa");
+    let [result, expected, luck, choices] =
+        ["result", "expected", "luck", "choices"].map(|key| review[key].as_f64().unwrap());
+    let costs: f64 =
+        review["course"].as_array().unwrap().iter().map(|row| row["cost"].as_f64().unwrap()).sum();
+    assert!(
+        choices < 0.0
+            && (choices + costs).abs() < 1e-6
+            && (expected + luck + choices - result).abs() < 1e-9
+    );
+    let story = desk.json("replay r --game-index 2");
+    assert_eq!(result == 1.0, story["replay"]["winners"][0] == "usa", "{story}");
+    desk.refuses("review battlefield --replay r --game-index 2 --seat us", &["`usa`"]);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use oddsmith::games::choppa::Choppa;
 use oddsmith::games::strike::Strike;
 
 use crate::pig_example::Pig;
-use crate::support::{Desk, MIN_EVIDENCE, assert_beats, share_against};
+use crate::support::{Desk, MIN_EVIDENCE, assert_beats, assert_conforms, share_against};
 
 const SMALL_STRIKE: [&str; 3] = [
     "board=..... ..... .~^.. ..... .....",
@@ -106,6 +106,21 @@ fn a_search_is_replayed_and_can_have_parts_laid_over_it() {
 }
 
 #[test]
+fn with_a_guide_it_beats_the_guide() {
+    let (desk, rules) = (Desk::with_miniatures(), "strike --rules strike.toml");
+    desk.ok(&format!("solve {rules} --method learn --steps 3 -n 1 --out guide"));
+    desk.ok(&format!(
+        "compare {rules} -p mcts:guide=guide:sims=40:horizon=2 -p guide -n 300 --out r"
+    ));
+    assert_eq!(desk.csv("r/comparisons.csv")[0].text("verdict"), "a is better");
+}
+
+#[test]
+fn with_a_guide_it_still_sees_no_secrets() {
+    assert_conforms::<Charlie>("mcts:guide=expert:sims=6:horizon=0", &["rounds=2"], 4);
+}
+
+#[test]
 fn bad_parameters_are_refused() {
     let desk = Desk::new();
     desk.refuses("simulate strike -p mcts:sim=10", &["`sim`", "`sims`"]);
@@ -113,5 +128,9 @@ fn bad_parameters_are_refused() {
     desk.refuses("simulate strike -p mcts:sims=2.5", &["`sims`"]);
     desk.refuses("simulate strike -p mcts:rollout=huntr", &["`hunter`"]);
     desk.refuses("simulate strike -p mcts:rollout=mcts", &["its own rollout"]);
+    desk.refuses(
+        "simulate strike -p mcts:guide=hunter",
+        &["guide", "not an exact or a learned policy"],
+    );
     desk.refuses("simulate choppa -p mcts:rollout=keep/rush", &["only a part"]);
 }

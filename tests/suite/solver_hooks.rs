@@ -26,8 +26,8 @@ struct Climb {
 
 const STEP: usize = 1;
 const LEAP: usize = 2;
-const STEP_CHANCE: f64 = 5.0 / 6.0;
-const LEAP_CHANCE: f64 = 26.0 / 36.0;
+pub const STEP_CHANCE: f64 = 5.0 / 6.0;
+pub const LEAP_CHANCE: f64 = 26.0 / 36.0;
 /// For a top of 5. A leap is safer than two steps, and a step is safer than a leap.
 const BEST: f64 = LEAP_CHANCE * LEAP_CHANCE * STEP_CHANCE;
 
@@ -35,7 +35,7 @@ const BEST: f64 = LEAP_CHANCE * LEAP_CHANCE * STEP_CHANCE;
 static HASHES_DIFFERENTLY: AtomicBool = AtomicBool::new(false);
 static LISTS_LEAP_FIRST: AtomicBool = AtomicBool::new(false);
 
-fn exclusive() -> MutexGuard<'static, ()> {
+pub fn exclusive() -> MutexGuard<'static, ()> {
     static LOCK: Mutex<()> = Mutex::new(());
     let guard = LOCK.lock().unwrap_or_else(PoisonError::into_inner);
     HASHES_DIFFERENTLY.store(false, Relaxed);
@@ -262,16 +262,16 @@ impl Learner<Climb> for Backward {
     }
 }
 
-fn workspace(desk: &Desk) -> Workspace {
+pub fn workspace(desk: &Desk) -> Workspace {
     Workspace::empty().with_game::<Climb>().in_folder(desk.path(""))
 }
 
-fn climb() -> Play {
+pub fn climb() -> Play {
     Play::new("climb").games(2000).threads(1)
 }
 
 /// Into a folder with the solver's name.
-fn solve(desk: &Desk, play: Play, solver: &str) -> Result<SolveResult> {
+pub fn solve(desk: &Desk, play: Play, solver: &str) -> Result<SolveResult> {
     let mut request = SolveRequest::new(play);
     match solver {
         "learn" => request.method = Some(Method::Learn),

@@ -8,7 +8,8 @@ use super::running::RunArgs;
 use super::shared::{GameFlags, OutArgs, PlayArgs};
 use super::values::{parse_gigabytes, parse_steps, parse_time};
 use crate::experiment::{
-    self, AdviseRequest, GameReviewRequest, OddsRequest, Output, Position, ReplayRequest, ReviewRequest, SolveRequest,
+    self, AdviseRequest, GameReviewRequest, OddsRequest, Output, Position, ReplayRequest,
+    ReviewRequest, SolveRequest,
 };
 use crate::input::parse_count;
 

@@ -13,8 +13,8 @@ use super::run::{Conclusion, Run};
 use super::setup::{Entry, Setup, request_for};
 use crate::data::Warning;
 use crate::input::{Result, Setting};
-use crate::plugin::rule_set::Games;
 use crate::plugin::{RuleSet, edited_files};
+use crate::plugin::{WhichExpert, rule_set::Games};
 use crate::run::{Group, Plan, PlanRow, Row, Variant};
 use crate::store::{AFTER, BEFORE, Command, Request};
 use crate::study::balance::{Found, Remembering, search};
@@ -30,7 +30,7 @@ const DEFAULT_SEARCHED_GAMES: u64 = 240;
 
 pub(super) fn balance(entry: &Entry, request: &BalanceRequest) -> Result<RunResult> {
     let mut setup = entry.set_up(&request.play)?;
-    setup.policies.prefer_generalist();
+    setup.policies.set_expert(WhichExpert::Generalist);
     let (problem, unedited) = (Problem::read(&mut setup, request)?, setup.rule_set.clone());
     let before = problem.rows(&mut setup, &unedited)?;
     setup.context.check_engine(&before)?;

@@ -58,14 +58,22 @@ pub struct GameReview {
     heading: String,
 }
 
-pub(in crate::experiment) fn review_game<G: Plugin>(entry: &Entry, request: &GameReviewRequest, run: &Manifest) -> Result<GameReview> {
+pub(in crate::experiment) fn review_game<G: Plugin>(
+    entry: &Entry,
+    request: &GameReviewRequest,
+    run: &Manifest,
+) -> Result<GameReview> {
     let (asked, folder) = (&request.game, entry.context.path(&request.game.folder));
-    let (Setup { rule_set, .. }, lineup) = rebuild::<G>(entry, run, &folder, fitting_rows(run, asked)?[0])?;
+    let (Setup { rule_set, .. }, lineup) =
+        rebuild::<G>(entry, run, &folder, fitting_rows(run, asked)?[0])?;
     let (game, mut setup) = (&lineup.game, entry.set_up_with(rule_set.into(), None)?);
     let names = || (0..game.seats()).map(|seat| game.seat_name(seat));
-    let named = |name: &String| names().position(|own| own == *name).ok_or_else(|| unknown_name("seat", name, names()));
+    let named = |name: &String| {
+        names().position(|own| own == *name).ok_or_else(|| unknown_name("seat", name, names()))
+    };
     let seat = request.seat.as_ref().map_or(Ok(0), named)?;
-    let (name, solved) = judge::<G>(&mut setup, request.against.as_slice(), "`oddsmith solve` makes one")?;
+    let (name, solved) =
+        judge::<G>(&mut setup, request.against.as_slice(), "`oddsmith solve` makes one")?;
     let (oracle, aim) = (setup.resolver::<G>().oracle(game, &name)?, solved.objective.aim);
     let judges: Lineup<G> = setup.resolver::<G>().lineup(game, &[&name])?;
     let (course, expected) = entry.context.cancel.governing(|| -> Result<_> {
@@ -78,10 +86,14 @@ pub(in crate::experiment) fn review_game<G: Plugin>(entry: &Entry, request: &Gam
     for of in course.of_seat(seat) {
         let tell = |choice| game.tell_choice(&of.at.state, of.at.decision, choice);
         let row = sheet.row().cell("choice", of.number).cell("turn", u64::from(of.at.turns));
-        row.cell("decision", decisions[of.at.decision.into()].name).cell("value", of.best).cell("cost", of.cost());
-        row.cell("chosen", &*tell(of.choice)).cell("better", (of.cost() > 0.0).then(|| tell(of.best_choice)).as_deref());
+        row.cell("decision", decisions[of.at.decision.into()].name)
+            .cell("value", of.best)
+            .cell("cost", of.cost());
+        row.cell("chosen", &*tell(of.choice))
+            .cell("better", (of.cost() > 0.0).then(|| tell(of.best_choice)).as_deref());
     }
-    let (Split { expected, luck, choices }, stand_in) = (course.split(seat, expected), setup.rule_set.file.stand_in());
+    let (Split { expected, luck, choices }, stand_in) =
+        (course.split(seat, expected), setup.rule_set.file.stand_in());
     Ok(GameReview {
         result: course.result(seat),
         expected,
@@ -98,7 +110,9 @@ pub(in crate::experiment) fn review_game<G: Plugin>(entry: &Entry, request: &Gam
 impl Render for GameReview {
     fn write_text(&self, out: &mut dyn Write) -> Result<()> {
         let value = |value: f64| if self.is_rate { percent(value) } else { format!("{value:.3}") };
-        let change = |by: f64| if self.is_rate { format!("{:+.1} points", 100.0 * by) } else { format!("{by:+.3}") };
+        let change = |by: f64| {
+            if self.is_rate { format!("{:+.1} points", 100.0 * by) } else { format!("{by:+.3}") }
+        };
         let mut text = format!(
             "{}\nBy {}'s values the game was worth {} at the start. Luck made {}, and choices {}, for a result of {}.\n",
             self.heading,
@@ -108,12 +122,19 @@ impl Render for GameReview {
             change(self.choices),
             value(self.result)
         );
-        let mut costly: Vec<_> = self.course.rows().filter(|row| row.amount("cost") > 0.0).collect();
+        let mut costly: Vec<_> =
+            self.course.rows().filter(|row| row.amount("cost") > 0.0).collect();
         costly.sort_by(|a, b| b.amount("cost").total_cmp(&a.amount("cost")));
         let mut table = TextTable::new([">choice", ">turn", ">before", ">change", ""]);
         for row in costly.iter().take(CHOICES_SHOWN) {
             let words = format!("{}\n  better: {}", row.text("chosen"), row.text("better"));
-            table.add([row.text("choice").into(), row.text("turn").into(), value(row.amount("value")), change(-row.amount("cost")), words]);
+            table.add([
+                row.text("choice").into(),
+                row.text("turn").into(),
+                value(row.amount("value")),
+                change(-row.amount("cost")),
+                words,
+            ]);
         }
         if !costly.is_empty() {
             text += &format!("\nCostliest choices\n{table}");

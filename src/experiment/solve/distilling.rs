@@ -30,12 +30,15 @@ impl<G: Plugin> Task<'_, G> {
             return Err(Error::refusal("distilling takes one -p, the teacher")
                 .hint("`--method learn` makes one for any game"));
         };
-        let (resolver, named) = (self.setup.resolver::<G>(), |error: Error| error.for_flag("-p", spec));
+        let (resolver, named) =
+            (self.setup.resolver::<G>(), |error: Error| error.for_flag("-p", spec));
         resolver.strategy(&game, spec).map_err(named)?;
         let theirs = resolver.solved(spec)?.map(|solved| solved.objective.name.clone());
         if let Some(theirs) = theirs.filter(|theirs| *theirs != self.objective.name) {
             let ours = &self.objective.name;
-            return Err(named(Error::refusal(format!("it was solved for `{theirs}`, not `{ours}`"))));
+            return Err(named(Error::refusal(format!(
+                "it was solved for `{theirs}`, not `{ours}`"
+            ))));
         }
         let (least, rules) = (game.vocabulary().decisions.len(), self.request.rule_limit());
         if rules < least {
@@ -48,27 +51,46 @@ impl<G: Plugin> Task<'_, G> {
     }
 
     /// Fills in the solution, and gives its policy file.
-    pub(super) fn distill(&mut self, spec: &str, solution: &mut Solution, mut attempt: Attempt) -> Result<Vec<u8>> {
+    pub(super) fn distill(
+        &mut self,
+        spec: &str,
+        solution: &mut Solution,
+        mut attempt: Attempt,
+    ) -> Result<Vec<u8>> {
         let (game, opponents) = (self.games[0].clone(), self.opponents(G::DEFAULT_POLICY)?);
-        let [teacher, default] = [spec, G::DEFAULT_POLICY].map(|name| self.setup.resolver::<G>().strategy(&game, name));
+        let [teacher, default] =
+            [spec, G::DEFAULT_POLICY].map(|name| self.setup.resolver::<G>().strategy(&game, name));
         let (teacher, default) = (Arc::new(teacher?), Arc::new(default?));
         let classroom = Classroom::new((&*game, G::NAME), &teacher, &opponents);
-        let evaluator = Evaluator { game: game.clone(), objective: &self.objective, opponents: opponents.clone() };
-        let games = (G::DEFAULT_GAMES / 50).max(G::DEFAULT_GAMES.min(1000)).div_ceil(evaluator.tables() as u64);
+        let evaluator = Evaluator {
+            game: game.clone(),
+            objective: &self.objective,
+            opponents: opponents.clone(),
+        };
+        let games = (G::DEFAULT_GAMES / 50)
+            .max(G::DEFAULT_GAMES.min(1000))
+            .div_ceil(evaluator.tables() as u64);
 
         let end = attempt.time_at(TIME_TO_DISTILL);
-        let (runner, pool) = (self.runner(f64::INFINITY)?, thread_pool(attempt.budget.threads, &self.clock.cancel)?);
+        let (runner, pool) =
+            (self.runner(f64::INFINITY)?, thread_pool(attempt.budget.threads, &self.clock.cancel)?);
         let trial = |drafts: &[Draft], seed| {
-            let policies = drafts.iter().map(|draft| classroom.strategy(draft)).collect::<Result<Vec<_>>>()?;
+            let policies =
+                drafts.iter().map(|draft| classroom.strategy(draft)).collect::<Result<Vec<_>>>()?;
             evaluator.scores(&runner, &policies, seed, games)
         };
-        let (max_rules, is_rate, seed) = (self.request.rule_limit(), self.objective.is_rate(), self.request.play.seed);
-        let distiller = Distiller { trainee: &classroom, trial: &trial, pool: &pool, max_rules, is_rate, seed };
-        let Distilled { best, shorter, steps } = distiller.distill(&mut self.context(&mut attempt, end, &self.clock.cancel))?;
+        let (max_rules, is_rate, seed) =
+            (self.request.rule_limit(), self.objective.is_rate(), self.request.play.seed);
+        let distiller =
+            Distiller { trainee: &classroom, trial: &trial, pool: &pool, max_rules, is_rate, seed };
+        let Distilled { best, shorter, steps } =
+            distiller.distill(&mut self.context(&mut attempt, end, &self.clock.cancel))?;
         solution.steps = Some(steps);
 
         let (policy, mut curve, mut rules) = (classroom.strategy(&best)?, Vec::new(), Vec::new());
-        let measure = |policies: &[Arc<Strategy<G>>], games| self.measure(&evaluator, policies, games, f64::INFINITY);
+        let measure = |policies: &[Arc<Strategy<G>>], games| {
+            self.measure(&evaluator, policies, games, f64::INFINITY)
+        };
         let (games, started) = (self.request.play.games.unwrap_or(games), self.clock.seconds());
         let whole = measure(&[policy.clone(), default], games)?;
         // The other trials play as many games as there is time for.
@@ -79,19 +101,39 @@ impl<G: Plugin> Task<'_, G> {
             curve.push(strength(Some(draft), &measure(&[classroom.strategy(draft)?], games)?));
         }
         curve.push(strength(Some(&best), &whole));
-        for (wording, without) in classroom.wordings(&best).into_iter().zip(best.without_each_rule()) {
-            let (Wording { decision, name, when, then, .. }, without) = (wording, classroom.strategy(&without)?);
+        for (wording, without) in
+            classroom.wordings(&best).into_iter().zip(best.without_each_rule())
+        {
+            let (Wording { decision, name, when, then, .. }, without) =
+                (wording, classroom.strategy(&without)?);
             let worth = measure(&[policy.clone(), without], games)?.gain;
             let (worth, worth_low, worth_high) = (worth.value, worth.low, worth.high);
-            rules.push(CribRule { decision: decision.into(), name, when, then, worth, worth_low, worth_high });
+            rules.push(CribRule {
+                decision: decision.into(),
+                name,
+                when,
+                then,
+                worth,
+                worth_low,
+                worth_high,
+            });
         }
         let runner = self.runner(attempt.end.max(self.clock.seconds() + GRACE_SECONDS))?;
         let games = games.div_ceil(TEACHERS_SLOWNESS).max(games.min(500));
-        let taught = evaluator.trial(&runner, std::slice::from_ref(&teacher), self.request.play.seed, games)?;
+        let taught = evaluator.trial(
+            &runner,
+            std::slice::from_ref(&teacher),
+            self.request.play.seed,
+            games,
+        )?;
         self.clock.cancel.check()?;
         curve.extend(taught.map(|trial| strength(None, &trial)));
 
-        let glossary = classroom.glossary(&best).into_iter().map(|(word, about)| [word.into(), about.into()]).collect();
+        let glossary = classroom
+            .glossary(&best)
+            .into_iter()
+            .map(|(word, about)| [word.into(), about.into()])
+            .collect();
         solution.crib_sheet = Some(CribSheet { teacher: spec.into(), rules, curve, glossary });
         solution.results = vec![finding(game.difficulty(), G::DEFAULT_POLICY, whole)];
         let about = format!("{} distilled from {spec}", plural(best.rule_count() as u64, "rule"));
@@ -102,5 +144,11 @@ impl<G: Plugin> Task<'_, G> {
 /// Of a draft, or else of the teacher.
 fn strength(draft: Option<&Draft>, trial: &Trial) -> Strength {
     let value = trial.policy.value;
-    Strength { rules: draft.map(Draft::rule_count), games: trial.games, value: value.value, low: value.low, high: value.high }
+    Strength {
+        rules: draft.map(Draft::rule_count),
+        games: trial.games,
+        value: value.value,
+        low: value.low,
+        high: value.high,
+    }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::measuring::{GRACE_SECONDS, finding};
 use super::task::{Attempt, Task};
 use crate::input::{Error, Result};
-use crate::plugin::{Plugin, Solved};
+use crate::plugin::{Plugin, Solved, WhichExpert};
 use crate::policy::Strategy;
 use crate::run::thread_pool;
 use crate::solve::{LearnedPolicy, Learner, Objective, SelfPlay};
@@ -21,8 +21,11 @@ impl<G: Plugin> Task<'_, G> {
     /// Refuses flags that this game's learner cannot follow, before any work is done.
     pub(super) fn check_learning(&mut self) -> Result<()> {
         let request = self.request;
-        if request.any_rules && G::SOLVERS.learner.is_none() /*GEN*/ {
-            return Err(Error::refusal(format!("--any-rules: {} has no random rules to learn on", G::NAME)));
+        if request.any_rules && G::SOLVERS.generalist.is_none() {
+            return Err(Error::refusal(format!(
+                "--any-rules: {} has no random rules to learn on",
+                G::NAME
+            )));
         }
         if request.any_rules && request.objective != Objective::WIN {
             return Err(Error::refusal("--any-rules: only `win` means the same under any rules"));
@@ -30,7 +33,9 @@ impl<G: Plugin> Task<'_, G> {
         for (flag, named) in [("--against", &request.against), ("--pool", &request.pool)] {
             self.opponents_named(0, flag, named)?;
             if !named.is_empty() && G::SOLVERS.learner.is_some() {
-                return Err(Error::refusal(format!("{flag}: this game's learner picks its own opponents")));
+                return Err(Error::refusal(format!(
+                    "{flag}: this game's learner picks its own opponents"
+                )));
             }
         }
         self.start_of_learning().map(drop)
@@ -41,13 +46,18 @@ impl<G: Plugin> Task<'_, G> {
         let Some(name) = &self.request.from else { return Ok(None) };
         let named = |error: Error| error.for_flag("--from", name);
         let resolver = self.setup.resolver::<G>();
-        resolver.prefer_generalist();
+        resolver.which_expert = WhichExpert::Generalist;
         resolver.expand_as_typed(name).map_err(named)?;
-        let solved = resolver.solved(name).map_err(named)?.filter(|solved| solved.solution.method == "learn");
+        let solved = resolver
+            .solved(name)
+            .map_err(named)?
+            .filter(|solved| solved.solution.method == "learn");
         let solved = solved.ok_or_else(|| named(Error::refusal("this is not a learned policy")))?;
         if solved.objective.name != self.objective.name {
             let (theirs, ours) = (&solved.objective.name, &self.objective.name);
-            return Err(named(Error::refusal(format!("it was learned for `{theirs}`, not `{ours}`"))));
+            return Err(named(Error::refusal(format!(
+                "it was learned for `{theirs}`, not `{ours}`"
+            ))));
         }
         Ok(Some(solved))
     }
@@ -69,10 +79,16 @@ impl<G: Plugin> Task<'_, G> {
     }
 
     /// Fills in the solution, and gives its policy.
-    pub(super) fn learn(&mut self, solution: &mut Solution, mut attempt: Attempt) -> Result<Vec<u8>> {
-        let (end, games, start) = (attempt.time_at(TIME_TO_LEARN), self.games.clone(), self.start_of_learning()?);
+    pub(super) fn learn(
+        &mut self,
+        solution: &mut Solution,
+        mut attempt: Attempt,
+    ) -> Result<Vec<u8>> {
+        let (end, games, start) =
+            (attempt.time_at(TIME_TO_LEARN), self.games.clone(), self.start_of_learning()?);
         let general = self.self_play()?;
-        let (learner, aim): (&dyn Learner<G>, _) = (G::SOLVERS.learner.unwrap_or(&general), self.objective.aim);
+        let (learner, aim): (&dyn Learner<G>, _) =
+            (G::SOLVERS.learner.unwrap_or(&general), self.objective.aim);
         let mut context = self.context(&mut attempt, end, &self.clock.cancel);
         context.is_for_any_rules = self.request.any_rules;
         let pool = thread_pool(attempt.budget.threads, &self.clock.until(end + GRACE_SECONDS))?;
@@ -89,13 +105,15 @@ impl<G: Plugin> Task<'_, G> {
         let baseline = self.setup.expand("--against", &self.request.against)?.into_iter().next();
         let baseline = baseline.unwrap_or(G::DEFAULT_POLICY.into());
         for (done, game) in games.iter().enumerate() {
-            let [learned, first] = [Self::NEW_POLICY, &baseline].map(|name| self.setup.resolver::<G>().strategy(game, name));
+            let [learned, first] = [Self::NEW_POLICY, &baseline]
+                .map(|name| self.setup.resolver::<G>().strategy(game, name));
             let policies: [Arc<Strategy<G>>; 2] = [learned?.into(), first?.into()];
             let opponents = Vec::from_iter((game.seats() > 1).then(|| policies[1].clone()));
             let evaluator = Evaluator { game: game.clone(), objective: &self.objective, opponents };
             let now = self.clock.seconds();
             let own_end = now + (end - now) / (games.len() - done) as f64;
-            let to_measure = self.request.play.games.unwrap_or(GAMES_TO_MEASURE.min(G::DEFAULT_GAMES));
+            let to_measure =
+                self.request.play.games.unwrap_or(GAMES_TO_MEASURE.min(G::DEFAULT_GAMES));
             let trial = self.measure(&evaluator, &policies, to_measure, own_end)?;
             solution.results[done] = finding(game.difficulty(), &baseline, trial);
         }

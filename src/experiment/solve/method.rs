@@ -12,7 +12,8 @@ pub(super) const DEFAULT_SECONDS_TO_TUNE: f64 = 60.0;
 /// What the program takes of `--memory` besides an exact solver, with room for a method to take over.
 const PROGRAM_BYTES: f64 = 35e6;
 
-pub(super) const INSTEAD_OF_EXACT: &str = "try --method learn, a smaller game (--set or --rules), or more --time and --memory";
+pub(super) const INSTEAD_OF_EXACT: &str =
+    "try --method learn, a smaller game (--set or --rules), or more --time and --memory";
 
 /// An exact solver, and what it is expected to take.
 type Priced<G> = (&'static dyn ExactSolver<G>, Cost);
@@ -64,22 +65,25 @@ pub(super) fn choose<G: Plugin>(task: &mut Task<G>) -> Result<Plan<G>> {
     let because = if request.method.is_some() { "" } else { ", as the flags imply" };
     let (algorithms, reason) = match request.asked_method()? {
         Some(Method::Exact) => {
-            let solvers =
-                exact(task, &budget).map_err(|error| error.hint(INSTEAD_OF_EXACT))?;
+            let solvers = exact(task, &budget).map_err(|error| error.hint(INSTEAD_OF_EXACT))?;
             exact_algorithms(&solvers, because)
         }
         Some(Method::Learn) => {
             task.check_learning()?;
             (vec![Algorithm::Learn], format!("learn{because}"))
         }
-        Some(Method::Distill) => (vec![Algorithm::Distill(task.teacher()?)], format!("distill{because}")),
+        Some(Method::Distill) => {
+            (vec![Algorithm::Distill(task.teacher()?)], format!("distill{because}"))
+        }
         Some(Method::Tune) => {
             (vec![Algorithm::Tune(task.policy_to_tune()?)], format!("tune{because}"))
         }
         None => automatic(task, &budget),
     };
     let obstacle = match algorithms[0] {
-        Algorithm::Tune(_) | Algorithm::Distill(_) => G::LANES.is_none().then_some("this game has no lanes"),
+        Algorithm::Tune(_) | Algorithm::Distill(_) => {
+            G::LANES.is_none().then_some("this game has no lanes")
+        }
         _ => Some("of the methods, only tune and distill play policy files"),
     };
     obstacle

@@ -170,10 +170,21 @@ impl<G: Plugin> Task<'_, G> {
             request.against,
             files
         ]);
-        let solved: Vec<_> = self.setup.policies.solutions().into_iter().map(|solved| solved.digest).collect();
+        let solved: Vec<_> =
+            self.setup.policies.solutions().into_iter().map(|solved| solved.digest).collect();
         // Saved work is found by this, so what older versions could not ask for adds nothing to it.
-        if !(solved.is_empty() && request.pool.is_empty()) || request.any_rules || request.max_rules.is_some() {
-            search = json!([search, solved, request.pool, request.from, request.any_rules, request.max_rules]);
+        if !(solved.is_empty() && request.pool.is_empty())
+            || request.any_rules
+            || request.max_rules.is_some()
+        {
+            search = json!([
+                search,
+                solved,
+                request.pool,
+                request.from,
+                request.any_rules,
+                request.max_rules
+            ]);
         }
         let asked = json!([
             G::NAME,

@@ -96,10 +96,14 @@ impl SolveRequest {
             return Err(Error::refusal("give a time or a number of steps, not both"));
         }
         if let Some(rules) = self.max_rules.filter(|rules| !(1..=MAX_RULES).contains(rules)) {
-            return Err(Error::refusal(format!("--max-rules is from 1 to {MAX_RULES}, not {rules}")));
+            return Err(Error::refusal(format!(
+                "--max-rules is from 1 to {MAX_RULES}, not {rules}"
+            )));
         }
         if !self.against.is_empty() && !self.pool.is_empty() {
-            return Err(Error::refusal("--against names the only opponents, so there is no --pool to add to"));
+            return Err(Error::refusal(
+                "--against names the only opponents, so there is no --pool to add to",
+            ));
         }
         Ok(())
     }
@@ -146,7 +150,8 @@ impl SolveRequest {
             ("-n", self.play.games.map(|games| games.to_string())),
             ("--seed", Some(self.play.seed.to_string())),
         ];
-        let words = flags.into_iter().filter_map(|(name, value)| Some(flag(name, &value?))).flatten();
+        let words =
+            flags.into_iter().filter_map(|(name, value)| Some(flag(name, &value?))).flatten();
         self.any_rules.then(|| "--any-rules".into()).into_iter().chain(words).collect()
     }
 }

@@ -46,13 +46,21 @@ impl Attempt<'_> {
 
 impl<G: Plugin> Task<'_, G> {
     /// The policies that a flag names, for the game of this number.
-    pub(super) fn opponents_named(&mut self, game: usize, flag: &str, specs: &[String]) -> Result<Vec<Strategy<G>>> {
+    pub(super) fn opponents_named(
+        &mut self,
+        game: usize,
+        flag: &str,
+        specs: &[String],
+    ) -> Result<Vec<Strategy<G>>> {
         let (game, specs) = (&self.games[game], self.setup.expand(flag, specs)?);
         if game.seats() == 1 && !specs.is_empty() {
             return Err(Error::refusal(format!("{flag}: a solo game has no opponents")));
         }
         let resolver = self.setup.resolver::<G>();
-        specs.iter().map(|spec| resolver.strategy(game, spec).map_err(|error| error.for_flag(flag, spec))).collect()
+        specs
+            .iter()
+            .map(|spec| resolver.strategy(game, spec).map_err(|error| error.for_flag(flag, spec)))
+            .collect()
     }
 
     /// Those of `--against`, or else `usual`; none in a solo game.

@@ -32,15 +32,25 @@ impl Battlefield {
         let base = self.map.bases[p.team()];
         let ring = |point: u8| usize::from(self.map.distance(point, 1 << base));
         let Some(choice) = choice else {
-            self.visit_things(p, |first, kind, point| features.mark([PIECES_ON_MAP, FLAGS_ON_MAP][first] + kind * RINGS + ring(point).min(RINGS - 1)));
+            self.visit_things(p, |first, kind, point| {
+                features.mark(
+                    [PIECES_ON_MAP, FLAGS_ON_MAP][first]
+                        + kind * RINGS
+                        + ring(point).min(RINGS - 1),
+                )
+            });
             if p.piece().is_alive() {
                 features.mark(OWN_RING + ring(p.piece().point).min(RINGS - 1));
             }
             for (side, team) in [p.team(), p.enemy()].into_iter().enumerate() {
-                features.add(DEAD + side, (self.team_sizes[team] - p.count(team, Piece::is_alive)).into());
+                features.add(
+                    DEAD + side,
+                    (self.team_sizes[team] - p.count(team, Piece::is_alive)).into(),
+                );
             }
             let [ours, theirs] = [p.team(), p.enemy()].map(|team| f32::from(p.tickets[team]));
-            let flags = p.flags[p.team()].count_ones() as f32 - p.flags[p.enemy()].count_ones() as f32;
+            let flags =
+                p.flags[p.team()].count_ones() as f32 - p.flags[p.enemy()].count_ones() as f32;
             features.add(LEADS, (ours - theirs) / (ours + theirs + 1.0).sqrt());
             features.add(LEADS + 1, flags.clamp(-1.0, 1.0));
             return features.add(LEADS + 2, flags.clamp(-3.0, 3.0) / 2.0);
@@ -80,7 +90,8 @@ impl Battlefield {
             visit(1, owned.iter().position(|flags| flags >> flag & 1 == 1).unwrap_or(2), flag);
         }
         for side in 0..2 {
-            members(stood_on[side] & self.map.flags & !owned[side]).for_each(|flag| visit(1, 3 + side, flag));
+            members(stood_on[side] & self.map.flags & !owned[side])
+                .for_each(|flag| visit(1, 3 + side, flag));
         }
     }
 }

@@ -7,7 +7,8 @@ use crate::study::Narrated;
 
 impl Narrated for Battlefield {
     const TURN: &str = "round";
-    const CONSEQUENCES: &[&str] = &["taking a flag", "the enemy taking one", "killing a piece", "losing a piece"];
+    const CONSEQUENCES: &[&str] =
+        &["taking a flag", "the enemy taking one", "killing a piece", "losing a piece"];
     const TURNS_AHEAD: u32 = 1;
 
     fn consequence(&self, _: &Position, Event(happening): Event, seat: usize) -> Option<usize> {

@@ -33,7 +33,13 @@ impl Plugin for Battlefield {
 
     const OPTIONAL_KEYS: &[&str] = &["sides.china.*", "sides.usa.*"];
 
-    const SOLVERS: Solvers<Self> = Solvers::NONE.with_size_estimate(positions).with_features(features::COUNT, Self::describe);
+    const SOLVERS: Solvers<Self> = Solvers::NONE
+        .with_size_estimate(positions)
+        .with_features(features::COUNT, Self::describe)
+        .with_expert(
+            include_str!("../../../policies/battlefield/expert/solution.json"),
+            include_bytes!("../../../policies/battlefield/expert/policy.bin"),
+        );
 
     const DESIGN: DesignHooks<Self> =
         DesignHooks { left_out: |file, _, key| SIDES.left_out(file, key), ..DesignHooks::NONE }

@@ -43,19 +43,48 @@ impl Charlie {
         let (p, mut add) = (view.position, |first: usize, values: &[f64]| {
             (first..).zip(values).for_each(|(number, &value)| features.add(number, value as f32));
         });
-        let left = Colour::ALL.map(|colour| self.markers.of(colour).count_ones() as f64 - self.drawn(view, colour));
-        let worth = Colour::ALL.map(|colour| self.markers.mean_value(self.markers.of(colour)) * left[colour as usize].clamp(0.0, 1.0));
-        let scale = Colour::ALL.map(|colour| self.markers.mean_value(self.markers.of(colour)).abs()).into_iter().fold(1.0, f64::max);
-        let earns = |gold: f64, white: f64| (gold * worth[0] + white * worth[1] + (1.0 - gold - white) * worth[2]) / scale;
+        let left = Colour::ALL
+            .map(|colour| self.markers.of(colour).count_ones() as f64 - self.drawn(view, colour));
+        let worth = Colour::ALL.map(|colour| {
+            self.markers.mean_value(self.markers.of(colour)) * left[colour as usize].clamp(0.0, 1.0)
+        });
+        let scale = Colour::ALL
+            .map(|colour| self.markers.mean_value(self.markers.of(colour)).abs())
+            .into_iter()
+            .fold(1.0, f64::max);
+        let earns = |gold: f64, white: f64| {
+            (gold * worth[0] + white * worth[1] + (1.0 - gold - white) * worth[2]) / scale
+        };
         if choice.is_none() {
             let own = f64::from(self.points(p, view.seat));
             let mut rivals: smallvec::SmallVec<[f64; TRAITS]> =
-                members(self.everyone() & !(1 << view.seat)).map(|rival| self.apparent_points(view, rival)).collect();
+                members(self.everyone() & !(1 << view.seat))
+                    .map(|rival| self.apparent_points(view, rival))
+                    .collect();
             rivals.sort_by(|a, b| b.total_cmp(a));
-            let (leads, rounds) = ([0, 1].map(|place| (own - rivals[place]) / scale), f64::from(self.rounds - p.rounds));
+            let (leads, rounds) = (
+                [0, 1].map(|place| (own - rivals[place]) / scale),
+                f64::from(self.rounds - p.rounds),
+            );
             let is_last = f64::from(rounds == 0.0);
-            add(STANDING, &[leads[0], leads[1], leads[0] / (rounds + 1.0).sqrt(), leads[1] / (rounds + 1.0).sqrt()]);
-            add(STANDING + 4, &[is_last, is_last * leads[0].clamp(-1.0, 1.0), (leads[0] + 1.0).min(0.0), leads[0].max(0.0)]);
+            add(
+                STANDING,
+                &[
+                    leads[0],
+                    leads[1],
+                    leads[0] / (rounds + 1.0).sqrt(),
+                    leads[1] / (rounds + 1.0).sqrt(),
+                ],
+            );
+            add(
+                STANDING + 4,
+                &[
+                    is_last,
+                    is_last * leads[0].clamp(-1.0, 1.0),
+                    (leads[0] + 1.0).min(0.0),
+                    leads[0].max(0.0),
+                ],
+            );
             add(MARKERS, &left.map(|left| left.min(6.0) / 3.0));
             add(MARKERS + 3, &left.map(|left| f64::from(left <= 1.0)));
         }
@@ -65,12 +94,20 @@ impl Charlie {
         let round = &p.round;
         for (kind, odds) in view.both_odds().iter().enumerate() {
             let of_card = |card: u8| earns(odds.of_spymaster(card), odds.of_assistant(card));
-            let (best, in_deck) = (members(round.open).map(of_card).fold(-1.0, f64::max), odds.of_any(round.deck));
+            let (best, in_deck) =
+                (members(round.open).map(of_card).fold(-1.0, f64::max), odds.of_any(round.deck));
             let (favourite, waiting) = (odds.best_of_spymaster(round.open), earns(0.0, in_deck));
             match choice {
                 None => {
                     let doubt = f64::from(odds.possible().count_ones()).sqrt() / 2.0;
-                    let values = [best, favourite, in_deck, odds.of_any(round.open), odds.best_of_spymaster(round.deck), doubt / 2.0];
+                    let values = [
+                        best,
+                        favourite,
+                        in_deck,
+                        odds.of_any(round.open),
+                        odds.best_of_spymaster(round.deck),
+                        doubt / 2.0,
+                    ];
                     add(PROSPECTS + 6 * kind, &values.map(|value| 2.0 * value));
                 }
                 Some(Choice::Accuse(card)) => {
@@ -84,18 +121,32 @@ impl Charlie {
         match choice {
             None => {
                 add(UNDECIDED + round.undecided.count_ones() as usize, &[1.0]);
-                add(UNASKED, &[f64::from(round.unasked.count_ones()) / 2.0, f64::from(round.pass_had_accusation)]);
+                add(
+                    UNASKED,
+                    &[
+                        f64::from(round.unasked.count_ones()) / 2.0,
+                        f64::from(round.pass_had_accusation),
+                    ],
+                );
                 // What is public about this seat's clue says how much the rivals know.
-                let open_clues = |holder: usize| f64::from(round.fits.of(holder).count_ones()).sqrt() - 1.0;
-                let mut doubts: [f64; TRAITS] = std::array::from_fn(|holder| if holder < round.dealt.into() { open_clues(holder) } else { 2.0 });
+                let open_clues =
+                    |holder: usize| f64::from(round.fits.of(holder).count_ones()).sqrt() - 1.0;
+                let mut doubts: [f64; TRAITS] = std::array::from_fn(|holder| {
+                    if holder < round.dealt.into() { open_clues(holder) } else { 2.0 }
+                });
                 add(CLUES_LEFT, &[std::mem::take(&mut doubts[usize::from(view.seat)])]);
                 let waiting = members(round.undecided).map(|seat| doubts[usize::from(seat)]);
-                add(CLUES_LEFT + 1, &[waiting.clone().sum::<f64>() / 2.0, waiting.fold(0.0, f64::max)]);
+                add(
+                    CLUES_LEFT + 1,
+                    &[waiting.clone().sum::<f64>() / 2.0, waiting.fold(0.0, f64::max)],
+                );
                 doubts.sort_by(f64::total_cmp);
                 add(CLUES_LEFT + 3, &doubts);
             }
             Some(Choice::Accuse(card)) => {
-                round.accused().for_each(|other| add(KIN + (card ^ other).count_ones() as usize, &[1.0]));
+                round
+                    .accused()
+                    .for_each(|other| add(KIN + (card ^ other).count_ones() as usize, &[1.0]));
             }
             Some(_) => {}
         }

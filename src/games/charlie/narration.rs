@@ -1,19 +1,22 @@
 //! A game in words, with the secrets shown and the table drawn when the accusing ends.
 
 use super::clues::{CARD_LEGEND, Clue, card_name};
+use super::markers::Colour;
 use super::position::{Phase, Position};
 use super::{Charlie, Choice, Decision, Event, Happening};
 use crate::engine::{Game, members};
 use crate::study::Narrated;
-use super::markers::Colour;
 
 impl Narrated for Charlie {
     const TURN: &str = "round";
-    const CONSEQUENCES: &[&str] = &["a gold marker", "a white marker", "a black marker", "a rival's gold"];
+    const CONSEQUENCES: &[&str] =
+        &["a gold marker", "a white marker", "a black marker", "a rival's gold"];
 
     fn consequence(&self, _: &Position, Event(happening): Event, own: usize) -> Option<usize> {
         match happening {
-            Happening::Earned { seat, colour, .. } if usize::from(seat) == own => Some(colour as usize),
+            Happening::Earned { seat, colour, .. } if usize::from(seat) == own => {
+                Some(colour as usize)
+            }
             Happening::Earned { colour: Colour::Gold, .. } => Some(3),
             _ => None,
         }

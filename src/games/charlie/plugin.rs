@@ -29,7 +29,14 @@ impl Plugin for Charlie {
         "swap/shrewd",
     );
 
-    const SOLVERS: Solvers<Self> = Solvers::NONE.with_features(features::COUNT, |game, view, choice, features| game.describe(view, choice, features));
+    const SOLVERS: Solvers<Self> = Solvers::NONE
+        .with_features(features::COUNT, |game, view, choice, features| {
+            game.describe(view, choice, features)
+        })
+        .with_expert(
+            include_str!("../../../policies/charlie/expert/solution.json"),
+            include_bytes!("../../../policies/charlie/expert/policy.bin"),
+        );
 
     const DESIGN: DesignHooks<Self> = DesignHooks::NONE
         .ladders(&[("rulings.accusation_order", &["random", "clockwise"])])

@@ -17,6 +17,7 @@ impl Plugin for Choppa {
     const POLICIES: &[(&str, &str)] = built_in_policies!(
         "choppa":
         "balanced",
+        "veteran",
         "casual",
         "textbook",
         "keep/adaptive",

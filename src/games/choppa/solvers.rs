@@ -13,6 +13,10 @@ pub(super) const SOLVERS: Solvers<Choppa> = Solvers::NONE
     .with_expert(
         include_str!("../../../policies/choppa/expert/solution.json"),
         include_bytes!("../../../policies/choppa/expert/policy.bin"),
+    )
+    .with_generalist(
+        include_str!("../../../policies/choppa/generalist/solution.json"),
+        include_bytes!("../../../policies/choppa/generalist/policy.bin"),
     );
 
 pub(super) const POSITIONS: PositionHooks<Choppa> = PositionHooks::NONE

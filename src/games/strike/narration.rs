@@ -14,7 +14,8 @@ fn name(arm: Arm) -> &'static str {
 }
 
 impl Narrated for Strike {
-    const CONSEQUENCES: &[&str] = &["destroying a chopper", "destroying a jeep", "losing a chopper", "losing a jeep"];
+    const CONSEQUENCES: &[&str] =
+        &["destroying a chopper", "destroying a jeep", "losing a chopper", "losing a jeep"];
     const TURNS_AHEAD: u32 = 1;
 
     fn consequence(&self, p: &Position, Event(happening): Event, seat: usize) -> Option<usize> {

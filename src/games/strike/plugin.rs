@@ -33,7 +33,13 @@ impl Plugin for Strike {
 
     const OPTIONAL_KEYS: &[&str] = &["sides.light.*", "sides.dark.*"];
 
-    const SOLVERS: Solvers<Self> = Solvers::NONE.with_size_estimate(positions).with_features(features::COUNT, Self::describe);
+    const SOLVERS: Solvers<Self> = Solvers::NONE
+        .with_size_estimate(positions)
+        .with_features(features::COUNT, Self::describe)
+        .with_expert(
+            include_str!("../../../policies/strike/expert/solution.json"),
+            include_bytes!("../../../policies/strike/expert/policy.bin"),
+        );
 
     const DESIGN: DesignHooks<Self> =
         DesignHooks { left_out: |file, _, key| OF_SIDES.left_out(file, key), ..DesignHooks::NONE }

@@ -30,12 +30,22 @@ impl<G: Scripted> Guided<'_, G> {
 
     /// Plays from the root to the seat's first decision beyond the horizon. Each turn has a stream
     /// of luck of its own, so that two simulations in a world meet much the same.
-    pub fn simulate(&self, mut state: G::State, dice: &Dice, players: &mut [Player<G>], tree: &mut Tree<G>) -> Result<Worths> {
+    pub fn simulate(
+        &self,
+        mut state: G::State,
+        dice: &Dice,
+        players: &mut [Player<G>],
+        tree: &mut Tree<G>,
+    ) -> Result<Worths> {
         Cancel::check_thread()?;
         let (game, root) = (self.game, self.root);
-        players.iter_mut().enumerate().for_each(|(seat, player)| player.begin_game(dice.stream_for_seat(seat)));
+        players
+            .iter_mut()
+            .enumerate()
+            .for_each(|(seat, player)| player.begin_game(dice.stream_for_seat(seat)));
         let luck_of = |turns: u32| dice.stream_for_seat(MAX_SEATS + turns as usize);
-        let (mut turns, mut luck, mut answer, mut choices) = (root.turns, luck_of(root.turns), None, Vec::new());
+        let (mut turns, mut luck, mut answer, mut choices) =
+            (root.turns, luck_of(root.turns), None, Vec::new());
         let mut has_chosen = false;
         loop {
             let before = turns;
@@ -59,14 +69,19 @@ impl<G: Scripted> Guided<'_, G> {
             }
             let asked = (at.seat, at.decision);
             let proposed = players[at.seat].choose(game, &state, asked, turns)?.0;
-            let favourite = |untried: &[G::Choice], _: &mut _| untried[self.guide.appraise(game, &at, untried).map_or(0, first_best)];
-            (answer, has_chosen) = (Some(Answer::Choice(tree.choose(&state, asked, proposed, &favourite))), true);
+            let favourite = |untried: &[G::Choice], _: &mut _| {
+                untried[self.guide.appraise(game, &at, untried).map_or(0, first_best)]
+            };
+            (answer, has_chosen) =
+                (Some(Answer::Choice(tree.choose(&state, asked, proposed, &favourite))), true);
         }
     }
 
     /// The other seats share what is left of a win.
     fn shared_out(&self, chance: f64) -> Worths {
         let of_others = (1.0 - chance) / (self.game.seats() - 1).max(1) as f64;
-        std::array::from_fn(|seat| f64::from(WHOLE_WIN) * if seat == self.root.seat { chance } else { of_others })
+        std::array::from_fn(|seat| {
+            f64::from(WHOLE_WIN) * if seat == self.root.seat { chance } else { of_others }
+        })
     }
 }

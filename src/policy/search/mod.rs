@@ -107,17 +107,30 @@ impl<G: Scripted> Policy<G> for Search<G> {
         }
 
         let root = Point { state: sampled, turns, seat, decision };
-        let guided = self.guide.as_deref().map(|guide| Guided { game, guide, root: &root, horizon: self.settings.horizon() });
-        let mut others: Vec<_> = choices.iter().copied().filter(|&choice| choice != proposed).collect();
+        let guided = self.guide.as_deref().map(|guide| Guided {
+            game,
+            guide,
+            root: &root,
+            horizon: self.settings.horizon(),
+        });
+        let mut others: Vec<_> =
+            choices.iter().copied().filter(|&choice| choice != proposed).collect();
         let others = match guided.as_ref().and_then(|guided| guided.favourites(&others)) {
             Some(favourites) => favourites[..affordable(favourites.len(), budget)].into(),
             None => {
                 let count = affordable(others.len(), budget);
-                Vec::from_iter((0..count).map(|_| others.swap_remove(stream.pick(others.len() as u32) as usize)))
+                Vec::from_iter(
+                    (0..count)
+                        .map(|_| others.swap_remove(stream.pick(others.len() as u32) as usize)),
+                )
             }
         };
-        let mut candidates: Vec<_> = others.into_iter().map(|choice| Candidate { choice, lead: 0.0, squares: 0.0 }).collect();
-        let exploration = self.settings.exploration() * if guided.is_some() { guided::EXPLORATION } else { 1.0 };
+        let mut candidates: Vec<_> = others
+            .into_iter()
+            .map(|choice| Candidate { choice, lead: 0.0, squares: 0.0 })
+            .collect();
+        let exploration =
+            self.settings.exploration() * if guided.is_some() { guided::EXPLORATION } else { 1.0 };
         let mut tree = Tree::new(game, seat, exploration, Stream::new(!seed));
         let (mut worlds, mut spent) = (0, 0);
         for rounds_left in (1..=rounds(candidates.len())).rev() {
@@ -129,7 +142,13 @@ impl<G: Scripted> Policy<G> for Search<G> {
                     let worths = match &guided {
                         Some(guided) => guided.simulate(world, &dice, &mut players, &mut tree)?,
                         None => {
-                            let finish = play_game(game, (world, turns), dice.clone(), &mut players, &mut tree)?;
+                            let finish = play_game(
+                                game,
+                                (world, turns),
+                                dice.clone(),
+                                &mut players,
+                                &mut tree,
+                            )?;
                             worths_of(finish.outcome, game.seats())
                         }
                     };
@@ -153,8 +172,7 @@ impl<G: Scripted> Policy<G> for Search<G> {
         // Most differences are smaller than their sampling error, so a deliberate choice of the
         // rollout policy is replaced only by one that is significantly better.
         let caution = if is_deliberate { self.settings.caution() } else { 0.0 };
-        let is_better =
-            |best: &&Candidate<_>| best.lead > caution * best.squares.sqrt();
+        let is_better = |best: &&Candidate<_>| best.lead > caution * best.squares.sqrt();
         let best = candidates.first().filter(is_better).map(|best| best.choice);
         Ok(best.filter(|&best| is_lost || !prover.loses(best)).unwrap_or(proposed))
     }

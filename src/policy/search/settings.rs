@@ -55,7 +55,8 @@ impl SearchSettings {
             }
             Some(index) => self.numbers[index].set(text),
             None => {
-                *if name == Self::GUIDE { &mut self.guide } else { &mut self.rollout } = Some(text.into());
+                *if name == Self::GUIDE { &mut self.guide } else { &mut self.rollout } =
+                    Some(text.into());
                 Ok(())
             }
         }

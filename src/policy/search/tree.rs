@@ -173,6 +173,8 @@ impl<G: Game> Watcher<G> for Tree<'_, G> {
         asked: (usize, G::Decision),
         proposed: G::Choice,
     ) -> G::Choice {
-        self.choose(state, asked, proposed, &|untried, stream| untried[stream.pick(untried.len() as u32) as usize])
+        self.choose(state, asked, proposed, &|untried, stream| {
+            untried[stream.pick(untried.len() as u32) as usize]
+        })
     }
 }

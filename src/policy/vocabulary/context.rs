@@ -95,9 +95,16 @@ impl<G: Scripted> Variable<G> {
     }
 
     /// Adds its value for each of the options to `values`.
-    pub fn add_values(&self, game: &G, view: G::View<'_>, options: &[G::Choice], values: &mut Vec<f64>) {
+    pub fn add_values(
+        &self,
+        game: &G,
+        view: G::View<'_>,
+        options: &[G::Choice],
+        values: &mut Vec<f64>,
+    ) {
         let Reader::Options(read) = self.reader else {
-            return values.extend(options.iter().map(|&option| self.value(game, view, Some(option))));
+            return values
+                .extend(options.iter().map(|&option| self.value(game, view, Some(option))));
         };
         for options in options.chunks(MAX_WIDTH) {
             let raw = &mut [0; MAX_WIDTH][..options.len()];

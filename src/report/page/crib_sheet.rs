@@ -9,7 +9,8 @@ use crate::stats::Estimate;
 use crate::store::{CribSheet, Strength};
 
 pub(super) fn crib_sheet(sheet: &CribSheet, objective: &str, is_rate: bool) -> Markup {
-    let (decisions, variables) = sheet.glossary.split_at(sheet.by_decision().count().min(sheet.glossary.len()));
+    let (decisions, variables) =
+        sheet.glossary.split_at(sheet.by_decision().count().min(sheet.glossary.len()));
     let rules = html! { div.table tabindex="0" { table.crib {
         thead { tr {
             th scope="col" { "when" } th scope="col" { "do" }

@@ -6,10 +6,10 @@ use super::charts;
 use super::excerpt::{ExcerptRow, Excerpts, grouped_by};
 use super::parts::{MAX_ROWS_IN_CHART, figure, folded, forest, one_open, section, table};
 use crate::data::Column::{Count, Measured, Number, Text};
-use crate::data::columns::{AT_STAKE, VALUE};
-use crate::report::character::measure_in_words;
 use crate::data::columns::{ADVANTAGE, DIFFERENCE, ELO, LOSS, SHARE, WIN_RATE};
+use crate::data::columns::{AT_STAKE, VALUE};
 use crate::data::{DataTable, Scale};
+use crate::report::character::measure_in_words;
 use crate::stats::Estimate;
 
 pub(super) fn comparison(tables: &Excerpts, ranks: &[ExcerptRow]) -> Markup {
@@ -123,7 +123,9 @@ pub(super) fn review(
 }
 
 pub(super) fn character(tables: &Excerpts, measures: &[ExcerptRow], is_rate: bool) -> Markup {
-    let in_words = |line: &ExcerptRow| Some(measure_in_words(line.text("measure"), line.estimate(VALUE)?, is_rate));
+    let in_words = |line: &ExcerptRow| {
+        Some(measure_in_words(line.text("measure"), line.estimate(VALUE)?, is_rate))
+    };
     let columns = [
         Text("decision", "decision"),
         Number("a game", "per_game", Scale::Plain),

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::stored_run::StoredRun;
 use crate::data::columns::{AT_STAKE, LOSS, VALUE};
-use crate::report::character::measure_in_words;
 use crate::data::{DataTable, SheetRow};
+use crate::report::character::measure_in_words;
 use crate::report::layout::{TextTable, bar, percent};
 use crate::report::story::capitalised;
 use crate::solve::Objective;
@@ -86,7 +86,8 @@ pub(crate) fn parts_table(tables: &[DataTable]) -> Option<(&DataTable, String)> 
 pub(crate) fn is_of_rate(tables: &[DataTable]) -> bool {
     let first_row = |name: &str| tables.iter().find(|table| table.name() == name)?.rows().next();
     let objective = first_row("review_total").unwrap_or_default().text("objective").into_owned();
-    objective == Objective::WIN || first_row("summary").is_none_or(|row| row.get(&format!("mean_{objective}")).is_none())
+    objective == Objective::WIN
+        || first_row("summary").is_none_or(|row| row.get(&format!("mean_{objective}")).is_none())
 }
 
 pub(super) fn review_text(run: StoredRun, folder: Option<&Path>) -> String {
@@ -124,12 +125,30 @@ fn character(run: StoredRun, total: &Total) -> String {
     for line in run.lines("review_game") {
         measures.add(measure_in_words(&line.text("measure"), line.interval(VALUE), total.is_rate));
     }
-    let mut stakes = TextTable::new(["decision", ">a game", ">choices", ">at stake", ">95% interval", ">no choice", ">key"]);
+    let mut stakes = TextTable::new([
+        "decision",
+        ">a game",
+        ">choices",
+        ">at stake",
+        ">95% interval",
+        ">no choice",
+        ">key",
+    ]);
     for line in run.lines("review_stakes") {
-        let (at_stake, mean) = (line.interval(AT_STAKE), |column| format!("{:.1}", line.amount(column)));
+        let (at_stake, mean) =
+            (line.interval(AT_STAKE), |column| format!("{:.1}", line.amount(column)));
         let share = |column| format!("{:.0}%", 100.0 * line.amount(column));
-        let (name, amount, ends) = (line.text("decision").into(), total.amount(at_stake.value), total.ends(at_stake));
-        stakes.add([name, mean("per_game"), mean("mean_choices"), amount, ends, share("no_choice_share"), share("key_share")]);
+        let (name, amount, ends) =
+            (line.text("decision").into(), total.amount(at_stake.value), total.ends(at_stake));
+        stakes.add([
+            name,
+            mean("per_game"),
+            mean("mean_choices"),
+            amount,
+            ends,
+            share("no_choice_share"),
+            share("key_share"),
+        ]);
     }
     let values = if total.line.flag("exact_judge") { "exact values" } else { "estimates" };
     format!(

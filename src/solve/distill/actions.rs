@@ -42,10 +42,12 @@ impl ActionSearch<'_> {
         match action {
             Action::Fixed(_) => {
                 let all = (0..self.examples.fixed.len()).rev().map(Action::Fixed);
-                *action = cheapest(all.map(|fixed| (self.regret(&fixed), fixed))).unwrap_or(action.clone());
+                *action = cheapest(all.map(|fixed| (self.regret(&fixed), fixed)))
+                    .unwrap_or(action.clone());
             }
             Action::Amounts(amounts) => {
-                (0..amounts.len()).for_each(|place| amounts[place] = self.best_amount(amounts, place));
+                (0..amounts.len())
+                    .for_each(|place| amounts[place] = self.best_amount(amounts, place));
             }
             Action::Best { only, prefer } => {
                 self.improve_ranking(only.as_ref(), prefer);
@@ -71,7 +73,8 @@ impl ActionSearch<'_> {
                 }
                 stride *= usize::from(caps[example]) + 1;
             }
-            let regret = |amount: u8| examples.amount_regrets[cell + own_stride * usize::from(amount)];
+            let regret =
+                |amount: u8| examples.amount_regrets[cell + own_stride * usize::from(amount)];
             let cap = examples.caps[place][example];
             if cap > 0 {
                 changes.extend((0..cap).map(|amount| regret(amount + 1) - regret(amount)));
@@ -88,7 +91,9 @@ impl ActionSearch<'_> {
             for (value, &end) in values.iter().zip(&ends) {
                 let first = (MAX_CONSTANT + 1).saturating_sub(whole_part(*value));
                 for (amount, change) in (0..).zip(&changes[start..end]) {
-                    by_constant[first.saturating_add(amount).clamp(0, 2 * MAX_CONSTANT + 1) as usize] += change;
+                    by_constant
+                        [first.saturating_add(amount).clamp(0, 2 * MAX_CONSTANT + 1) as usize] +=
+                        change;
                 }
                 start = end;
             }
@@ -111,13 +116,16 @@ impl ActionSearch<'_> {
         for &row in self.rows {
             let start = options.len();
             let passes = |option: &usize| only.is_none_or(|test| test.holds(columns, *option));
-            options.extend(examples.rows_of(row as usize).filter(passes).map(|option| option as u32));
+            options
+                .extend(examples.rows_of(row as usize).filter(passes).map(|option| option as u32));
             groups.extend((options.len() > start + 1).then_some(start..options.len()));
         }
-        let regrets: Vec<f32> = options.iter().map(|&option| examples.option_regrets[option as usize]).collect();
+        let regrets: Vec<f32> =
+            options.iter().map(|&option| examples.option_regrets[option as usize]).collect();
         let spread = |values: &[f32]| -> f32 {
             let of_group = |group: &[f32]| {
-                group.iter().copied().fold(f32::MIN, f32::max) - group.iter().copied().fold(f32::MAX, f32::min)
+                group.iter().copied().fold(f32::MIN, f32::max)
+                    - group.iter().copied().fold(f32::MAX, f32::min)
             };
             groups.iter().map(|group| of_group(&values[group.clone()])).sum()
         };
@@ -128,7 +136,9 @@ impl ActionSearch<'_> {
             Sum(vec![(variable, 1.0)]).fill(columns, &options, &mut values);
             let (of_rest, own) = (spread(&scores), spread(&values));
             let mut factors = vec![0.0];
-            factors.extend(prefer.0.iter().filter(|&&(old, _)| old == variable).map(|&(_, factor)| factor));
+            factors.extend(
+                prefer.0.iter().filter(|&&(old, _)| old == variable).map(|&(_, factor)| factor),
+            );
             if own > 0.0 && of_rest == 0.0 {
                 factors.extend([1.0, -1.0]);
             } else if own > 0.0 && rest.0.len() < MAX_VARIABLES_IN_RANKING {
@@ -136,8 +146,12 @@ impl ActionSearch<'_> {
                 factors.extend(FACTORS.iter().flat_map(|factor| [unit * factor, -unit * factor]));
             }
             let cost = |&factor: &f32| {
-                let scored = |option: usize| (scores[option] + factor * values[option], regrets[option]);
-                let regret: f32 = groups.iter().filter_map(|group| regret_of_best(group.clone().map(scored))).sum();
+                let scored =
+                    |option: usize| (scores[option] + factor * values[option], regrets[option]);
+                let regret: f32 = groups
+                    .iter()
+                    .filter_map(|group| regret_of_best(group.clone().map(scored)))
+                    .sum();
                 let sum = rest.with(variable, factor);
                 (regret + self.price * sum.0.len() as f32, sum)
             };
@@ -147,22 +161,28 @@ impl ActionSearch<'_> {
 
     fn best_filter(&self, prefer: &Sum) -> Option<Test> {
         let (examples, columns) = (self.examples, &self.examples.option_columns);
-        let scores: Vec<f32> = (0..examples.option_regrets.len()).map(|option| prefer.at(columns, option)).collect();
+        let scores: Vec<f32> =
+            (0..examples.option_regrets.len()).map(|option| prefer.at(columns, option)).collect();
         let mut filters = vec![None];
         for &variable in self.variables[1] {
             let sum = Sum(vec![(variable, 1.0)]);
             let limits = Limits::of(&sum, self.option_words, &columns[variable]);
             for place in (1..limits.count).step_by(limits.count.div_ceil(MAX_FILTERS)) {
                 let limit = limits.at(place);
-                filters.extend([false, true].map(|is_below| Some(Test { sum: sum.clone(), limit, is_below })));
+                filters.extend(
+                    [false, true].map(|is_below| Some(Test { sum: sum.clone(), limit, is_below })),
+                );
             }
         }
         let cost = |only: Option<Test>| {
             let of_row = |(place, &row): (usize, &u32)| {
-                let passes = |option: &usize| only.as_ref().is_none_or(|test| test.holds(columns, *option));
+                let passes =
+                    |option: &usize| only.as_ref().is_none_or(|test| test.holds(columns, *option));
                 let options = examples.rows_of(row as usize).filter(passes);
-                regret_of_best(options.map(|option| (scores[option], examples.option_regrets[option])))
-                    .unwrap_or_else(|| self.passed(place))
+                regret_of_best(
+                    options.map(|option| (scores[option], examples.option_regrets[option])),
+                )
+                .unwrap_or_else(|| self.passed(place))
             };
             let regret: f32 = self.rows.iter().enumerate().map(of_row).sum();
             (regret + if only.is_some() { self.price } else { 0.0 }, only)

@@ -52,7 +52,9 @@ impl ConditionSearch<'_> {
         let mut place = 0;
         while place <= tests.len() && place < MAX_TESTS {
             let old = (place < tests.len()).then(|| tests.remove(place));
-            let holds = |(row, _): &(u32, f32)| tests.iter().all(|test| test.holds(self.columns, *row as usize));
+            let holds = |(row, _): &(u32, f32)| {
+                tests.iter().all(|test| test.holds(self.columns, *row as usize))
+            };
             let (rows, gains): (Vec<u32>, Vec<f32>) = gains.iter().copied().filter(holds).unzip();
             match self.best_test(old.as_ref(), &rows, &gains) {
                 Some(test) => {
@@ -67,8 +69,10 @@ impl ConditionSearch<'_> {
 
     /// None if no test is worth its length.
     fn best_test(&self, old: Option<&Test>, rows: &[u32], gains: &[f32]) -> Option<Test> {
-        let mut sums: Vec<Sum> = self.variables.iter().map(|&variable| Sum(vec![(variable, 1.0)])).collect();
-        let stem = old.filter(|old| old.sum.0.iter().all(|(variable, _)| self.addable.contains(variable)));
+        let mut sums: Vec<Sum> =
+            self.variables.iter().map(|&variable| Sum(vec![(variable, 1.0)])).collect();
+        let stem =
+            old.filter(|old| old.sum.0.iter().all(|(variable, _)| self.addable.contains(variable)));
         sums.extend(stem.iter().flat_map(|old| old.sum.neighbours(self.addable, MAX_VARIABLES)));
         let total: f32 = gains.iter().sum();
         let (mut best, mut most, mut values) = (None, total, Vec::new());
@@ -76,13 +80,20 @@ impl ConditionSearch<'_> {
             sum.fill(self.columns, rows, &mut values);
             let limits = Limits::of(sum, self.words, &values);
             let mut by_place = vec![0.0; limits.count];
-            values.iter().zip(gains).for_each(|(&value, gain)| by_place[limits.place_of(value)] += gain);
+            values
+                .iter()
+                .zip(gains)
+                .for_each(|(&value, gain)| by_place[limits.place_of(value)] += gain);
             let mut below = 0.0;
             for place in 1..limits.count {
                 below += by_place[place - 1];
                 let gain = below.max(total - below) - self.price * sum.length();
                 if gain > most {
-                    let test = Test { sum: sum.clone(), limit: limits.at(place), is_below: below > total - below };
+                    let test = Test {
+                        sum: sum.clone(),
+                        limit: limits.at(place),
+                        is_below: below > total - below,
+                    };
                     (best, most) = (Some(test), gain);
                 }
             }

@@ -34,7 +34,11 @@ impl Draft {
 
     /// For each rule in turn, the policy without it. A random choice takes the place of a decision's last.
     pub fn without_each_rule(&self) -> impl Iterator<Item = Self> {
-        let places = self.0.iter().enumerate().flat_map(|(decision, rules)| (0..rules.len()).map(move |place| (decision, place)));
+        let places = self
+            .0
+            .iter()
+            .enumerate()
+            .flat_map(|(decision, rules)| (0..rules.len()).map(move |place| (decision, place)));
         places.map(|(decision, place)| {
             let mut shorter = self.clone();
             let rules = &mut shorter.0[decision];
@@ -48,14 +52,20 @@ impl Draft {
 impl<'a> DraftFitter<'a> {
     /// Prices length by the regret of `draft`, or else of the best draft that has one rule for each decision.
     pub fn new(grammars: &'a [Grammar], examples: &'a [Examples], draft: Option<&Draft>) -> Self {
-        let mut fitter = Self(grammars.iter().zip(examples).map(|(grammar, of)| ListFitter::new(grammar, of)).collect());
+        let mut fitter = Self(
+            grammars
+                .iter()
+                .zip(examples)
+                .map(|(grammar, of)| ListFitter::new(grammar, of))
+                .collect(),
+        );
         let draft = draft.cloned().unwrap_or_else(|| fitter.first_draft());
         let regret: f32 = fitter.regrets(&draft).iter().sum();
-        fitter.0.iter_mut().for_each(|list| list.price = (crate::solve::knob("PRICE", PRICE) * regret).max(f32::MIN_POSITIVE));
+        fitter.0.iter_mut().for_each(|list| list.price = (PRICE * regret).max(f32::MIN_POSITIVE));
         fitter
     }
 
-    pub fn regrets(&self, draft: &Draft) -> Vec<f32> {
+    fn regrets(&self, draft: &Draft) -> Vec<f32> {
         self.0.iter().zip(&draft.0).map(|(fitter, rules)| fitter.regret(rules)).collect()
     }
 
@@ -63,8 +73,12 @@ impl<'a> DraftFitter<'a> {
         Draft(self.0.par_iter().map(ListFitter::first_list).collect())
     }
 
-    pub fn refit(&self, draft: &mut Draft) {
-        self.0.par_iter().zip(&mut draft.0).for_each(|(fitter, rules)| fitter.refit(rules));
+    /// Refits each rule with this chance.
+    pub fn refit(&self, draft: &mut Draft, chance: f64, seed: u64) {
+        self.0.par_iter().zip(&mut draft.0).enumerate().for_each(|(decision, (fitter, rules))| {
+            let mut stream = Stream::new(!seed ^ (decision as u64) << 32);
+            fitter.refit(rules, || stream.happens(chance));
+        });
     }
 
     /// Adds the best rule that it finds to each decision, if that is worth its length.
@@ -72,7 +86,7 @@ impl<'a> DraftFitter<'a> {
         let (regrets, mut stream, mut tries) = (self.regrets(draft), Stream::new(seed), Vec::new());
         let total: f32 = regrets.iter().sum();
         for (decision, regret) in regrets.iter().enumerate().filter(|(_, regret)| **regret > 0.0) {
-            let count = (crate::solve::knob("TRIES", TRIES) * regret / total).ceil() as usize;
+            let count = (TRIES * regret / total).ceil() as usize;
             tries.extend((0..count).map(|_| (decision, Stream::new(stream.pick(u32::MAX).into()))));
         }
         let longer = tries.into_par_iter().map(|(decision, mut stream)| {
@@ -96,11 +110,21 @@ impl<'a> DraftFitter<'a> {
         let cheapest_cut = |fitter: &ListFitter, rules: &Vec<Rule>| {
             let before = fitter.cost(rules);
             let shorter = (0..rules.len()).filter_map(|place| fitter.without(rules, place));
-            cheapest(shorter.map(|rules| (fitter.cost(&rules) - before, rules)).map(|cut| (cut.0, cut)))
+            cheapest(
+                shorter.map(|rules| (fitter.cost(&rules) - before, rules)).map(|cut| (cut.0, cut)),
+            )
         };
-        let mut cuts: Vec<_> = self.0.par_iter().zip(&draft.0).map(|(fitter, rules)| cheapest_cut(fitter, rules)).collect();
+        let mut cuts: Vec<_> = self
+            .0
+            .par_iter()
+            .zip(&draft.0)
+            .map(|(fitter, rules)| cheapest_cut(fitter, rules))
+            .collect();
         while draft.rule_count() > count {
-            let costs = cuts.iter().enumerate().filter_map(|(decision, cut)| Some((cut.as_ref()?.0, decision)));
+            let costs = cuts
+                .iter()
+                .enumerate()
+                .filter_map(|(decision, cut)| Some((cut.as_ref()?.0, decision)));
             let Some(decision) = cheapest(costs) else { break };
             draft.0[decision] = cuts[decision].take().map(|(_, rules)| rules).unwrap_or_default();
             cuts[decision] = cheapest_cut(&self.0[decision], &draft.0[decision]);

@@ -38,10 +38,13 @@ pub(super) struct Gatherer<'a, G: Scripted> {
 pub(super) fn grammars<G: Scripted>(vocabulary: &Vocabulary<G>) -> Vec<Grammar> {
     let grammars = vocabulary.decisions.iter().map(|kind| {
         let words = |of_option: bool| {
-            let variables = vocabulary.variables_of(kind.id).filter(|variable| variable.is_of_option() == of_option);
+            let variables = vocabulary
+                .variables_of(kind.id)
+                .filter(|variable| variable.is_of_option() == of_option);
             let words = variables.map(|variable| {
                 let is_whole = variable.range.is_some() && variable.divisor == 1.0;
-                let is_count = is_whole && variable.range.as_ref().is_some_and(|range| *range.start() == 0);
+                let is_count =
+                    is_whole && variable.range.as_ref().is_some_and(|range| *range.start() == 0);
                 let is_flag = is_whole && variable.range == Some(0..=1);
                 Word { name: variable.name, about: variable.about, is_whole, is_count, is_flag }
             });
@@ -74,7 +77,8 @@ fn thin_out(regrets: &mut [f32], (count, total): &mut (f32, f32), stream: &mut S
 impl<G: Scripted> Gatherer<'_, G> {
     /// The examples of each kind of decision, from games that `driver` plays.
     pub fn round(&self, driver: &Strategy<G>, seed: u64) -> Result<Vec<Examples>> {
-        let part = |part| self.part(driver, Stream::new(seed.wrapping_mul(PARTS).wrapping_add(part)));
+        let part =
+            |part| self.part(driver, Stream::new(seed.wrapping_mul(PARTS).wrapping_add(part)));
         let parts = (0..PARTS).into_par_iter().map(part).collect::<Result<Vec<_>>>()?;
         let games: usize = parts.iter().map(|(games, _)| games).sum();
         let mut all: Vec<_> = self.grammars.iter().map(Examples::new).collect();
@@ -86,15 +90,19 @@ impl<G: Scripted> Gatherer<'_, G> {
 
     /// Gives the number of games too.
     fn part(&self, driver: &Strategy<G>, mut stream: Stream) -> Result<(usize, Vec<Examples>)> {
-        let (game, mut all) = (self.game, self.grammars.iter().map(Examples::new).collect::<Vec<_>>());
-        let (mut teacher, mut choices, mut games, mut work) = (Player::new(self.teacher), Vec::new(), 0, 0);
+        let (game, mut all) =
+            (self.game, self.grammars.iter().map(Examples::new).collect::<Vec<_>>());
+        let (mut teacher, mut choices, mut games, mut work) =
+            (Player::new(self.teacher), Vec::new(), 0, 0);
         // For each kind of decision, how many were asked about and what was at stake in all.
         let mut stakes = vec![(0.0, 0.0); all.len()];
-        let limit = if self.teacher.is_slow() { DECISIONS_IN_PART / 100 } else { DECISIONS_IN_PART };
+        let limit =
+            if self.teacher.is_slow() { DECISIONS_IN_PART / 100 } else { DECISIONS_IN_PART };
         while work < limit && all.iter().map(Examples::size).sum::<usize>() < NUMBERS_IN_PART {
             let own_seat = games % game.seats();
             let opponent = self.opponents.get(games / game.seats() % self.opponents.len().max(1));
-            let mut players = [driver, opponent.map_or(driver, |opponent| opponent)].map(Player::new);
+            let mut players =
+                [driver, opponent.map_or(driver, |opponent| opponent)].map(Player::new);
             for player in players.iter_mut().chain([&mut teacher]) {
                 player.begin_game(Stream::new(stream.pick(u32::MAX).into()));
             }
@@ -127,14 +135,21 @@ impl<G: Scripted> Gatherer<'_, G> {
     }
 
     /// A teacher that has no values is simply copied: any choice but its own has a regret of 1.
-    fn regrets(&self, teacher: &mut Player<G>, at: &Point<G>, choices: &[G::Choice]) -> Result<Vec<f32>> {
+    fn regrets(
+        &self,
+        teacher: &mut Player<G>,
+        at: &Point<G>,
+        choices: &[G::Choice],
+    ) -> Result<Vec<f32>> {
         let Some(oracle) = self.teacher.sole_oracle() else {
             let own = teacher.choose(self.game, &at.state, (at.seat, at.decision), at.turns)?.0;
             return Ok(choices.iter().map(|choice| f32::from(*choice != own)).collect());
         };
         let mut values = oracle.appraise(self.game, at, choices).unwrap_or_default();
         if let Some(factor) = self.handicap {
-            values.iter_mut().for_each(|chance| *chance = *chance * factor / (*chance * factor + 1.0 - *chance));
+            values
+                .iter_mut()
+                .for_each(|chance| *chance = *chance * factor / (*chance * factor + 1.0 - *chance));
         }
         let best = values.iter().copied().fold(f64::MIN, f64::max);
         Ok(values.iter().map(|value| (best - value) as f32).collect())
@@ -144,9 +159,12 @@ impl<G: Scripted> Gatherer<'_, G> {
         let (game, view) = (self.game, self.game.view(&at.state, at.seat));
         let kind = &self.vocabulary.decisions[at.decision.into()];
         let worst = regrets.iter().copied().fold(0.0, f32::max);
-        let regret = |choice| choices.iter().position(|legal| *legal == choice).map_or(worst, |place| regrets[place]);
+        let regret = |choice| {
+            choices.iter().position(|legal| *legal == choice).map_or(worst, |place| regrets[place])
+        };
 
-        let by_amounts = |amounts: &[u8]| game.choice_from_amounts(view, at.decision, Amounts::of(amounts));
+        let by_amounts =
+            |amounts: &[u8]| game.choice_from_amounts(view, at.decision, Amounts::of(amounts));
         let mut amounts = vec![u8::MAX; kind.amounts.len()];
         let caps: Vec<u8> = (0..amounts.len())
             .map(|place| {
@@ -165,7 +183,8 @@ impl<G: Scripted> Gatherer<'_, G> {
         examples.tables.push(examples.amount_regrets.len() as u32);
         for mut cell in (0..cells).filter(|_| !caps.is_empty()) {
             for (amount, &cap) in amounts.iter_mut().zip(&caps) {
-                (*amount, cell) = ((cell % (usize::from(cap) + 1)) as u8, cell / (usize::from(cap) + 1));
+                (*amount, cell) =
+                    ((cell % (usize::from(cap) + 1)) as u8, cell / (usize::from(cap) + 1));
             }
             examples.amount_regrets.push(regret(by_amounts(&amounts)));
         }
@@ -178,13 +197,16 @@ impl<G: Scripted> Gatherer<'_, G> {
         }
 
         let variables = |of_option| {
-            self.vocabulary.variables_of(at.decision).filter(move |variable| variable.is_of_option() == of_option)
+            self.vocabulary
+                .variables_of(at.decision)
+                .filter(move |variable| variable.is_of_option() == of_option)
         };
         for (variable, column) in variables(false).zip(&mut examples.positions) {
             column.push(variable.value(game, view, None) as f32);
         }
         let is_option = |(choice, _): &(G::Choice, f32)| {
-            !examples.option_columns.is_empty() && kind.actions.iter().all(|(_, action)| action != choice)
+            !examples.option_columns.is_empty()
+                && kind.actions.iter().all(|(_, action)| action != choice)
         };
         let (options, regrets): (Vec<_>, Vec<_>) =
             choices.iter().copied().zip(regrets.iter().copied()).filter(is_option).unzip();

@@ -29,10 +29,12 @@ struct Arrivals {
 
 impl<'a> ListFitter<'a> {
     pub fn new(grammar: &'a Grammar, examples: &'a Examples) -> Self {
-        let variables = [&examples.positions, &examples.option_columns].map(|columns| varying(columns));
+        let variables =
+            [&examples.positions, &examples.option_columns].map(|columns| varying(columns));
         let counts = |variable: &usize| {
             let column = &examples.positions[*variable];
-            !grammar.of_position[*variable].is_flag && column.iter().any(|value| (value - column[0]).abs() >= 1.0)
+            !grammar.of_position[*variable].is_flag
+                && column.iter().any(|value| (value - column[0]).abs() >= 1.0)
         };
         let addable = variables[0].iter().copied().filter(counts).collect();
         Self { grammar, examples, variables, addable, price: 0.0 }
@@ -73,8 +75,10 @@ impl<'a> ListFitter<'a> {
 
     /// Trying new variables in amounts takes most of the time, so only a thorough search does.
     fn improve_action(&self, rule: &mut Rule, arrivals: &Arrivals, is_thorough: bool) {
-        let places = (0..arrivals.rows.len()).filter(|&place| rule.applies(self.examples, arrivals.rows[place] as usize));
-        let (places, rows): (Vec<usize>, Vec<u32>) = places.map(|place| (place, arrivals.rows[place])).unzip();
+        let places = (0..arrivals.rows.len())
+            .filter(|&place| rule.applies(self.examples, arrivals.rows[place] as usize));
+        let (places, rows): (Vec<usize>, Vec<u32>) =
+            places.map(|place| (place, arrivals.rows[place])).unzip();
         let otherwise: Option<Vec<f32>> =
             arrivals.otherwise.as_ref().map(|all| places.iter().map(|&place| all[place]).collect());
         let search = ActionSearch {
@@ -109,19 +113,21 @@ impl<'a> ListFitter<'a> {
     pub fn first_list(&self) -> Vec<Rule> {
         let fitted = self.forms(true).into_iter().map(|form| {
             let mut list = vec![Rule::always(form)];
-            (0..ROUNDS).for_each(|_| self.refit(&mut list));
+            (0..ROUNDS).for_each(|_| self.refit(&mut list, || true));
             (self.cost(&list), list)
         });
         cheapest(fitted).unwrap_or_else(|| vec![Rule::always(Action::Fixed(RANDOM))])
     }
 
-    /// Improves each rule in turn, and drops those that are not worth their length.
-    pub fn refit(&self, rules: &mut Vec<Rule>) {
-        for place in (0..rules.len()).rev() {
+    /// Improves in turn each rule that is picked, and drops it if it is not worth its length.
+    pub fn refit(&self, rules: &mut Vec<Rule>, mut is_picked: impl FnMut() -> bool) {
+        for place in (0..rules.len()).rev().filter(|_| is_picked()) {
             let arrivals = self.arrivals(&rules[..place], &rules[place + 1..]);
             self.improve_action(&mut rules[place], &arrivals, true);
             self.improve_condition(&mut rules[place], &arrivals);
-            if let Some(shorter) = self.without(rules, place).filter(|shorter| self.cost(shorter) <= self.cost(rules)) {
+            if let Some(shorter) =
+                self.without(rules, place).filter(|shorter| self.cost(shorter) <= self.cost(rules))
+            {
                 *rules = shorter;
             }
         }
@@ -144,13 +150,21 @@ impl<'a> ListFitter<'a> {
     pub fn with_new_rule(&self, rules: &[Rule], stream: &mut Stream) -> Option<Vec<Rule>> {
         let seed = self.draw_by_regret(rules, stream)?;
         let decider = rules.iter().position(|rule| rule.regret(self.examples, seed).is_some())?;
-        let place = if stream.happens(0.7) { decider } else { stream.pick(decider as u32 + 1) as usize };
+        let place =
+            if stream.happens(0.7) { decider } else { stream.pick(decider as u32 + 1) as usize };
         let mut forms = self.forms(false);
         let form = forms.swap_remove(stream.pick(forms.len() as u32) as usize);
-        let is_same_form = std::mem::discriminant(&form) == std::mem::discriminant(&rules[decider].action);
+        let is_same_form =
+            std::mem::discriminant(&form) == std::mem::discriminant(&rules[decider].action);
         let is_afresh = matches!(form, Action::Best { .. }) && stream.happens(0.5);
-        let mut rule = Rule::always(if is_same_form && !is_afresh { rules[decider].action.clone() } else { form });
-        if let (Action::Best { prefer, .. }, true, options @ [_, ..]) = (&mut rule.action, is_afresh, &self.variables[1][..]) {
+        let mut rule = Rule::always(if is_same_form && !is_afresh {
+            rules[decider].action.clone()
+        } else {
+            form
+        });
+        if let (Action::Best { prefer, .. }, true, options @ [_, ..]) =
+            (&mut rule.action, is_afresh, &self.variables[1][..])
+        {
             let sign = if stream.happens(0.5) { 1.0 } else { -1.0 };
             *prefer = Sum(vec![(options[stream.pick(options.len() as u32) as usize], sign)]);
         }
@@ -174,7 +188,8 @@ impl<'a> ListFitter<'a> {
     }
 
     fn draw_by_regret(&self, rules: &[Rule], stream: &mut Stream) -> Option<usize> {
-        let mut left = f64::from(self.regret(rules)) * f64::from(stream.pick(1 << 24)) / f64::from(1 << 24);
+        let mut left =
+            f64::from(self.regret(rules)) * f64::from(stream.pick(1 << 24)) / f64::from(1 << 24);
         (0..self.examples.len()).find(|&example| {
             left -= f64::from(self.regret_of(rules, example).unwrap_or(0.0));
             left < 0.0
@@ -187,7 +202,8 @@ impl<'a> ListFitter<'a> {
         let count = (1 + stream.pick(2) as usize).min(variables.len());
         let test = |_| {
             let variable = variables[stream.pick(variables.len() as u32) as usize];
-            let (value, is_below) = (self.examples.positions[variable][example].floor(), stream.happens(0.5));
+            let (value, is_below) =
+                (self.examples.positions[variable][example].floor(), stream.happens(0.5));
             Test { sum: Sum(vec![(variable, 1.0)]), limit: value + f32::from(is_below), is_below }
         };
         (0..count).map(test).collect()
@@ -208,7 +224,8 @@ impl<'a> ListFitter<'a> {
             }
             _ => changed.extend((0..self.examples.fixed.len()).rev().map(Action::Fixed)),
         }
-        let costed = changed.into_iter().filter_map(|new| Some((new.regret(self.examples, example)?, new)));
+        let costed =
+            changed.into_iter().filter_map(|new| Some((new.regret(self.examples, example)?, new)));
         if let Some(best) = cheapest(costed) {
             *action = best;
             if stream.happens(0.4) {

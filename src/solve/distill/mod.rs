@@ -36,9 +36,20 @@ pub(crate) struct Classroom<'a, G: Scripted> {
 }
 
 impl<'a, G: Scripted> Classroom<'a, G> {
-    pub fn new((game, game_name): (&'a G, &'a str), teacher: &'a Strategy<G>, opponents: &'a [Arc<Strategy<G>>]) -> Self {
+    pub fn new(
+        (game, game_name): (&'a G, &'a str),
+        teacher: &'a Strategy<G>,
+        opponents: &'a [Arc<Strategy<G>>],
+    ) -> Self {
         let vocabulary = Arc::new(game.vocabulary().with_small_tables());
-        Self { game, game_name, grammars: gathering::grammars(&vocabulary), vocabulary, teacher, opponents }
+        Self {
+            game,
+            game_name,
+            grammars: gathering::grammars(&vocabulary),
+            vocabulary,
+            teacher,
+            opponents,
+        }
     }
 
     pub fn file(&self, draft: &Draft, about: &str) -> String {
@@ -55,7 +66,10 @@ impl<'a, G: Scripted> Classroom<'a, G> {
 
     /// The draft as its file plays.
     pub fn strategy(&self, draft: &Draft) -> Result<Arc<Strategy<G>>> {
-        let file = PolicyFile::parse(Source::new("distilled", &self.file(draft, "A draft")), self.game_name)?;
+        let file = PolicyFile::parse(
+            Source::new("distilled", &self.file(draft, "A draft")),
+            self.game_name,
+        )?;
         let mut strategy = Strategy::new("distilled", &self.vocabulary);
         strategy.lay_scripts(&file.compile(&self.vocabulary)?);
         Ok(Arc::new(strategy))
@@ -67,7 +81,12 @@ impl<G: Scripted> Trainee for Classroom<'_, G> {
         &self.grammars
     }
 
-    fn gather(&self, driver: Option<&Draft>, handicap: Option<f64>, seed: u64) -> Result<Vec<Examples>> {
+    fn gather(
+        &self,
+        driver: Option<&Draft>,
+        handicap: Option<f64>,
+        seed: u64,
+    ) -> Result<Vec<Examples>> {
         let Self { game, vocabulary, grammars, teacher, opponents, .. } = self;
         let driver = driver.map(|draft| self.strategy(draft)).transpose()?;
         let gatherer = Gatherer { game: *game, vocabulary, grammars, teacher, opponents, handicap };

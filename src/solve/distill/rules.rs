@@ -32,7 +32,10 @@ pub(super) enum Action {
     Fixed(usize),
     Amounts(Vec<Amount>),
     /// Ties are broken at random, since a person does not know which option comes first.
-    Best { only: Option<Test>, prefer: Sum },
+    Best {
+        only: Option<Test>,
+        prefer: Sum,
+    },
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -54,7 +57,10 @@ impl Sum {
         values.resize(rows.len(), 0.0);
         for &(variable, factor) in &self.0 {
             let column = &columns[variable];
-            values.iter_mut().zip(rows).for_each(|(sum, &row)| *sum += factor * column[row as usize]);
+            values
+                .iter_mut()
+                .zip(rows)
+                .for_each(|(sum, &row)| *sum += factor * column[row as usize]);
         }
     }
 
@@ -128,7 +134,8 @@ impl Action {
             }
             Self::Best { only, prefer } => {
                 let columns = &examples.option_columns;
-                let passes = |row: &usize| only.as_ref().is_none_or(|test| test.holds(columns, *row));
+                let passes =
+                    |row: &usize| only.as_ref().is_none_or(|test| test.holds(columns, *row));
                 let scored = |row| (prefer.at(columns, row), examples.option_regrets[row]);
                 regret_of_best(examples.rows_of(example).filter(passes).map(scored))
             }
@@ -185,7 +192,11 @@ pub(super) fn whole_part(value: f32) -> i32 {
 pub(super) fn round_up(size: f32) -> f32 {
     let mut power = 1e-6_f64;
     loop {
-        match [1.0, 2.0, 5.0].map(|digit| (digit * power) as f32).into_iter().find(|round| *round >= size) {
+        match [1.0, 2.0, 5.0]
+            .map(|digit| (digit * power) as f32)
+            .into_iter()
+            .find(|round| *round >= size)
+        {
             Some(round) => return round,
             None => power *= 10.0,
         }

@@ -63,7 +63,9 @@ pub(crate) fn train<C: Course>(
     while run.steps.is_none_or(|steps| run.step < steps) {
         let parts = match played {
             Ok(parts) => parts,
-            Err(error) if error.kind() != crate::input::ErrorKind::Interrupted => return Err(error),
+            Err(error) if error.kind() != crate::input::ErrorKind::Interrupted => {
+                return Err(error);
+            }
             // Unless the user has stopped the work, it is the time that has run out.
             Err(_) => return context.checkpoint(1.0, || run.pack()).map(|()| run.finish(None)),
         };

@@ -62,6 +62,18 @@ pub(crate) fn add_scaled<const N: usize>(sums: &mut [f32; N], row: &[f32; N], fa
     }
 }
 
+/// Which way a score should move, and how far, to come nearer to a target.
+///
+/// Taking the luck out of a target can leave it beyond 0 or 1, which no score reaches. So an extreme
+/// score is also drawn back, or else the weights would grow without end where games are nearly sure.
+#[inline]
+pub(crate) fn shortfall(aim: Aim, score: f32, target: f32) -> f32 {
+    const EXTREME: f32 = 6.0;
+    const PULL: f32 = 0.01;
+    let excess = if let Aim::Total(_) = aim { 0.0 } else { score - score.clamp(-EXTREME, EXTREME) };
+    target - squash(aim, score) - PULL * excess
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,7 +1,7 @@
 //! Backpropagation, and the Adam optimiser.
 
-use super::network::{Activations, Input, LINEAR_UNITS, NARROW, Network, Sums, WIDE};
 use super::math::add_scaled;
+use super::network::{Activations, Input, LINEAR_UNITS, NARROW, Network, Sums, WIDE};
 use crate::engine::vectorised;
 use crate::input::Result;
 use crate::solve::packing::{Packer, Unpacker};
@@ -69,7 +69,13 @@ impl Trainer {
 
     /// Notes that the output should rise by `rise`, for the `inputs` that gave `hidden`. What any
     /// further inputs should add to the first layer is added to `shared`, for [`Trainer::credit`].
-    pub fn backward(&mut self, inputs: &[Input], hidden: &Activations, rise: f32, shared: &mut Sums) {
+    pub fn backward(
+        &mut self,
+        inputs: &[Input],
+        hidden: &Activations,
+        rise: f32,
+        shared: &mut Sums,
+    ) {
         let Self { network, slopes, transposed, .. } = self;
         let own = vectorised(
             network.arch,

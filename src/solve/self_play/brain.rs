@@ -31,10 +31,12 @@ impl Brain {
     pub fn unpack(data: &[u8]) -> Result<Self> {
         let mut data = Unpacker(data);
         let (tag, encoding) = (data.list::<u8>()?, data.list::<u8>()?);
-        let encoding: Encoding = serde_json::from_slice(&encoding).map_err(|_| Unpacker::misfit())?;
+        let encoding: Encoding =
+            serde_json::from_slice(&encoding).map_err(|_| Unpacker::misfit())?;
         let unit = data.list_of(1)?[0];
         let networks = vec![Network::unpack(&mut data)?, Network::unpack(&mut data)?];
-        let fits = tag == TAG && networks.iter().all(|network| network.input_count() == encoding.rows());
+        let fits =
+            tag == TAG && networks.iter().all(|network| network.input_count() == encoding.rows());
         if fits { Ok(Self { encoding, unit, networks }) } else { Err(Unpacker::misfit()) }
     }
 }
@@ -43,7 +45,9 @@ impl Description {
     /// What each choice adds to the position's score, give or take a number that they share.
     pub fn advantages(&self, network: &Network, advantages: &mut Vec<f32>) {
         let sums = network.sums(&[], &self.inputs[self.position.clone()]);
-        let of = |choice: &std::ops::Range<usize>| network.output(&[&sums], &self.inputs[choice.clone()]);
+        let of = |choice: &std::ops::Range<usize>| {
+            network.output(&[&sums], &self.inputs[choice.clone()])
+        };
         advantages.clear();
         advantages.extend(self.choices.iter().map(|choice| SIZE_OF_ADVANTAGE * of(choice)));
     }

@@ -73,7 +73,8 @@ impl Scale {
     fn new(name: &str, seen: &[f64], is_whole: bool) -> Self {
         let count = seen.len().max(1) as f64;
         let mean = seen.iter().sum::<f64>() / count;
-        let variance = seen.iter().map(|value| (value - mean) * (value - mean)).sum::<f64>() / count;
+        let variance =
+            seen.iter().map(|value| (value - mean) * (value - mean)).sum::<f64>() / count;
         let least = seen.iter().copied().fold(mean, f64::min);
         let span = seen.iter().copied().fold(mean, f64::max) - least;
         let has_rows = is_whole && (2.0..MAX_VALUES).contains(&span);
@@ -104,7 +105,11 @@ fn mark(row: usize) -> Input {
 
 impl Encoding {
     /// `seen` has values that each variable took in some games.
-    pub fn new<G: Scripted>(vocabulary: &Vocabulary<G>, seen: &[Vec<f64>], hook: Option<FeatureHook<G>>) -> Self {
+    pub fn new<G: Scripted>(
+        vocabulary: &Vocabulary<G>,
+        seen: &[Vec<f64>],
+        hook: Option<FeatureHook<G>>,
+    ) -> Self {
         let mut words = Vec::new();
         for kind in &vocabulary.decisions {
             words.push(kind.name.to_owned());
@@ -120,7 +125,8 @@ impl Encoding {
     /// network starts out smooth.
     pub fn first_sizes(&self) -> Vec<f32> {
         let size = (1.5 / (self.variables.len() as f32 + 2.0).sqrt()).min(0.6);
-        let mut sizes = [vec![0.5, 0.05, 0.05], vec![0.05; PLACES], vec![0.5; self.words.len()]].concat();
+        let mut sizes =
+            [vec![0.5, 0.05, 0.05], vec![0.05; PLACES], vec![0.5; self.words.len()]].concat();
         for scale in &self.variables {
             sizes.extend([size].into_iter().chain(std::iter::repeat_n(0.02, scale.values)));
         }
@@ -128,30 +134,47 @@ impl Encoding {
     }
 
     pub fn rows(&self) -> usize {
-        let of_variables = self.variables.iter().fold(0_usize, |rows, scale| rows.saturating_add(scale.values));
-        (FIRST_PLACE + PLACES + self.words.len() + self.variables.len()).saturating_add(of_variables).saturating_add(self.features)
+        let of_variables =
+            self.variables.iter().fold(0_usize, |rows, scale| rows.saturating_add(scale.values));
+        (FIRST_PLACE + PLACES + self.words.len() + self.variables.len())
+            .saturating_add(of_variables)
+            .saturating_add(self.features)
     }
 }
 
 impl<G: Scripted> Encoder<G> {
     pub fn new(encoding: &Encoding, game: &G, hook: Option<FeatureHook<G>>) -> Result<Self> {
         let (vocabulary, first_word) = (game.vocabulary(), FIRST_PLACE + PLACES);
-        let row_of = |word: &str| Some(first_word + encoding.words.iter().position(|known| known == word)?);
+        let row_of =
+            |word: &str| Some(first_word + encoding.words.iter().position(|known| known == word)?);
         let rows = vocabulary.decisions.iter().map(|kind| DecisionRows {
             own: row_of(kind.name),
-            actions: kind.actions.iter().map(|(action, _)| row_of(&format!("{}.{action}", kind.name))).collect(),
+            actions: kind
+                .actions
+                .iter()
+                .map(|(action, _)| row_of(&format!("{}.{action}", kind.name)))
+                .collect(),
             ..DecisionRows::default()
         });
-        let (mut decisions, mut row) = (rows.collect::<Vec<_>>(), first_word + encoding.words.len());
+        let (mut decisions, mut row) =
+            (rows.collect::<Vec<_>>(), first_word + encoding.words.len());
         for scale in &encoding.variables {
-            let place = vocabulary.variables.iter().position(|variable| variable.name == scale.name);
+            let place =
+                vocabulary.variables.iter().position(|variable| variable.name == scale.name);
             let place = place.ok_or_else(|| {
-                Error::refusal(format!("it reads the variable `{}`, which these rules lack", scale.name))
+                Error::refusal(format!(
+                    "it reads the variable `{}`, which these rules lack",
+                    scale.name
+                ))
             })?;
             let variable = &vocabulary.variables[place];
             for &decision in &variable.decisions {
                 let DecisionRows { of_position, of_option, .. } = &mut decisions[decision.into()];
-                if variable.is_of_option() { of_option } else { of_position }.push((place, row, scale.clone()));
+                if variable.is_of_option() { of_option } else { of_position }.push((
+                    place,
+                    row,
+                    scale.clone(),
+                ));
             }
             row += 1 + scale.values;
         }
@@ -161,9 +184,20 @@ impl<G: Scripted> Encoder<G> {
         Ok(Self { vocabulary, hook, decisions, first_feature: row, features: encoding.features })
     }
 
-    fn add_features(&self, game: &G, view: G::View<'_>, choice: Option<G::Choice>, inputs: &mut Vec<Input>) {
+    fn add_features(
+        &self,
+        game: &G,
+        view: G::View<'_>,
+        choice: Option<G::Choice>,
+        inputs: &mut Vec<Input>,
+    ) {
         if let Some(FeatureHook { count, describe }) = self.hook {
-            let mut features = Features { inputs, first_row: self.first_feature, declared: count, known: self.features };
+            let mut features = Features {
+                inputs,
+                first_row: self.first_feature,
+                declared: count,
+                known: self.features,
+            };
             describe(game, view, choice, &mut features);
         }
     }
@@ -178,7 +212,10 @@ impl<G: Scripted> Encoder<G> {
         let Description { inputs, columns, .. } = into;
         let (rows, variables) = (&self.decisions[decision.into()], &self.vocabulary.variables);
         inputs.clear();
-        inputs.extend([mark(0), Input { row: CLOCK as u32, value: 2.0 * turns as f32 / game.turn_limit() as f32 }]);
+        inputs.extend([
+            mark(0),
+            Input { row: CLOCK as u32, value: 2.0 * turns as f32 / game.turn_limit() as f32 },
+        ]);
         inputs.extend(rows.own.map(mark));
         for (place, row, scale) in &rows.of_position {
             scale.add(*row, variables[*place].value(game, view, None), inputs);
@@ -202,10 +239,15 @@ impl<G: Scripted> Encoder<G> {
                 Some(action) => inputs.extend(rows.actions[action].map(mark)),
                 None if rows.of_option.is_empty() => {
                     inputs.push(mark(FIRST_PLACE + place.min(PLACES - 1)));
-                    inputs.push(Input { row: DEPTH as u32, value: 2.0 * place as f32 / choices.len() as f32 });
+                    inputs.push(Input {
+                        row: DEPTH as u32,
+                        value: 2.0 * place as f32 / choices.len() as f32,
+                    });
                 }
                 None => {
-                    for ((_, row, scale), column) in rows.of_option.iter().zip(columns.chunks(options.len())) {
+                    for ((_, row, scale), column) in
+                        rows.of_option.iter().zip(columns.chunks(options.len()))
+                    {
                         scale.add(*row, column[option], inputs);
                     }
                     option += 1;

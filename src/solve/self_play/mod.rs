@@ -77,13 +77,22 @@ impl<G: Scripted + Measured> Lessons<'_, G> {
     }
 
     /// Gives the number of decisions in it.
-    fn play_game(&self, players: &[Network], stage: Stage, stream: &mut Stream, samples: &mut Samples) -> Result<usize> {
+    fn play_game(
+        &self,
+        players: &[Network],
+        stage: Stage,
+        stream: &mut Stream,
+        samples: &mut Samples,
+    ) -> Result<usize> {
         let number = stream.pick(self.games.len() as u32) as usize;
         let (game, (networks, past)) = (&*self.games[number], players.split_at(2));
-        let (own_seat, mut rival) = (stream.pick(game.seats() as u32) as usize, self.rival(number, past, stream));
-        let (mut rewards, mut state, mut turns) = (RewardModel::new(game, self.aim), game.start(), 0);
+        let (own_seat, mut rival) =
+            (stream.pick(game.seats() as u32) as usize, self.rival(number, past, stream));
+        let (mut rewards, mut state, mut turns) =
+            (RewardModel::new(game, self.aim), game.start(), 0);
         let mut trails: [Vec<Footprint>; MAX_SEATS] = Default::default();
-        let (mut description, mut choices, mut advantages, mut chances) = (Description::default(), vec![], vec![], vec![]);
+        let (mut description, mut choices, mut advantages, mut chances) =
+            (Description::default(), vec![], vec![], vec![]);
         let (mut answer, mut earned, mut decisions, mut outcome) = (None, 0.0, 0, None);
         while decisions < MAX_DECISIONS {
             let turns_before = turns;
@@ -106,7 +115,9 @@ impl<G: Scripted + Measured> Lessons<'_, G> {
             decisions += 1;
             let past = match &mut rival {
                 Rival::Fixed(players) if seat != own_seat => {
-                    answer = Some(Answer::Choice(players[seat].choose(game, &state, (seat, decision), turns)?.0));
+                    answer = Some(Answer::Choice(
+                        players[seat].choose(game, &state, (seat, decision), turns)?.0,
+                    ));
                     continue;
                 }
                 Rival::Past(network) if seat != own_seat => Some(*network),
@@ -114,12 +125,21 @@ impl<G: Scripted + Measured> Lessons<'_, G> {
             };
             let view = game.view(&state, seat);
             game.list_choices(view, decision, &mut choices);
-            self.encoders[number].describe((game, view, turns), (decision, &choices), &mut description);
+            self.encoders[number].describe(
+                (game, view, turns),
+                (decision, &choices),
+                &mut description,
+            );
             description.advantages(past.unwrap_or(&networks[ADVANTAGE]), &mut advantages);
             let chosen = if past.is_some() {
                 draw(&advantages, stage, stream, &mut chances)
             } else {
-                let (chosen, footprint) = samples.choose((&description, &advantages), (networks, self.aim, earned), stage, stream);
+                let (chosen, footprint) = samples.choose(
+                    (&description, &advantages),
+                    (networks, self.aim, earned),
+                    stage,
+                    stream,
+                );
                 trails[seat].push(footprint);
                 chosen
             };
@@ -165,7 +185,8 @@ impl<G: Scripted + Measured> SelfPlay<G> {
     fn new_brain(&self, game: &G, aim: Aim, seed: u64) -> Result<Brain> {
         let (vocabulary, mut stream) = (game.vocabulary(), Stream::new(seed));
         let (mut seen, mut choices) = (vec![Vec::new(); vocabulary.variables.len()], Vec::new());
-        let (mut player, mut rewards) = (Player::new(&self.pools[0][0]), RewardModel::new(game, aim));
+        let (mut player, mut rewards) =
+            (Player::new(&self.pools[0][0]), RewardModel::new(game, aim));
         let (mut work, mut games, mut sizes) = (0, 0.0, 0.0);
         while work < DECISIONS_SURVEYED {
             let (mut state, mut turns, mut answer, mut earned) = (game.start(), 0, None, 0.0);
@@ -181,9 +202,14 @@ impl<G: Scripted + Measured> SelfPlay<G> {
                     Node::Decision(seat, decision) => {
                         let view = game.view(&state, seat);
                         let drawn = game.random_choice(view, decision, &mut stream, &mut choices);
-                        let is_option = vocabulary.decisions[decision.into()].actions.iter().all(|(_, named)| *named != drawn);
+                        let is_option = vocabulary.decisions[decision.into()]
+                            .actions
+                            .iter()
+                            .all(|(_, named)| *named != drawn);
                         for (variable, seen) in vocabulary.variables.iter().zip(&mut seen) {
-                            if variable.decisions.contains(&decision) && (is_option || !variable.is_of_option()) {
+                            if variable.decisions.contains(&decision)
+                                && (is_option || !variable.is_of_option())
+                            {
                                 seen.push(variable.value(game, view, Some(drawn)));
                             }
                         }
@@ -195,26 +221,52 @@ impl<G: Scripted + Measured> SelfPlay<G> {
             }
             (work, games, sizes) = (work + 1, games + 1.0, sizes + f64::abs(earned));
         }
-        let unit = if matches!(aim, Aim::Total(_)) && sizes > 0.0 { (sizes / games / 2.0) as f32 } else { 1.0 };
+        let unit = if matches!(aim, Aim::Total(_)) && sizes > 0.0 {
+            (sizes / games / 2.0) as f32
+        } else {
+            1.0
+        };
         let encoding = Encoding::new(&vocabulary, &seen, self.hook);
         let networks = [0; 2].map(|_| Network::random(&encoding.first_sizes(), &mut stream)).into();
         Ok(Brain { encoding, unit, networks })
     }
 
-    fn train(&self, brain: Brain, games: &[Arc<G>], aim: Aim, context: &mut SolveContext) -> Result<LearnedPolicy> {
+    fn train(
+        &self,
+        brain: Brain,
+        games: &[Arc<G>],
+        aim: Aim,
+        context: &mut SolveContext,
+    ) -> Result<LearnedPolicy> {
         let encoders = games.iter().map(|game| Encoder::new(&brain.encoding, &**game, self.hook));
-        let lessons = Lessons { learner: self, games, encoders: encoders.collect::<Result<_>>()?, aim, unit: brain.unit };
+        let lessons = Lessons {
+            learner: self,
+            games,
+            encoders: encoders.collect::<Result<_>>()?,
+            aim,
+            unit: brain.unit,
+        };
         let (networks, steps) = train(&lessons, brain.networks, context)?;
         Ok(LearnedPolicy::new(Brain { networks, ..brain }.pack(), steps))
     }
 }
 
 impl<G: Scripted + Measured> Learner<G> for SelfPlay<G> {
-    fn learn(&self, games: &[Arc<G>], aim: Aim, context: &mut SolveContext) -> Result<LearnedPolicy> {
+    fn learn(
+        &self,
+        games: &[Arc<G>],
+        aim: Aim,
+        context: &mut SolveContext,
+    ) -> Result<LearnedPolicy> {
         self.train(self.new_brain(&games[0], aim, context.seed)?, games, aim, context)
     }
 
-    fn learn_from(&self, start: &OpenContext<G>, games: &[Arc<G>], context: &mut SolveContext) -> Result<LearnedPolicy> {
+    fn learn_from(
+        &self,
+        start: &OpenContext<G>,
+        games: &[Arc<G>],
+        context: &mut SolveContext,
+    ) -> Result<LearnedPolicy> {
         self.train(Brain::unpack(start.data)?, games, start.aim, context)
     }
 

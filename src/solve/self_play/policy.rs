@@ -21,7 +21,12 @@ thread_local! {
 
 impl<G: Scripted> LearnedPlayer<G> {
     /// Lists the legal choices, and gives `read` their description and advantages.
-    fn weigh<T>(&self, at: &SeatView<G>, list: &mut Vec<G::Choice>, read: impl FnOnce(&Description, &[f32]) -> T) -> T {
+    fn weigh<T>(
+        &self,
+        at: &SeatView<G>,
+        list: &mut Vec<G::Choice>,
+        read: impl FnOnce(&Description, &[f32]) -> T,
+    ) -> T {
         at.game.list_choices(at.view, at.decision, list);
         ROOM.with_borrow_mut(|(description, advantages)| {
             self.encoder.describe((at.game, at.view, at.turns), (at.decision, list), description);
@@ -37,7 +42,10 @@ impl<G: Scripted> Oracle<G> for LearnedPlayer<G> {
         let values: Vec<f64> = self.weigh(at, &mut legal, |description, advantages| {
             let best = first_best(advantages);
             let score = description.score(&self.brain.networks[VALUE], best) - advantages[best];
-            advantages.iter().map(|advantage| (self.brain.unit * squash(self.aim, score + advantage)).into()).collect()
+            advantages
+                .iter()
+                .map(|advantage| (self.brain.unit * squash(self.aim, score + advantage)).into())
+                .collect()
         });
         let value = |choice| Some(values[legal.iter().position(|known| known == choice)?]);
         if legal == choices { Some(values) } else { choices.iter().map(value).collect() }

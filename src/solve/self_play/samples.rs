@@ -9,7 +9,7 @@ use super::brain::{ADVANTAGE, SIZE_OF_ADVANTAGE, VALUE};
 use super::encoding::Description;
 use crate::engine::Stream;
 use crate::policy::first_best;
-use crate::solve::net::math::{exp, squash};
+use crate::solve::net::math::{exp, shortfall, squash};
 use crate::solve::net::{Activations, Input, Network, Stage, Sums, Trainer, shuffled};
 use crate::solve::objective::Aim;
 
@@ -52,11 +52,19 @@ pub(super) struct Footprint {
 }
 
 /// Draws a place by the softmax of the advantages, and leaves each one's chance in `chances`.
-pub(super) fn draw(advantages: &[f32], stage: Stage, stream: &mut Stream, chances: &mut Vec<f32>) -> usize {
+pub(super) fn draw(
+    advantages: &[f32],
+    stage: Stage,
+    stream: &mut Stream,
+    chances: &mut Vec<f32>,
+) -> usize {
     let [hot, cold] = TEMPERATURES;
-    let (temperature, best) = (cold + (hot - cold) * stage.pace, advantages[first_best(advantages)]);
+    let (temperature, best) =
+        (cold + (hot - cold) * stage.pace, advantages[first_best(advantages)]);
     chances.clear();
-    chances.extend(advantages.iter().map(|advantage| exp(((advantage - best) / temperature).max(-20.0))));
+    chances.extend(
+        advantages.iter().map(|advantage| exp(((advantage - best) / temperature).max(-20.0))),
+    );
     let sum: f32 = chances.iter().sum();
     chances.iter_mut().for_each(|chance| *chance /= sum);
     let mut left = stream.pick(1 << 24) as f32 / (1 << 24) as f32;
@@ -89,7 +97,8 @@ impl Samples {
         let drawn = draw(advantages, stage, stream, &mut chances);
         let blunders = stream.happens((BLUNDERS * stage.pace.max(0.3)).into());
         let chosen = if blunders { stream.pick(advantages.len() as u32) as usize } else { drawn };
-        let others = (0..chances.len()).filter(|&at| at != best && (at == chosen || chances[at] >= MIN_CHANCE));
+        let others = (0..chances.len())
+            .filter(|&at| at != best && (at == chosen || chances[at] >= MIN_CHANCE));
         let kept = [best].into_iter().chain(others);
         let (share, first) = (kept.clone().map(|at| chances[at]).sum::<f32>(), self.choices.len());
         let (mut mean, mut place) = (0.0, 0);
@@ -100,7 +109,12 @@ impl Samples {
             place = if at == chosen { number } else { place };
         }
         let position = self.copy(&description.inputs[description.position.clone()]);
-        self.all.push(Sample { position, choices: first..self.choices.len(), chosen: place, target: 0.0 });
+        self.all.push(Sample {
+            position,
+            choices: first..self.choices.len(),
+            chosen: place,
+            target: 0.0,
+        });
         self.chances = chances;
         let score = description.score(&networks[VALUE], best);
         let (before, after) = (squash(aim, score), squash(aim, score + advantages[chosen] - mean));
@@ -123,11 +137,14 @@ pub(super) fn teach(trainers: &mut [Trainer], parts: &[Samples], aim: Aim, stage
     let mut hiddens: Vec<Activations> = Vec::new();
     for batch in shuffled(parts.iter().map(Samples::len), stage).chunks(BATCH) {
         for &(part, number) in batch {
-            let (Samples { choices, inputs, .. }, sample) = (&parts[part], &parts[part].all[number]);
-            let (position, choices) = (&inputs[sample.position.clone()], &choices[sample.choices.clone()]);
+            let (Samples { choices, inputs, .. }, sample) =
+                (&parts[part], &parts[part].all[number]);
+            let (position, choices) =
+                (&inputs[sample.position.clone()], &choices[sample.choices.clone()]);
             let inputs_of = |choice: usize| &inputs[choices[choice].0.clone()];
             // How much a choice's advantage counts in that of the one which was made.
-            let weight = |choice: usize| f32::from(u8::from(choice == sample.chosen)) - choices[choice].1;
+            let weight =
+                |choice: usize| f32::from(u8::from(choice == sample.chosen)) - choices[choice].1;
             let mut lead = 0.0;
             hiddens.clear();
             if choices.len() > 1 {
@@ -137,16 +154,22 @@ pub(super) fn teach(trainers: &mut [Trainer], parts: &[Samples], aim: Aim, stage
                     lead += weight(choice) * hiddens[choice].output;
                 }
             }
-            let hidden = value.network.activations(&[&value.network.sums(&[], position)], inputs_of(0));
+            let hidden =
+                value.network.activations(&[&value.network.sums(&[], position)], inputs_of(0));
             let score = hidden.output + SIZE_OF_ADVANTAGE * lead;
-            let error = (sample.target - squash(aim, score)).clamp(-3.0, 3.0);
+            let error = shortfall(aim, score, sample.target).clamp(-3.0, 3.0);
             let mut shared = Sums::ZERO;
             value.backward(inputs_of(0), &hidden, error, &mut shared);
             value.credit(position, &shared);
             if !hiddens.is_empty() {
                 shared = Sums::ZERO;
                 for (choice, hidden) in hiddens.iter().enumerate() {
-                    advantage.backward(inputs_of(choice), hidden, error * weight(choice), &mut shared);
+                    advantage.backward(
+                        inputs_of(choice),
+                        hidden,
+                        error * weight(choice),
+                        &mut shared,
+                    );
                 }
                 advantage.credit(position, &shared);
             }

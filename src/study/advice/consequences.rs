@@ -30,32 +30,64 @@ impl<G: Scripted + Measured + Narrated> Question<'_, G> {
         if G::CONSEQUENCES.is_empty() {
             return Ok(None);
         }
-        let (trials, choices) = (if self.policy.is_slow() { advice.rollouts.unwrap_or(40).min(TRIALS) } else { TRIALS }, self.choices());
+        let (trials, choices) = (
+            if self.policy.is_slow() { advice.rollouts.unwrap_or(40).min(TRIALS) } else { TRIALS },
+            self.choices(),
+        );
         let count = |choice: G::Choice| {
-            let players = || Vec::from_iter((0..self.game.seats()).map(|_| Player::new(self.policy)));
-            let trial = |players: &mut Vec<_>, world| self.follow(choice, &Dice::new(self.seed, world), players);
-            let followed = (0..trials).into_par_iter().map_init(players, trial).collect::<Result<Vec<_>>>()?;
-            Ok((0..G::CONSEQUENCES.len()).map(|kind| followed.iter().filter(|kinds| kinds.contains(&kind)).count() as u64).collect())
+            let players =
+                || Vec::from_iter((0..self.game.seats()).map(|_| Player::new(self.policy)));
+            let trial = |players: &mut Vec<_>, world| {
+                self.follow(choice, &Dice::new(self.seed, world), players)
+            };
+            let followed =
+                (0..trials).into_par_iter().map_init(players, trial).collect::<Result<Vec<_>>>()?;
+            Ok((0..G::CONSEQUENCES.len())
+                .map(|kind| followed.iter().filter(|kinds| kinds.contains(&kind)).count() as u64)
+                .collect())
         };
-        let counts = advice.options.iter().take(CHOICES_EXPLAINED).map(|option| count(choices[option.place])).collect::<Result<_>>()?;
-        Ok(Some(Consequences { names: G::CONSEQUENCES, turn: G::TURN, turns_ahead: G::TURNS_AHEAD, trials, counts }))
+        let counts = advice
+            .options
+            .iter()
+            .take(CHOICES_EXPLAINED)
+            .map(|option| count(choices[option.place]))
+            .collect::<Result<_>>()?;
+        Ok(Some(Consequences {
+            names: G::CONSEQUENCES,
+            turn: G::TURN,
+            turns_ahead: G::TURNS_AHEAD,
+            trials,
+            counts,
+        }))
     }
 
     /// The consequences in one trial. What the seat cannot see is first sampled afresh.
-    fn follow(&self, choice: G::Choice, dice: &Dice, players: &mut [Player<G>]) -> Result<Vec<usize>> {
+    fn follow(
+        &self,
+        choice: G::Choice,
+        dice: &Dice,
+        players: &mut [Player<G>],
+    ) -> Result<Vec<usize>> {
         Cancel::check_thread()?;
         let (game, at, mut luck) = (self.game, &self.at, dice.stream_for_seat(self.game.seats()));
-        players.iter_mut().enumerate().for_each(|(seat, player)| player.begin_game(dice.stream_for_seat(seat)));
-        let (mut state, mut turns) = (game.imagine(game.view(&at.state, at.seat), &mut luck), at.turns);
+        players
+            .iter_mut()
+            .enumerate()
+            .for_each(|(seat, player)| player.begin_game(dice.stream_for_seat(seat)));
+        let (mut state, mut turns) =
+            (game.imagine(game.view(&at.state, at.seat), &mut luck), at.turns);
         let (mut answer, mut followed) = (Answer::Choice(choice), Vec::new());
         loop {
-            let note = |state: &G::State, event| followed.extend(game.consequence(state, event, at.seat));
+            let note =
+                |state: &G::State, event| followed.extend(game.consequence(state, event, at.seat));
             let node = step(game, &mut state, &mut turns, Some(answer), note);
             answer = match node {
                 _ if turns > at.turns + G::TURNS_AHEAD => return Ok(followed),
                 Node::Over(_) => return Ok(followed),
                 Node::Chance(chance) => Answer::Luck(chance.sample(&mut luck)),
-                Node::Decision(seat, decision) => Answer::Choice(players[seat].choose(game, &state, (seat, decision), turns)?.0),
+                Node::Decision(seat, decision) => {
+                    Answer::Choice(players[seat].choose(game, &state, (seat, decision), turns)?.0)
+                }
             };
         }
     }

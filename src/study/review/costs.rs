@@ -98,7 +98,8 @@ impl<G: Scripted + Measured + Narrated> CostCounter<'_, G> {
     fn examine(&mut self, at: &Point<G>, choice: G::Choice, rule: usize) {
         let game = &*self.lineup.game;
         self.costs.choices += 1;
-        let Some(appraisal) = Appraisal::of(game, self.oracle, *at, (self.latest.choice, choice)) else {
+        let Some(appraisal) = Appraisal::of(game, self.oracle, *at, (self.latest.choice, choice))
+        else {
             self.costs.unjudged += 1;
             return;
         };
@@ -121,7 +122,8 @@ impl<G: Scripted + Measured + Narrated> CostCounter<'_, G> {
         }
         if is_mistake {
             let rule = self.lineup.seats[at.seat].describe_rule(at.decision, rule);
-            let mistake = game.tell_mistake(&at.state, at.decision, [choice, appraisal.best_choice]);
+            let mistake =
+                game.tell_mistake(&at.state, at.decision, [choice, appraisal.best_choice]);
             enter(Grouping::Mistake, vec![decision.into(), rule, mistake]);
         }
     }

@@ -54,12 +54,19 @@ impl Split {
 
 impl<G: Scripted> Appraisal<G> {
     /// None at a position that the oracle does not know.
-    pub fn of(game: &G, oracle: &dyn Oracle<G>, at: Point<G>, (number, choice): (usize, G::Choice)) -> Option<Self> {
+    pub fn of(
+        game: &G,
+        oracle: &dyn Oracle<G>,
+        at: Point<G>,
+        (number, choice): (usize, G::Choice),
+    ) -> Option<Self> {
         let mut choices = Vec::new();
         at.list_choices(game, &mut choices);
         let values = oracle.appraise(game, &at, &choices)?;
-        let (best, chosen) = (first_best(&values), choices.iter().position(|&other| other == choice)?);
-        let others = values.iter().enumerate().filter(|&(place, _)| place != best).map(|(_, value)| *value);
+        let (best, chosen) =
+            (first_best(&values), choices.iter().position(|&other| other == choice)?);
+        let others =
+            values.iter().enumerate().filter(|&(place, _)| place != best).map(|(_, value)| *value);
         Some(Self {
             at,
             number,
@@ -81,12 +88,30 @@ impl<G: Scripted> Appraisal<G> {
 
 impl<G: Scripted + Measured> Course<G> {
     /// Of game `index` of `seed`, as a run played it.
-    pub fn follow(lineup: &Lineup<G>, oracle: &dyn Oracle<G>, aim: Aim, game: (u64, u64)) -> Result<Self> {
+    pub fn follow(
+        lineup: &Lineup<G>,
+        oracle: &dyn Oracle<G>,
+        aim: Aim,
+        game: (u64, u64),
+    ) -> Result<Self> {
         let scorer = Scorer::new(&*lineup.game, aim);
-        let mut follower = Follower { game: &*lineup.game, oracle, scorer, appraisals: Vec::new(), choices: 0, turns: 0 };
+        let mut follower = Follower {
+            game: &*lineup.game,
+            oracle,
+            scorer,
+            appraisals: Vec::new(),
+            choices: 0,
+            turns: 0,
+        };
         let finish = play_again(lineup, game, &mut follower)?;
-        let scores = (0..lineup.game.seats()).map(|seat| follower.scorer.score(&finish, seat)).collect();
-        Ok(Self { appraisals: follower.appraisals, scores, outcome: finish.outcome, turns: finish.turns })
+        let scores =
+            (0..lineup.game.seats()).map(|seat| follower.scorer.score(&finish, seat)).collect();
+        Ok(Self {
+            appraisals: follower.appraisals,
+            scores,
+            outcome: finish.outcome,
+            turns: finish.turns,
+        })
     }
 
     pub fn result(&self, seat: usize) -> f64 {
@@ -116,7 +141,13 @@ impl<G: Scripted + Measured> Watcher<G> for Follower<'_, G> {
         self.scorer.event(state, event);
     }
 
-    fn choice(&mut self, state: &G::State, (seat, decision): (usize, G::Decision), choice: G::Choice, _: usize) {
+    fn choice(
+        &mut self,
+        state: &G::State,
+        (seat, decision): (usize, G::Decision),
+        choice: G::Choice,
+        _: usize,
+    ) {
         self.choices += 1;
         let at = Point { state: *state, turns: self.turns, seat, decision };
         self.appraisals.extend(Appraisal::of(self.game, self.oracle, at, (self.choices, choice)));
@@ -129,24 +160,39 @@ impl<G: Scripted + Measured> Watcher<G> for Follower<'_, G> {
 
 /// What the best play is worth to a seat before any luck: the mean value of its first decision,
 /// when the line-up plays up to that. It is the same for every game and seed.
-pub(crate) fn expected<G: Scripted + Measured>(lineup: &Lineup<G>, oracle: &dyn Oracle<G>, aim: Aim, own: usize) -> Result<f64> {
+pub(crate) fn expected<G: Scripted + Measured>(
+    lineup: &Lineup<G>,
+    oracle: &dyn Oracle<G>,
+    aim: Aim,
+    own: usize,
+) -> Result<f64> {
     let (game, mut total, mut choices) = (&*lineup.game, 0.0, Vec::new());
     let mut players: Vec<_> = lineup.seats.iter().map(|seat| Player::new(seat)).collect();
     let mut rewards = RewardModel::new(game, aim);
     for dice in (0..OPENINGS).map(|opening| Dice::new(0, opening)) {
-        players.iter_mut().enumerate().for_each(|(seat, player)| player.begin_game(dice.stream_for_seat(seat)));
-        let (mut state, mut turns, mut answer, mut luck) = (game.start(), 0, None, dice.stream_for_seat(game.seats()));
+        players
+            .iter_mut()
+            .enumerate()
+            .for_each(|(seat, player)| player.begin_game(dice.stream_for_seat(seat)));
+        let (mut state, mut turns, mut answer, mut luck) =
+            (game.start(), 0, None, dice.stream_for_seat(game.seats()));
         let value = loop {
             Cancel::check_thread()?;
-            let node = step(game, &mut state, &mut turns, answer, |state, event| total += rewards.of_event(state, event));
+            let node = step(game, &mut state, &mut turns, answer, |state, event| {
+                total += rewards.of_event(state, event)
+            });
             answer = Some(match node {
                 Node::Over(outcome) if game.seats() == 1 => break rewards.at_end(&state, outcome),
-                Node::Over(outcome) => break f64::from(outcome.worth(own, game.seats())) * SCORE_UNIT,
+                Node::Over(outcome) => {
+                    break f64::from(outcome.worth(own, game.seats())) * SCORE_UNIT;
+                }
                 Node::Chance(chance) => Answer::Luck(chance.sample(&mut luck)),
                 Node::Decision(seat, decision) => {
                     let at = Point { state, turns, seat, decision };
                     at.list_choices(game, &mut choices);
-                    if let Some(values) = (seat == own).then(|| oracle.appraise(game, &at, &choices)).flatten() {
+                    if let Some(values) =
+                        (seat == own).then(|| oracle.appraise(game, &at, &choices)).flatten()
+                    {
                         break values[first_best(&values)];
                     }
                     Answer::Choice(players[seat].choose(game, &state, (seat, decision), turns)?.0)

@@ -28,14 +28,16 @@ pub(super) struct InjuryRolls {
 
 impl InjuryRolls {
     pub fn new(zone: &Zone, terrain: Terrain) -> Self {
-        let faces: Vec<Effect> = zone.ground(terrain).injuries.by_face().iter().rev().copied().collect();
+        let faces: Vec<Effect> =
+            zone.ground(terrain).injuries.by_face().iter().rev().copied().collect();
         let runs = || faces.chunk_by(|a, b| a == b).filter(|run| run[0] != Effect::NONE);
         // A mix's weight is its multinomial chance, but for the dice that do nothing and their orders.
         let mut weights = vec![([0_u8; 6], 1.0_f64)];
         for (result, run) in runs().enumerate() {
             let more = |&(mut counts, mut weight): &([u8; 6], f64)| {
                 (0..DICE as u8 - counts.iter().sum::<u8>()).map(move |count| {
-                    weight *= if count == 0 { 1.0 } else { run.len() as f64 / 6.0 / f64::from(count) };
+                    weight *=
+                        if count == 0 { 1.0 } else { run.len() as f64 / 6.0 / f64::from(count) };
                     counts[result] = count;
                     (counts, weight)
                 })
@@ -52,7 +54,10 @@ impl InjuryRolls {
             }
             chances.iter().any(|&chance| chance > MIN_CHANCE).then_some((counts, chances))
         };
-        Self { results: runs().map(|run| run[0]).collect(), mixes: weights.into_iter().filter_map(chances).collect() }
+        Self {
+            results: runs().map(|run| run[0]).collect(),
+            mixes: weights.into_iter().filter_map(chances).collect(),
+        }
     }
 }
 
@@ -84,7 +89,8 @@ impl Casualties {
                 for (result, &count) in results.iter().zip(counts) {
                     (0..count).for_each(|_| _ = game.apply(&mut left, result));
                 }
-                let known = all.iter().position(|(known, _)| *known == left.squad).unwrap_or(all.len());
+                let known =
+                    all.iter().position(|(known, _)| *known == left.squad).unwrap_or(all.len());
                 if known == all.len() {
                     all.push((left.squad, [[0.0; DICE]; 3]));
                 }
@@ -95,21 +101,36 @@ impl Casualties {
         all.retain(|(squad, _)| !squad.is_wiped_out());
         // The first few dice are rolled most often.
         let weight = |chances: &[ByDice; 3]| {
-            let by_dice = (0..DICE).map(|dice| chances.iter().map(|of| of[dice]).fold(0.0, f32::max) * 8.0 / (4 + dice) as f32);
+            let by_dice = (0..DICE).map(|dice| {
+                chances.iter().map(|of| of[dice]).fold(0.0, f32::max) * 8.0 / (4 + dice) as f32
+            });
             by_dice.fold(0.0, f32::max)
         };
         all[1..].sort_by_cached_key(|(_, chances)| std::cmp::Reverse(weight(chances).to_bits()));
-        while all.len() > MAX_SQUADS || (all.len() > 8 && weight(&all[all.len() - 1].1) < MIN_CHANCE_OF_SQUAD) {
+        while all.len() > MAX_SQUADS
+            || (all.len() > 8 && weight(&all[all.len() - 1].1) < MIN_CHANCE_OF_SQUAD)
+        {
             let (rare, chances) = all.pop().expect("there are several");
-            let nearest = all.iter_mut().min_by_key(|(squad, _)| distance(*squad, rare)).expect("the first stays");
+            let nearest = all
+                .iter_mut()
+                .min_by_key(|(squad, _)| distance(*squad, rare))
+                .expect("the first stays");
             nearest.1.iter_mut().zip(&chances).for_each(|(sum, chances)| add(sum, chances));
         }
         let of_terrain = |terrain: usize| {
-            all.iter().map(|(_, chances)| from_fn(|dice| chances[terrain][dice] / totals[terrain][dice].max(1e-6))).collect()
+            all.iter()
+                .map(|(_, chances)| {
+                    from_fn(|dice| chances[terrain][dice] / totals[terrain][dice].max(1e-6))
+                })
+                .collect()
         };
         let squads: Vec<Squad> = all.iter().map(|(squad, _)| *squad).collect();
-        let loss = |place: usize| squads.get(place).map_or(0.0, |left| hit_points(squad) - hit_points(*left));
-        let miss = |&place: &usize| ((loss(place) - (hit_points(squad) / 3.0).min(4.0)).abs() * 4.0) as u32;
+        let loss = |place: usize| {
+            squads.get(place).map_or(0.0, |left| hit_points(squad) - hit_points(*left))
+        };
+        let miss = |&place: &usize| {
+            ((loss(place) - (hit_points(squad) / 3.0).min(4.0)).abs() * 4.0) as u32
+        };
         let hurt = (0..squads.len()).min_by_key(miss).unwrap_or(0);
         let hurts = from_fn(|place| (loss(place) / loss(hurt).max(1.0)).clamp(0.0, 1.5));
         Self { chances: from_fn(of_terrain), hurt, hurts, squads }

@@ -38,7 +38,9 @@ pub(super) type Arms = [u8; 4];
 
 #[inline(always)]
 fn key([contact, stealth, engage, command]: Arms) -> usize {
-    [contact, stealth, engage, command].iter().fold(0, |key, &count| key * SIDE + usize::from(count))
+    [contact, stealth, engage, command]
+        .iter()
+        .fold(0, |key, &count| key * SIDE + usize::from(count))
 }
 
 /// Numbers all [`Arms`]. Those with fewer dice come first, so any turn's are the first so many.
@@ -59,8 +61,10 @@ impl ArmsOrder {
             let (all, mut by_key) = (counts::<4>(MAX_DICE), vec![0; SIDE.pow(4)]);
             (0..).zip(&all).for_each(|(number, &arms)| by_key[key(arms)] = number);
             let number = |arms: Arms| by_key[key(arms)];
-            let more_stealth = |&[a, b, c, d]: &Arms| number([a, (b + 1).min(MAX_DICE as u8), c, d]);
-            let with_command = |&[a, b, c, d]: &Arms| Some([d, d.checked_sub(1)?].map(|d| number([a, b, c, d])));
+            let more_stealth =
+                |&[a, b, c, d]: &Arms| number([a, (b + 1).min(MAX_DICE as u8), c, d]);
+            let with_command =
+                |&[a, b, c, d]: &Arms| Some([d, d.checked_sub(1)?].map(|d| number([a, b, c, d])));
             Self {
                 more_stealth: all.iter().map(more_stealth).collect(),
                 with_command: all.iter().filter_map(with_command).collect(),
@@ -141,8 +145,10 @@ impl Lattice {
             counts[face] = counts[face].saturating_add_signed(change);
             numbers.get(&Hand::from_counts(counts)).copied().unwrap_or(0)
         };
-        let more: Vec<[u16; 6]> =
-            hands.iter().map(|&hand| std::array::from_fn(|face| neighbour(hand, face, 1))).collect();
+        let more: Vec<[u16; 6]> = hands
+            .iter()
+            .map(|&hand| std::array::from_fn(|face| neighbour(hand, face, 1)))
+            .collect();
         let (starts, mut chances) = (starts(&hands), vec![0.0; hands.len()]);
         chances[0] = 1.0;
         for hand in 0..starts[MAX_DICE] {
@@ -195,8 +201,11 @@ impl Lattice {
         let dice = finals.dice - usize::from(contact + command);
         let (whole, order) = (self.starts[dice]..self.starts[dice + 1], ArmsOrder::get());
         let fixed = key([contact, 0, 0, command]);
-        for (value, &(key, march)) in values[whole.clone()].iter_mut().zip(&self.keys[whole.clone()]) {
-            *value = finals.by_march[usize::from(march)][usize::from(order.by_key[fixed + usize::from(key)])];
+        for (value, &(key, march)) in
+            values[whole.clone()].iter_mut().zip(&self.keys[whole.clone()])
+        {
+            *value = finals.by_march[usize::from(march)]
+                [usize::from(order.by_key[fixed + usize::from(key)])];
         }
         for reroll in 0..rerolls {
             if reroll > 0 {

@@ -1,6 +1,8 @@
 //! How a position between turns is shown to the network. Stored networks depend on every number here.
 
-use super::survey::{COST, CROSSING, Crossing, DETAILS, SPACES, Survey, TURNS, ZoneSurvey, kind_of_space};
+use super::survey::{
+    COST, CROSSING, Crossing, DETAILS, SPACES, Survey, TURNS, ZoneSurvey, kind_of_space,
+};
 use crate::engine::members;
 use crate::games::choppa::Choppa;
 use crate::games::choppa::position::{Phase, Position};
@@ -66,7 +68,15 @@ pub(super) fn rows_for(game: &Choppa) -> usize {
 /// The size of each common row's first weights. Those of a count begin near 0, so that the network
 /// starts out smooth.
 pub(super) fn first_sizes() -> Vec<f32> {
-    let size = |row| if row < FIRSTS[Group::Squad as usize] { 0.08 } else if row < FIRSTS[Group::ZonesLeft as usize] { 0.3 } else { 0.01 };
+    let size = |row| {
+        if row < FIRSTS[Group::Squad as usize] {
+            0.08
+        } else if row < FIRSTS[Group::ZonesLeft as usize] {
+            0.3
+        } else {
+            0.01
+        }
+    };
     (0..COMMON_ROWS).map(size).collect()
 }
 
@@ -136,7 +146,10 @@ impl Describer<'_> {
             _ if later == 0 => ([0.0; CROSSING], [0.0; CROSSING]),
             Some(route) => {
                 let rest = &route[route.len() - usize::from(later)..];
-                (total(&mut rest.iter().map(|&zone| zone.into())), zones[usize::from(rest[0])].crossing)
+                (
+                    total(&mut rest.iter().map(|&zone| zone.into())),
+                    zones[usize::from(rest[0])].crossing,
+                )
             }
             None => {
                 let (dealt, count) = (p.dealt, zones.len());
@@ -154,10 +167,17 @@ impl Describer<'_> {
             self.amounts(Group::Details, here.details);
         }
         if self.knows_deck && p.is_in_zone() {
-            self.row(COMMON_ROWS + usize::from(p.zone) * ZONES_LEFT + usize::from(later).min(ZONES_LEFT - 1));
+            self.row(
+                COMMON_ROWS
+                    + usize::from(p.zone) * ZONES_LEFT
+                    + usize::from(later).min(ZONES_LEFT - 1),
+            );
         }
-        if self.knows_deck && later > 0 && game.route.is_none() && zones.len() <= MAX_ZONES_TRACKED {
-            members(p.dealt as u64).for_each(|zone| self.row(COMMON_ROWS + zones.len() * ZONES_LEFT + usize::from(zone)));
+        if self.knows_deck && later > 0 && game.route.is_none() && zones.len() <= MAX_ZONES_TRACKED
+        {
+            members(p.dealt as u64).for_each(|zone| {
+                self.row(COMMON_ROWS + zones.len() * ZONES_LEFT + usize::from(zone))
+            });
         }
         Ahead { cost: all[COST], turns: all[TURNS] }
     }
@@ -165,15 +185,18 @@ impl Describer<'_> {
     pub fn squad(&mut self, squad: Squad) {
         let [active, wounded] = [squad.active, squad.wounded].map(f32::from);
         let (hit_points, room) = (2.0 * active + wounded, self.game.limits.squad - squad.size());
-        self.amounts(Group::Squad, [
-            active / 5.0 - 1.3,
-            wounded / 3.0,
-            ln(hit_points + 0.5) - 2.4,
-            2.0 / (hit_points + 1.0),
-            wounded / (active + wounded).max(1.0),
-            nearness(room),
-            ln(f32::from(self.game.limits.squad) / 15.0),
-        ]);
+        self.amounts(
+            Group::Squad,
+            [
+                active / 5.0 - 1.3,
+                wounded / 3.0,
+                ln(hit_points + 0.5) - 2.4,
+                2.0 / (hit_points + 1.0),
+                wounded / (active + wounded).max(1.0),
+                nearness(room),
+                ln(f32::from(self.game.limits.squad) / 15.0),
+            ],
+        );
         self.count(Group::HitPoints, hit_points as usize);
         self.count(Group::Members, squad.size());
         self.count(Group::Wounded, squad.wounded);
@@ -209,23 +232,32 @@ impl Describer<'_> {
         }
         let ZoneSurvey { danger, speed, .. } = &self.survey.zones[usize::from(p.zone)];
         let (place, space, to_go) = (game.place_number(p), kind_of_space(p), p.spaces_to_go());
-        let (way, is_last, turns) = (self.survey.ways[place], game.zones_left(p) == 1, f32::from(to_go) / speed);
+        let (way, is_last, turns) =
+            (self.survey.ways[place], game.zones_left(p) == 1, f32::from(to_go) / speed);
         let track = game.path(p).track[usize::from(p.space)..].iter().take(4).skip(1);
         let soon: f32 = track.map(|&terrain| danger[terrain as usize][COST]).sum();
-        self.amounts(Group::Way, [
-            ln(ahead.cost + way[COST] / 4.0 + 0.2),
-            way[0] / 3.0,
-            way[1] / 3.0,
-            way[2] / 3.0,
-            turns / 2.0,
-            danger[space][0] / 2.0,
-            danger[space][COST],
-            soon / 3.0,
-        ]);
+        self.amounts(
+            Group::Way,
+            [
+                ln(ahead.cost + way[COST] / 4.0 + 0.2),
+                way[0] / 3.0,
+                way[1] / 3.0,
+                way[2] / 3.0,
+                turns / 2.0,
+                danger[space][0] / 2.0,
+                danger[space][COST],
+                soon / 3.0,
+            ],
+        );
         self.count(Group::ToGo, usize::from(is_last) * TO_GO + usize::from(to_go).min(TO_GO - 1));
         self.count(Group::Space, space);
         if self.knows_deck && place < MAX_PLACES_TRACKED {
-            self.row(COMMON_ROWS + game.zones.len() * (ZONES_LEFT + 1) + 2 * place + usize::from(is_last));
+            self.row(
+                COMMON_ROWS
+                    + game.zones.len() * (ZONES_LEFT + 1)
+                    + 2 * place
+                    + usize::from(is_last),
+            );
         }
         4.0 * ahead.turns + turns
     }
@@ -254,8 +286,12 @@ impl Describer<'_> {
         if p.is_in_zone() && game.zones_left(p) > 1 && p.phase <= Phase::Recovery {
             let due = if p.phase < Phase::Recovery { game.zone(p).supplies } else { 0 };
             let held = p.supplies.saturating_add(due).min(game.limits.supplies);
-            let spare = (usize::from(held) + UPKEEPS / 2).saturating_sub(p.squad.size().div_ceil(2).into());
-            self.count(Group::Upkeep, usize::from(p.spaces_to_go().div_ceil(3).min(2)) * UPKEEPS + spare.min(UPKEEPS - 1));
+            let spare =
+                (usize::from(held) + UPKEEPS / 2).saturating_sub(p.squad.size().div_ceil(2).into());
+            self.count(
+                Group::Upkeep,
+                usize::from(p.spaces_to_go().div_ceil(3).min(2)) * UPKEEPS + spare.min(UPKEEPS - 1),
+            );
         }
     }
 }

@@ -28,7 +28,14 @@ impl Default for Keeps {
     fn default() -> Self {
         let values = bytemuck::zeroed_box();
         let (finals, rows) = Default::default();
-        Self { turn: None, finals, rows, values, fixed_command: 0, contacts: ContactValues::default() }
+        Self {
+            turn: None,
+            finals,
+            rows,
+            values,
+            fixed_command: 0,
+            contacts: ContactValues::default(),
+        }
     }
 }
 
@@ -45,12 +52,19 @@ fn in_units(hand: Hand, unit: u8, dice: usize) -> [u8; 6] {
 
 /// The values of hands whose March dice lead to one space. `spare` is how many other dice there
 /// are, and those of them that are not among a hand's arms salvage.
-fn value_hands(landing: &Landing, (contacts, slots): (&ContactValues, &[Slot]), (spare, unit): (usize, u8), values: &mut Vec<f32>) {
+fn value_hands(
+    landing: &Landing,
+    (contacts, slots): (&ContactValues, &[Slot]),
+    (spare, unit): (usize, u8),
+    values: &mut Vec<f32>,
+) {
     let order = ArmsOrder::get();
     values.clear();
     for size in 0..=spare {
-        let ((quiet, met), salvage) = (order.split(size), landing.salvage((spare - size) * usize::from(unit)));
-        values.extend(order.all[quiet].iter().map(|&[.., command]| landing.quiet(command) + salvage));
+        let ((quiet, met), salvage) =
+            (order.split(size), landing.salvage((spare - size) * usize::from(unit)));
+        values
+            .extend(order.all[quiet].iter().map(|&[.., command]| landing.quiet(command) + salvage));
         values.extend(slots[met].iter().map(|&slot| contacts.of(slot) + salvage));
     }
 }
@@ -85,14 +99,27 @@ impl Keeps {
                     game.move_to(&mut there, number, reach(march).min(path.length()));
                     // A hand that arrives from afar has few dice left for anything else, and is rare.
                     let is_near = march > 0 && there.spaces_to_go() == 0 && march <= dice * 2 / 3;
-                    let anchor = if is_near { &*on_arrival.get_or_insert_with(|| outlook.anchor(&there, needs)) } else { &on_the_way };
-                    let landing = outlook.land(&there, anchor, 1..=dice - march, &mut self.contacts);
+                    let anchor = if is_near {
+                        &*on_arrival.get_or_insert_with(|| outlook.anchor(&there, needs))
+                    } else {
+                        &on_the_way
+                    };
+                    let landing =
+                        outlook.land(&there, anchor, 1..=dice - march, &mut self.contacts);
                     let slots = &threat.grounds[there.terrain as usize].slots;
-                    value_hands(&landing, (&self.contacts, slots), (dice - march, threat.unit), row);
+                    value_hands(
+                        &landing,
+                        (&self.contacts, slots),
+                        (dice - march, threat.unit),
+                        row,
+                    );
                 }
                 match &mut self.finals.by_march[march] {
                     best if best.is_empty() => best.extend_from_slice(row),
-                    best => best.iter_mut().zip(&*row).for_each(|(best, &own)| *best = greater(*best, own)),
+                    best => best
+                        .iter_mut()
+                        .zip(&*row)
+                        .for_each(|(best, &own)| *best = greater(*best, own)),
                 }
             }
         }
@@ -103,7 +130,8 @@ impl Keeps {
     fn spend_command_dice(&mut self) {
         let (order, dice) = (ArmsOrder::get(), self.finals.dice);
         for march in (0..dice).rev() {
-            let [values, further] = self.finals.by_march.get_disjoint_mut([march, march + 1]).expect("they differ");
+            let [values, further] =
+                self.finals.by_march.get_disjoint_mut([march, march + 1]).expect("they differ");
             for &[hand, less] in &order.with_command[..order.with_command_up_to(dice - march)] {
                 let (hand, less) = (usize::from(hand), usize::from(less));
                 values[hand] = greater(values[hand], greater(values[less], further[less]));
@@ -136,7 +164,10 @@ impl Keeps {
         let share = |face: usize| match (kept.count(face as u8 + 1), p.hand.count(face as u8 + 1)) {
             (kept, _) if unit == 1 => kept,
             (kept, held) if kept == held => hand[face],
-            (kept, held) => ((2 * u16::from(kept) * u16::from(hand[face]) + u16::from(held)) / (2 * u16::from(held))) as u8,
+            (kept, held) => {
+                ((2 * u16::from(kept) * u16::from(hand[face]) + u16::from(held))
+                    / (2 * u16::from(held))) as u8
+            }
         };
         let mut counts: [u8; 6] = from_fn(share);
         if counts[1..] == hand[1..] {

@@ -13,8 +13,8 @@ use super::outlook::{Finds, MAX_FINDS, Outlook};
 use super::stakes::Aftermath;
 use super::threat::{AMMO_TRIED, ContactValues, Options};
 use crate::engine::vectorised;
-use crate::games::choppa::position::Position;
 use crate::games::choppa::Happening;
+use crate::games::choppa::position::Position;
 use crate::solve::net::math::squash;
 
 /// Before a contact the squad is taken to heal all that it can, unless that costs more of its score than this for each.
@@ -72,26 +72,45 @@ impl Position {
 impl Outlook<'_> {
     pub fn anchor(&mut self, p: &Position, needs: Needs) -> Anchor {
         let (score, most) = (self.at_rest(p, 0), p.squad.wounded.min(p.supplies));
-        let gain = if needs.healing && most > 0 { self.at_rest(&p.healing(most), 0) - score } else { f32::MIN };
+        let gain = if needs.healing && most > 0 {
+            self.at_rest(&p.healing(most), 0) - score
+        } else {
+            f32::MIN
+        };
         let healed = if gain > -MAX_COST_OF_HEALING * f32::from(most) { most } else { 0 };
         let mut quiet_shifts = [0.0; MAX_COMMAND as usize + 1];
         if p.spaces_to_go() == 0 {
             let rerolls = self.model.game.zone(p).turn.command_rerolls;
             for (dice, shift) in (0..).zip(&mut quiet_shifts) {
-                *shift = if rerolls && dice > 0 { self.at_rest(p, dice) - score } else { 0.0 }.max(gain);
+                *shift =
+                    if rerolls && dice > 0 { self.at_rest(p, dice) - score } else { 0.0 }.max(gain);
             }
         }
         let game = self.model.game;
         let salvage = needs.salvage.then(|| self.finds(p, &game.zone(p).salvage));
-        Anchor { aftermath: needs.contact.then(|| self.aftermath(&p.healing(healed))), healed, score, quiet_shifts, salvage }
+        Anchor {
+            aftermath: needs.contact.then(|| self.aftermath(&p.healing(healed))),
+            healed,
+            score,
+            quiet_shifts,
+            salvage,
+        }
     }
 
     /// Values the squad's space, and fills in the values of these numbers of Contact dice there.
-    pub fn land(&mut self, p: &Position, anchor: &Anchor, contacts: RangeInclusive<usize>, values: &mut ContactValues) -> Landing {
+    pub fn land(
+        &mut self,
+        p: &Position,
+        anchor: &Anchor,
+        contacts: RangeInclusive<usize>,
+        values: &mut ContactValues,
+    ) -> Landing {
         let (model, score) = (self.model, self.at_rest(p, 0));
         let quiet = anchor.quiet_shifts.map(|shift| squash(model.aim, score + shift));
         let (plain, shifts) = (squash(model.aim, score), anchor.salvage.map(|finds| finds.shifts));
-        let salvage = shifts.map(|shifts| shifts.map(|shift| squash(model.aim, score + shift) - plain)).unwrap_or_default();
+        let salvage = shifts
+            .map(|shifts| shifts.map(|shift| squash(model.aim, score + shift) - plain))
+            .unwrap_or_default();
         if let Some(aftermath) = &anchor.aftermath {
             let (threat, mut retreated) = (model.threat(p), p.healing(anchor.healed));
             let avoiding = match (p.space, p.spaces_to_go()) {
@@ -102,15 +121,27 @@ impl Outlook<'_> {
                 }
             };
             let held = if model.game.zone(p).turn.ammo_allowed { p.ammo } else { 0 };
-            let amounts = AMMO_TRIED.iter().map(|&spent| spent * threat.unit).filter(|&spent| spent <= held);
-            let options = Options { avoiding, ammo_costs: amounts.map(|spent| aftermath.cost_of_ammo(spent)).collect() };
-            let (points, Casualties { squads, hurt, .. }) = (self.points_for_kills(p), &*aftermath.casualties);
-            let hurt = self.at_rest(&Position { squad: squads[*hurt], ..p.healing(anchor.healed) }, 0) - aftermath.scores[*hurt];
+            let amounts =
+                AMMO_TRIED.iter().map(|&spent| spent * threat.unit).filter(|&spent| spent <= held);
+            let options = Options {
+                avoiding,
+                ammo_costs: amounts.map(|spent| aftermath.cost_of_ammo(spent)).collect(),
+            };
+            let (points, Casualties { squads, hurt, .. }) =
+                (self.points_for_kills(p), &*aftermath.casualties);
+            let hurt = self
+                .at_rest(&Position { squad: squads[*hurt], ..p.healing(anchor.healed) }, 0)
+                - aftermath.scores[*hurt];
             vectorised(
                 Arch::new(),
                 #[inline(always)]
                 || {
-                    let stakes = aftermath.stakes(model.aim, p.terrain, [score - anchor.score, hurt], points);
+                    let stakes = aftermath.stakes(
+                        model.aim,
+                        p.terrain,
+                        [score - anchor.score, hurt],
+                        points,
+                    );
                     threat.fill(p.terrain, contacts, (&stakes, &options), values);
                 },
             );

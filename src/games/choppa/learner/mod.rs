@@ -29,7 +29,7 @@ use super::Choppa;
 use crate::engine::Stream;
 use crate::input::{Error, Result};
 use crate::policy::Oracle;
-use crate::solve::net::math::squash;
+use crate::solve::net::math::shortfall;
 use crate::solve::net::{Course, Network, Stage, Sums, Trainer, shuffled, train};
 use crate::solve::{Aim, LearnedPolicy, Learner, OpenContext, SolveContext};
 use inputs::{COMMON_ROWS, first_sizes, rows_for};
@@ -82,8 +82,14 @@ impl Course for Lessons<'_> {
         let game = &*games[stream.pick(games.len() as u32) as usize];
         while played < turns {
             let (network, knows_deck, aim) = (&players[0], self.survey.is_some(), self.aim);
-            let model = Model { game, survey, network, knows_deck, aim, unit: self.games[0].unit_of(aim) };
-            let mut self_play = SelfPlay { samples: &mut samples, stream: &mut stream, memory: &mut memory, teacher };
+            let model =
+                Model { game, survey, network, knows_deck, aim, unit: self.games[0].unit_of(aim) };
+            let mut self_play = SelfPlay {
+                samples: &mut samples,
+                stream: &mut stream,
+                memory: &mut memory,
+                teacher,
+            };
             played += 1 + self_play.play(model)?;
         }
         Ok(samples)
@@ -97,7 +103,7 @@ impl Course for Lessons<'_> {
                 let sample = &parts[part].all[number];
                 let inputs = &parts[part].inputs[sample.inputs.clone()];
                 let hidden = trainer.network.activations(&[], inputs);
-                let error = sample.target - squash(self.aim, hidden.output);
+                let error = shortfall(self.aim, hidden.output, sample.target);
                 trainer.backward(inputs, &hidden, error.clamp(-1.0, 1.0), &mut Sums::ZERO.clone());
             }
             trainer.update(self.rate * stage.pace);
@@ -125,13 +131,19 @@ impl ChoppaLearner {
         let rows = if context.is_for_any_rules { COMMON_ROWS } else { rows_for(&games[0]) };
         network.resize_inputs(rows);
         let survey = (!context.is_for_any_rules).then(|| Survey::new(&games[0]));
-        let (networks, steps) = train(&Lessons { games, survey, aim, rate, teacher }, vec![network], context)?;
+        let (networks, steps) =
+            train(&Lessons { games, survey, aim, rate, teacher }, vec![network], context)?;
         Ok(LearnedPolicy::new(policy::pack(&networks[0]), steps))
     }
 }
 
 impl Learner<Choppa> for ChoppaLearner {
-    fn learn(&self, games: &[Arc<Choppa>], aim: Aim, context: &mut SolveContext) -> Result<LearnedPolicy> {
+    fn learn(
+        &self,
+        games: &[Arc<Choppa>],
+        aim: Aim,
+        context: &mut SolveContext,
+    ) -> Result<LearnedPolicy> {
         Self::train((None, None), games, aim, context)
     }
 
@@ -142,18 +154,26 @@ impl Learner<Choppa> for ChoppaLearner {
         context: &mut SolveContext,
     ) -> Result<LearnedPolicy> {
         let same_ground = start.solved_for.check_same_ground(&games[0]);
-        let origin = match policy::unpack(start)? {
-            Some(mut network) => {
-                if same_ground.is_err() {
-                    network.resize_inputs(COMMON_ROWS);
+        let origin =
+            match policy::unpack(start)? {
+                Some(mut network) => {
+                    if same_ground.is_err() {
+                        network.resize_inputs(COMMON_ROWS);
+                    }
+                    (Some(network), None)
                 }
-                (Some(network), None)
-            }
-            None if context.is_for_any_rules => {
-                return Err(Error::refusal("it is a kind of network that plays only its own zones"));
-            }
-            None => (None, Some(same_ground.and_then(|()| TableNetwork::open(start.solved_for, start.aim, start.data))?)),
-        };
+                None if context.is_for_any_rules => {
+                    return Err(Error::refusal(
+                        "it is a kind of network that plays only its own zones",
+                    ));
+                }
+                None => (
+                    None,
+                    Some(same_ground.and_then(|()| {
+                        TableNetwork::open(start.solved_for, start.aim, start.data)
+                    })?),
+                ),
+            };
         Self::train(origin, games, start.aim, context)
     }
 

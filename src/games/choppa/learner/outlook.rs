@@ -95,7 +95,9 @@ impl Outlook<'_> {
     /// For a fight on the squad's space.
     pub fn aftermath(&mut self, p: &Position) -> Rc<Aftermath> {
         let (p, model) = (p.bare(), self.model);
-        if let Some((_, known)) = self.recent.aftermaths.iter().find(|(key, _)| *key == (p, self.turns)) {
+        if let Some((_, known)) =
+            self.recent.aftermaths.iter().find(|(key, _)| *key == (p, self.turns))
+        {
             return known.clone();
         }
         let casualties = model.survey.casualties(model.game, &p);
@@ -106,10 +108,22 @@ impl Outlook<'_> {
         // Ammo is spent where some harm is likely, so it is valued for a squad that has had a little.
         let hurt = casualties.hurt;
         for (spent, cost) in (0..=p.ammo).zip(&mut ammo_costs).skip(1) {
-            *cost = scores[hurt] - self.at_rest(&Position { squad: casualties.squads[hurt], ammo: p.ammo - spent, ..p }, 0);
+            *cost = scores[hurt]
+                - self.at_rest(
+                    &Position { squad: casualties.squads[hurt], ammo: p.ammo - spent, ..p },
+                    0,
+                );
         }
-        let [after_kill, after_avoiding] = [Moment::Kill, Moment::Avoid].map(|on| self.triggered(&p, on));
-        let aftermath = Rc::new(Aftermath { casualties, scores, ammo_costs, after_kill, after_avoiding, dead: self.wiped_out(&p) });
+        let [after_kill, after_avoiding] =
+            [Moment::Kill, Moment::Avoid].map(|on| self.triggered(&p, on));
+        let aftermath = Rc::new(Aftermath {
+            casualties,
+            scores,
+            ammo_costs,
+            after_kill,
+            after_avoiding,
+            dead: self.wiped_out(&p),
+        });
         self.recent.aftermaths.truncate(AFTERMATHS_KEPT - 1);
         self.recent.aftermaths.insert(0, ((p, self.turns), aftermath.clone()));
         aftermath
@@ -118,8 +132,14 @@ impl Outlook<'_> {
     /// What a moment's triggers add to a score, each taken on its own.
     pub fn triggered(&mut self, p: &Position, moment: Moment) -> f32 {
         let game = self.model.game;
-        let firing = game.zone(p).triggers.iter().filter(|trigger| trigger.moment == moment && game.holds(trigger.when, p));
-        let dice = |roll: Option<Roll>| usize::from(roll.map_or(1, |roll| roll.dice(p.squad))).min(MAX_FINDS);
+        let firing = game
+            .zone(p)
+            .triggers
+            .iter()
+            .filter(|trigger| trigger.moment == moment && game.holds(trigger.when, p));
+        let dice = |roll: Option<Roll>| {
+            usize::from(roll.map_or(1, |roll| roll.dice(p.squad))).min(MAX_FINDS)
+        };
         firing.map(|trigger| self.finds(p, &trigger.results).shifts[dice(trigger.roll)]).sum()
     }
 

@@ -58,10 +58,20 @@ impl LookaheadPolicy {
             stored.solved_for.check_same_ground(stored.played)?;
         }
         let (aim, survey) = (stored.aim, Survey::new(stored.played));
-        Ok(Self { id: OPENED.fetch_add(1, Relaxed), survey, network, aim, unit: stored.solved_for.unit_of(aim) })
+        Ok(Self {
+            id: OPENED.fetch_add(1, Relaxed),
+            survey,
+            network,
+            aim,
+            unit: stored.solved_for.unit_of(aim),
+        })
     }
 
-    fn with_valuer<T>(&self, at: &SeatView<Choppa>, work: impl FnOnce(Valuer, &mut Vec<f32>) -> T) -> T {
+    fn with_valuer<T>(
+        &self,
+        at: &SeatView<Choppa>,
+        work: impl FnOnce(Valuer, &mut Vec<f32>) -> T,
+    ) -> T {
         let Self { survey, network, aim, unit, .. } = self;
         let knows_deck = network.input_count() > COMMON_ROWS;
         let model = Model { game: at.game, survey, network, knows_deck, aim: *aim, unit: *unit };
@@ -69,7 +79,8 @@ impl LookaheadPolicy {
         let owner = (self.id, at.game.difficulty.zones);
         LATEST.with_borrow_mut(|(latest, values)| {
             let known = latest.iter().position(|(known, _)| *known == owner);
-            let memory = known.map_or_else(|| (owner, Box::default()), |known| latest.remove(known));
+            let memory =
+                known.map_or_else(|| (owner, Box::default()), |known| latest.remove(known));
             latest.insert(0, memory);
             latest.truncate(MEMORIES_KEPT);
             let memory = &mut latest[0].1;
@@ -100,7 +111,9 @@ impl Oracle<Choppa> for LookaheadPolicy {
     }
 
     fn best_choice(&self, at: &SeatView<Choppa>, list: &mut Vec<Choice>) -> Option<Choice> {
-        let best = self.with_valuer(at, |mut valuer, values| valuer.choose(at.view, at.decision, list, values));
+        let best = self.with_valuer(at, |mut valuer, values| {
+            valuer.choose(at.view, at.decision, list, values)
+        });
         Some(list[best])
     }
 }

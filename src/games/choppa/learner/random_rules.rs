@@ -5,19 +5,53 @@ use crate::games::choppa::Choppa;
 use crate::input::{Result, RulesFile, Source};
 use crate::plugin::Plugin;
 
-const HARM: &[&str] = &[r#""none""#, r#""none""#, r#""wound""#, r#""wound""#, r#""kill_wounded""#, r#""kill_active""#];
+const HARM: &[&str] = &[
+    r#""none""#,
+    r#""none""#,
+    r#""wound""#,
+    r#""wound""#,
+    r#""kill_wounded""#,
+    r#""kill_active""#,
+];
 const FINDS: &[&str] = &[
-    "{}", "{}", "{}", "{}", "{}", "{}", "{}", "{ wound = 1 }", "{ wound = 1 }", "{ supplies = 1 }", "{ supplies = 1 }",
-    "{ supplies = 1 }", "{ supplies = 2 }", "{ ammo = 1 }", "{ ammo = 1 }", "{ ammo = 1 }", "{ ammo = 2 }",
+    "{}",
+    "{}",
+    "{}",
+    "{}",
+    "{}",
+    "{}",
+    "{}",
+    "{ wound = 1 }",
+    "{ wound = 1 }",
+    "{ supplies = 1 }",
+    "{ supplies = 1 }",
+    "{ supplies = 1 }",
+    "{ supplies = 2 }",
+    "{ ammo = 1 }",
+    "{ ammo = 1 }",
+    "{ ammo = 1 }",
+    "{ ammo = 2 }",
     "{ supplies = 1, ammo = 1 }",
 ];
 const EFFECTS: &[&str] = &[
-    "{ wound = 1 }", "{ wound = 1 }", "{ wound = 2 }", "{ heal = 1 }", "{ recruit = 1 }", "{ kill_wounded = 1 }",
-    "{ kill_active = 1 }", "{ supplies = -1 }", "{ ammo = -1 }", "{ ammo = -2 }", "{ supplies = 1 }", "{ ammo = 1 }",
+    "{ wound = 1 }",
+    "{ wound = 1 }",
+    "{ wound = 2 }",
+    "{ heal = 1 }",
+    "{ recruit = 1 }",
+    "{ kill_wounded = 1 }",
+    "{ kill_active = 1 }",
+    "{ supplies = -1 }",
+    "{ ammo = -1 }",
+    "{ ammo = -2 }",
+    "{ supplies = 1 }",
+    "{ ammo = 1 }",
     "{ supplies = 2, ammo = 2 }",
 ];
-const CONDITIONS: &[&str] = &["ammo >= 2", "supplies >= 3", "supplies == 0", "wounded == 0", "wounded > 0", "squad >= 6"];
-const CONDITIONS_FOR_LEAVING: &[&str] = &["ammo >= 2", "supplies >= 2", "supplies + ammo >= 4", "wounded <= 2"];
+const CONDITIONS: &[&str] =
+    &["ammo >= 2", "supplies >= 3", "supplies == 0", "wounded == 0", "wounded > 0", "squad >= 6"];
+const CONDITIONS_FOR_LEAVING: &[&str] =
+    &["ammo >= 2", "supplies >= 2", "supplies + ammo >= 4", "wounded <= 2"];
 
 struct Author<'a> {
     stream: &'a mut Stream,
@@ -61,7 +95,8 @@ impl Author<'_> {
     }
 
     fn table(rows: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
-        let rows: Vec<String> = (1..).zip(rows).map(|(face, row)| format!("{face} = {row}")).collect();
+        let rows: Vec<String> =
+            (1..).zip(rows).map(|(face, row)| format!("{face} = {row}")).collect();
         format!("{{ {} }}", rows.join(", "))
     }
 
@@ -82,20 +117,33 @@ impl Author<'_> {
     fn rules(&mut self) -> (i32, String) {
         let (dice, is_extreme) = (self.usually(9, 0.45, [6, 11]), self.sometimes(0.08));
         let dice = if is_extreme { self.usually(dice, 0.5, [2, 30]) } else { dice };
-        self.strength = [self.usually(0, 0.5, [-1, 2]) + (dice - 9) / 4, self.usually(0, 0.5, [-2, 1]) + (dice - 9) / 2];
+        self.strength = [
+            self.usually(0, 0.5, [-1, 2]) + (dice - 9) / 4,
+            self.usually(0, 0.5, [-2, 1]) + (dice - 9) / 2,
+        ];
         let size = if is_extreme { self.between(1, 45) } else { self.between(5, 15) };
         let [supplies, ammo] = [0; 2].map(|_| self.between(0, if is_extreme { 40 } else { 11 }));
-        let [most_supplies, most_ammo] = [supplies, ammo].map(|held| self.usually(20, 0.5, [4, 30]).max(held));
+        let [most_supplies, most_ammo] =
+            [supplies, ammo].map(|held| self.usually(20, 0.5, [4, 30]).max(held));
         let zones = if is_extreme { self.between(1, 14) } else { self.between(2, 7) };
-        let (deck, turns) = (zones + self.between(0, 2), self.usually(500, 0.12, [3 * zones, 15 * zones]));
+        let (deck, turns) =
+            (zones + self.between(0, 2), self.usually(500, 0.12, [3 * zones, 15 * zones]));
         let (squad, rerolls) = (size + self.between(0, 6), self.usually(2, 0.3, [0, 3]));
-        let (may_reroll, has_ammo, crash) = (self.sometimes(0.75), self.sometimes(0.98), self.between(0, 5));
+        let (may_reroll, has_ammo, crash) =
+            (self.sometimes(0.75), self.sometimes(0.98), self.between(0, 5));
         let change = if self.sometimes(0.5) { 0.35 } else { 0.0 };
         let (combat, injury) = (self.combat(change), self.graded(HARM, [0, 2, 0, 4, 4, 5], change));
-        let recovery = self.graded(&[r#""die""#, r#""stay""#, r#""recover""#], [0, 1, 1, 2, 2, 2], change);
+        let recovery =
+            self.graded(&[r#""die""#, r#""stay""#, r#""recover""#], [0, 1, 1, 2, 2, 2], change);
         let shortage = self.graded(HARM, [0, 0, 2, 2, 4, 5], change);
         let borrowed = [0.0, 0.5, 0.9][self.stream.pick(3) as usize];
-        let card = |number| if self.sometimes(borrowed) { self.edited_card(number, dice) } else { self.card(number, dice) };
+        let card = |number| {
+            if self.sometimes(borrowed) {
+                self.edited_card(number, dice)
+            } else {
+                self.card(number, dice)
+            }
+        };
         let cards: String = (0..deck).map(card).collect();
         let text = format!(
             "format = 1\ngame = \"choppa\"\nstart = {{ active = {size}, supplies = {supplies}, ammo = {ammo} }}\n\
@@ -121,7 +169,10 @@ impl Author<'_> {
             let length = (length + self.between(-1, 2)).max(0);
             format!("{{ name = \"p{number}\", spaces = \"{}\" }}", self.spaces(length))
         };
-        let paths = (0..1 + number % 2 + i32::from(number % 5 == 4)).map(path).collect::<Vec<_>>().join(", ");
+        let paths = (0..1 + number % 2 + i32::from(number % 5 == 4))
+            .map(path)
+            .collect::<Vec<_>>()
+            .join(", ");
         let approach = self.spaces(shared);
         let [combat, injury, alertness] = [0; 3].map(|_| self.usually(0, 0.2, [-1, 1]));
         let (supplies, ammo) = (self.between(0, 6), self.between(0, 4));
@@ -133,9 +184,13 @@ impl Author<'_> {
             let effect = self.any(EFFECTS);
             finds[0] = self.any(&["{ move = 1 }", "{ move = -1 }", effect, effect]);
         }
-        let (salvage, contacts) = (Self::table(finds), Self::table([1, 1, 2, 2, 3, 4].map(|rank| self.enemy(rank))));
+        let (salvage, contacts) =
+            (Self::table(finds), Self::table([1, 1, 2, 2, 3, 4].map(|rank| self.enemy(rank))));
         let event = match self.sometimes(0.15) {
-            true => format!("event = {{ name = \"e\", table = {} }}\n", self.graded(HARM, [0, 0, 0, 4, 4, 4], 0.4)),
+            true => format!(
+                "event = {{ name = \"e\", table = {} }}\n",
+                self.graded(HARM, [0, 0, 0, 4, 4, 4], 0.4)
+            ),
             false => String::new(),
         };
         let special = self.special_rules(dice);
@@ -149,55 +204,96 @@ impl Author<'_> {
     /// A built-in card with some of its numbers changed, as a designer's first deck often has them.
     fn edited_card(&mut self, number: i32, dice: i32) -> String {
         let cards: Vec<&str> = Choppa::RULES.split("\n[[zones]]\n").skip(1).collect();
-        let lines = self.any(&cards).lines().filter(|line| !line.starts_with("id =") && !line.starts_with("name ="));
+        let lines = self
+            .any(&cards)
+            .lines()
+            .filter(|line| !line.starts_with("id =") && !line.starts_with("name ="));
         let (mut text, change) = (String::new(), [0.0, 0.2, 0.5][self.stream.pick(3) as usize]);
         for line in lines {
             let mut line = line.to_owned();
-            let shifts = [("firepower = ", self.strength[0]), ("alertness = ", self.strength[1]), ("supplies = ", 0), ("ammo = ", 0)];
+            let shifts = [
+                ("firepower = ", self.strength[0]),
+                ("alertness = ", self.strength[1]),
+                ("supplies = ", 0),
+                ("ammo = ", 0),
+            ];
             for (key, shift) in shifts {
                 let Some(place) = line.find(key).map(|place| place + key.len()) else { continue };
-                if let Some(old) = line[place..].chars().next().and_then(|digit| digit.to_digit(10)) {
+                if let Some(old) = line[place..].chars().next().and_then(|digit| digit.to_digit(10))
+                {
                     let new = old as i32 + shift + self.usually(0, change, [-1, 1]);
                     line.replace_range(place..=place, &new.max(1).to_string());
                 }
             }
             text += &(line + "\n");
         }
-        format!("[[zones]]\nid = \"z{number}\"\nname = \"z{number}\"\n{}{text}", self.special_rules(dice))
+        format!(
+            "[[zones]]\nid = \"z{number}\"\nname = \"z{number}\"\n{}{text}",
+            self.special_rules(dice)
+        )
     }
 
     fn enemy(&mut self, rank: i32) -> String {
         let firepower = (rank + self.strength[0] + self.between(0, 3)).max(0);
-        let (alertness, boss) = ((self.strength[1] + self.between(4, 7)).max(0), rank == 4 && self.sometimes(0.8));
-        let kinds = [", nobody = true", ", unavoidable = true", ", rounds = 3", ", rounds = 2", ", injury_dice = 2", "", ""];
+        let (alertness, boss) =
+            ((self.strength[1] + self.between(4, 7)).max(0), rank == 4 && self.sometimes(0.8));
+        let kinds = [
+            ", nobody = true",
+            ", unavoidable = true",
+            ", rounds = 3",
+            ", rounds = 2",
+            ", injury_dice = 2",
+            "",
+            "",
+        ];
         let special = self.odd(|author| author.any(&kinds).into());
-        format!("{{ name = \"c\", firepower = {firepower}, alertness = {alertness}, boss = {boss}{special} }}")
+        format!(
+            "{{ name = \"c\", firepower = {firepower}, alertness = {alertness}, boss = {boss}{special} }}"
+        )
     }
 
     fn special_rules(&mut self, dice: i32) -> String {
         let overrides = self.odd(|author| match author.between(0, 5) {
-            0 | 1 => format!("overrides.turn.dice = {}\n", (dice + author.between(-2, 1)).clamp(1, 30)),
+            0 | 1 => {
+                format!("overrides.turn.dice = {}\n", (dice + author.between(-2, 1)).clamp(1, 30))
+            }
             2 => format!("overrides.turn.rerolls = {}\n", author.between(0, 3)),
-            3 => format!("overrides.turn.{} = false\n", author.any(&["ammo_allowed", "command_rerolls"])),
+            3 => format!(
+                "overrides.turn.{} = false\n",
+                author.any(&["ammo_allowed", "command_rerolls"])
+            ),
             4 => format!("overrides.tables.combat = {}\n", author.combat(0.5)),
-            _ => format!("overrides.tables.injury = {}\n", author.graded(HARM, [0, 2, 0, 4, 4, 5], 0.5)),
+            _ => format!(
+                "overrides.tables.injury = {}\n",
+                author.graded(HARM, [0, 2, 0, 4, 4, 5], 0.5)
+            ),
         });
         let leaving = self.odd(|author| match author.sometimes(0.5) {
             true => format!("leave_when = \"{}\"\n", author.any(CONDITIONS_FOR_LEAVING)),
             false => String::new(),
         });
-        let triggers: String = (0..3).map(|number| self.odd(|author| author.trigger(number))).collect();
+        let triggers: String =
+            (0..3).map(|number| self.odd(|author| author.trigger(number))).collect();
         format!("{overrides}{leaving}triggers = [{triggers}]\n")
     }
 
     fn trigger(&mut self, number: i32) -> String {
-        let (on, effect) = (self.any(&["enter", "turn", "avoid", "kill", "checkpoint"]), self.any(EFFECTS));
-        let when = if self.sometimes(0.3) { format!("when = \"{}\", ", self.any(CONDITIONS)) } else { String::new() };
+        let (on, effect) =
+            (self.any(&["enter", "turn", "avoid", "kill", "checkpoint"]), self.any(EFFECTS));
+        let when = if self.sometimes(0.3) {
+            format!("when = \"{}\", ", self.any(CONDITIONS))
+        } else {
+            String::new()
+        };
         let what = match self.any(&["once", "once", "each_wounded", ""]) {
             "" if on != "turn" => format!("effect = {effect}"),
             roll => {
-                let (roll, misses) = (if roll.is_empty() { "once" } else { roll }, self.between(3, 5));
-                format!("roll = \"{roll}\", table = {{ 1-{misses} = {{}}, {}-6 = {effect} }}", misses + 1)
+                let (roll, misses) =
+                    (if roll.is_empty() { "once" } else { roll }, self.between(3, 5));
+                format!(
+                    "roll = \"{roll}\", table = {{ 1-{misses} = {{}}, {}-6 = {effect} }}",
+                    misses + 1
+                )
             }
         };
         format!("{{ name = \"t{number}\", on = \"{on}\", {when}{what} }},")

@@ -92,15 +92,19 @@ impl Scorer {
             self.places.0.iter_mut().for_each(|place| *place = None);
         }
         let (_, of_zones, ahead) = self.zones.as_ref().expect("it was just set");
-        let stage = if p.phase == Phase::Trigger { 32 + p.special.moment as u32 } else { p.phase as u32 };
+        let stage =
+            if p.phase == Phase::Trigger { 32 + p.special.moment as u32 } else { p.phase as u32 };
         let place = if p.is_in_zone() { model.game.place_number(p) as u32 } else { 0 };
-        let (place, needed) =
-            self.places.get(place + 1_000_003 * stage, || model.sums(&[of_zones], &|describer| describer.place(p, *ahead)));
+        let (place, needed) = self.places.get(place + 1_000_003 * stage, || {
+            model.sums(&[of_zones], &|describer| describer.place(p, *ahead))
+        });
         let squad = u32::from(p.squad.active) + 256 * u32::from(p.squad.wounded);
         let parts = [
             place,
             self.squads.get(squad, || model.sums(&[], &|describer| describer.squad(p.squad)).0),
-            self.supplies.get(p.supplies.into(), || model.sums(&[], &|describer| describer.supplies(p.supplies)).0),
+            self.supplies.get(p.supplies.into(), || {
+                model.sums(&[], &|describer| describer.supplies(p.supplies)).0
+            }),
             self.ammo.get(p.ammo.into(), || model.sums(&[], &|describer| describer.ammo(p.ammo)).0),
         ];
         self.list.clear();

@@ -96,7 +96,8 @@ fn late_start(game: &Choppa, stream: &mut Stream) -> (Position, u32) {
     let mut p = Position::at_start(Squad { active: size - wounded, wounded }, supplies, ammo);
     (p.phase, p.zones_passed) = (Phase::Deal, up_to(game.difficulty.zones - 1));
     for place in 0..p.zones_passed {
-        let Ok(zone) = game.next_zone::<std::convert::Infallible>(p.dealt, place, |among| Ok(stream.pick(among)));
+        let Ok(zone) = game
+            .next_zone::<std::convert::Infallible>(p.dealt, place, |among| Ok(stream.pick(among)));
         p.dealt |= 1 << zone;
     }
     let turns = game.turn_limit() * u32::from(p.zones_passed) / u32::from(game.difficulty.zones);
@@ -167,7 +168,8 @@ impl Trail<'_> {
         self.earned -= match (p.phase, luck, chance) {
             (Phase::Roll, Luck::Dice(dice), _) => self.luck_of_turn(p, dice),
             (_, Luck::Pick(picked), Chance::Pick(among @ ..=MAX_ZONES_COMPARED)) => {
-                let worths: Vec<f32> = (0..among).map(|pick| self.valuer.standing(p, Luck::Pick(pick))).collect();
+                let worths: Vec<f32> =
+                    (0..among).map(|pick| self.valuer.standing(p, Luck::Pick(pick))).collect();
                 worths[picked as usize] - worths.iter().sum::<f32>() / among as f32
             }
             (_, Luck::Dice(dice), _) => self.luck_of_dice(p, dice, luck),
@@ -181,20 +183,37 @@ impl Trail<'_> {
     /// taking it from a target removes noise and adds no bias.
     fn luck_of_dice(&mut self, p: &Position, fallen: Hand, luck: Luck) -> f32 {
         let Model { game, aim, .. } = self.valuer.outlook.model;
-        let is_final = game.rounds_left(p) == 0 && !p.is_rerolling && usize::from(fallen.len()) < DICE;
+        let is_final =
+            game.rounds_left(p) == 0 && !p.is_rerolling && usize::from(fallen.len()) < DICE;
         let by_face = match (p.phase, luck) {
             (Phase::Fire | Phase::FireAgain, _) => {
                 let aftermath = self.valuer.outlook.aftermath(p);
                 let volley = self.valuer.outlook.volley(p, &aftermath, 0);
-                let left = usize::from(p.enemy.firepower).saturating_sub(fallen.total(&game.ground(p).hits).into());
+                let left = usize::from(p.enemy.firepower)
+                    .saturating_sub(fallen.total(&game.ground(p).hits).into());
                 return volley.by_firepower.map_or(0.0, |values| values[left] - volley.mean);
             }
-            (Phase::Injury, _) if is_final && game.ground(p).injuries.by_face().iter().all(|result| result.fate.is_some()) => {
+            (Phase::Injury, _)
+                if is_final
+                    && game
+                        .ground(p)
+                        .injuries
+                        .by_face()
+                        .iter()
+                        .all(|result| result.fate.is_some()) =>
+            {
                 let (outlook, mut left) = (&mut self.valuer.outlook, p.bare());
-                let mean = outlook.aftermath(p).stakes(aim, p.terrain, [0.0; 2], [0.0; 2]).injured[usize::from(fallen.len())];
-                fallen.highest_first().for_each(|face| _ = game.apply(&mut left, game.ground(p).injuries.get(face)));
+                let mean = outlook.aftermath(p).stakes(aim, p.terrain, [0.0; 2], [0.0; 2]).injured
+                    [usize::from(fallen.len())];
+                fallen
+                    .highest_first()
+                    .for_each(|face| _ = game.apply(&mut left, game.ground(p).injuries.get(face)));
                 let is_over = left.squad.is_wiped_out();
-                return if is_over { outlook.wiped_out(&left) } else { squash(aim, outlook.at_rest(&left, 0)) } - mean;
+                return if is_over {
+                    outlook.wiped_out(&left)
+                } else {
+                    squash(aim, outlook.at_rest(&left, 0))
+                } - mean;
             }
             (Phase::Salvage, _) => self.valuer.outlook.finds(p, &game.zone(p).salvage).by_face,
             (_, Luck::Die(_)) => self.valuer.by_face(p, Luck::Die),
@@ -236,7 +255,8 @@ impl Trail<'_> {
 
 /// The better of two other choices drawn at random.
 fn plausible(values: &[f32], best: usize, stream: &mut Stream) -> usize {
-    let mut other = || (best + 1 + stream.pick((values.len() as u32 - 1).max(1)) as usize) % values.len();
+    let mut other =
+        || (best + 1 + stream.pick((values.len() as u32 - 1).max(1)) as usize) % values.len();
     let (first, second) = (other(), other());
     if values[second] > values[first] { second } else { first }
 }

@@ -45,16 +45,26 @@ impl Aftermath {
     /// `shifts` are added to the scores: one for a squad that is as large as it was, and one for a squad
     /// like [`Casualties::hurt`]. `points` are what a kill earns, and a boss's.
     #[inline(always)]
-    pub fn stakes(&self, aim: Aim, terrain: Terrain, [whole, hurt]: [f32; 2], points: [f32; 2]) -> Stakes {
+    pub fn stakes(
+        &self,
+        aim: Aim,
+        terrain: Terrain,
+        [whole, hurt]: [f32; 2],
+        points: [f32; 2],
+    ) -> Stakes {
         let is_total = matches!(aim, Aim::Total(_));
         let (mut values, mut slopes) = (self.scores, [1.0; MAX_SQUADS]);
-        for ((value, slope), share) in values.iter_mut().zip(&mut slopes).zip(self.casualties.hurts) {
+        for ((value, slope), share) in values.iter_mut().zip(&mut slopes).zip(self.casualties.hurts)
+        {
             let shift = whole + share * (hurt - whole);
             let chance = logistic(*value + shift);
-            (*value, *slope) = if is_total { (*value + shift, 1.0) } else { (chance, chance * (1.0 - chance)) };
+            (*value, *slope) =
+                if is_total { (*value + shift, 1.0) } else { (chance, chance * (1.0 - chance)) };
         }
         let mut stakes = Stakes { injured: [self.dead; DICE], slopes: [0.0; DICE], kills: points };
-        for ((chances, value), slope) in self.casualties.chances[terrain as usize].iter().zip(values).zip(slopes) {
+        for ((chances, value), slope) in
+            self.casualties.chances[terrain as usize].iter().zip(values).zip(slopes)
+        {
             for dice in 0..DICE {
                 stakes.injured[dice] += chances[dice] * (value - self.dead);
                 stakes.slopes[dice] += chances[dice] * slope;
@@ -73,5 +83,9 @@ pub(super) fn at_dice(values: &ByDice, dice: f32) -> f32 {
         return values[whole] + (dice - whole as f32) * (values[whole + 1] - values[whole]);
     }
     let fall = (dice - (DICE - 1) as f32) * (before - last).max(0.0);
-    if last > 0.0 { last * exp(-fall / (last + fall / (dice - (DICE - 2) as f32))) } else { last - fall }
+    if last > 0.0 {
+        last * exp(-fall / (last + fall / (dice - (DICE - 2) as f32)))
+    } else {
+        last - fall
+    }
 }

@@ -90,12 +90,19 @@ impl Survey {
         for zone in game.zones.iter() {
             let threat = Threat::new(zone, |terrain| {
                 let table = zone.ground(terrain).injuries.by_face();
-                let place = known.iter().position(|(known, _)| *known == table).unwrap_or(known.len());
-                known.extend((place == known.len()).then(|| (table, InjuryRolls::new(zone, terrain).into())));
+                let place =
+                    known.iter().position(|(known, _)| *known == table).unwrap_or(known.len());
+                known.extend(
+                    (place == known.len()).then(|| (table, InjuryRolls::new(zone, terrain).into())),
+                );
                 known[place].1.clone()
             });
             let is_alike = |other: &ZoneSurvey| {
-                threat.grounds.iter().zip(&other.threat.grounds).all(|(a, b)| Arc::ptr_eq(&a.injuries, &b.injuries))
+                threat
+                    .grounds
+                    .iter()
+                    .zip(&other.threat.grounds)
+                    .all(|(a, b)| Arc::ptr_eq(&a.injuries, &b.injuries))
             };
             let injuries = zones.iter().position(is_alike).unwrap_or(zones.len());
             zones.push(ZoneSurvey::new(zone, (threat, injuries), &mut ways));
@@ -106,7 +113,9 @@ impl Survey {
     pub fn casualties(&self, game: &Choppa, p: &Position) -> Arc<Casualties> {
         let zone = &self.zones[usize::from(p.zone)];
         let key = (zone.injuries, p.squad);
-        if let Some(known) = self.casualties.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
+        if let Some(known) =
+            self.casualties.read().unwrap_or_else(PoisonError::into_inner).get(&key)
+        {
             return known.clone();
         }
         let rolls = zone.threat.grounds.each_ref().map(|ground| &*ground.injuries);
@@ -133,7 +142,9 @@ impl ZoneSurvey {
                 let kind = if space == 0 { START } else { path.track[space] as usize };
                 // A turn on Start is likely to end further on.
                 let share = if space == 0 { 0.3 } else { 1.0 } / speed;
-                cost.iter_mut().zip(danger[kind]).for_each(|(cost, danger)| *cost += share * danger);
+                cost.iter_mut()
+                    .zip(danger[kind])
+                    .for_each(|(cost, danger)| *cost += share * danger);
                 ways[path.first_place + space] = cost;
             }
         }
@@ -149,14 +160,16 @@ impl ZoneSurvey {
 
 fn danger(zone: &Zone, threat: &Threat) -> Danger {
     let mut values = ContactValues::default();
-    let [after_kill, after_avoiding] = [Moment::Kill, Moment::Avoid].map(|on| mean_of_triggers(zone, on, damage));
+    let [after_kill, after_avoiding] =
+        [Moment::Kill, Moment::Avoid].map(|on| mean_of_triggers(zone, on, damage));
     let chances = Lattice::get().chances_of_arms(threat.dice);
     std::array::from_fn(|space| {
         let terrain = Terrain::WORDS.get(space).map_or(Terrain::Plain, |(_, terrain)| *terrain);
         let per_die = mean(&zone.ground(terrain).injuries, damage);
         let retreat = [0.3, 0.3, 0.3, 1e6, 0.0][space];
         [(false, 0.0), (true, 0.0), (true, 0.15)].map(|(has_ammo, fear)| {
-            let injured = std::array::from_fn(|dice| -per_die * dice as f32 * (1.0 + fear * dice as f32));
+            let injured =
+                std::array::from_fn(|dice| -per_die * dice as f32 * (1.0 + fear * dice as f32));
             let stakes = Stakes { injured, slopes: [1.0; _], kills: [-after_kill; 2] };
             let amounts = AMMO_TRIED.iter().filter(|_| has_ammo && zone.turn.ammo_allowed);
             let ammo_costs = amounts.map(|&spent| 0.22 * f32::from(spent * threat.unit)).collect();
@@ -178,12 +191,13 @@ fn crossing(zone: &Zone, danger: &Danger, way: [f32; 3], speed: f32) -> Crossing
     let turns = 0.5 + f32::from(zone.paths[usize::from(zone.shortest_path)].length()) / speed;
     let finds = f32::from(zone.turn.dice) / 6.0;
     let triggered = |amount: fn(&Effect) -> f32| {
-        let [enter, turn, checkpoint] =
-            [Moment::Enter, Moment::Turn, Moment::Checkpoint].map(|on| mean_of_triggers(zone, on, amount));
+        let [enter, turn, checkpoint] = [Moment::Enter, Moment::Turn, Moment::Checkpoint]
+            .map(|on| mean_of_triggers(zone, on, amount));
         enter + turns * turn + checkpoint
     };
     let event = zone.event.as_ref().map_or(0.0, |event| mean(&event.table, damage));
-    let gain = -2.0 * finds * mean(&zone.salvage, damage) - mean_of_triggers(zone, Moment::Turn, damage);
+    let gain =
+        -2.0 * finds * mean(&zone.salvage, damage) - mean_of_triggers(zone, Moment::Turn, damage);
     [
         way[0] / 4.0,
         way[1] / 4.0,
@@ -206,7 +220,8 @@ fn crossing(zone: &Zone, danger: &Danger, way: [f32; 3], speed: f32) -> Crossing
 fn details(zone: &Zone, danger: &Danger) -> [f32; DETAILS] {
     let (turn, tables) = (zone.turn, &zone.tables);
     let each_turn = |amount: fn(&Effect) -> f32| mean_of_triggers(zone, Moment::Turn, amount);
-    let on_leaving = |amount: fn(&Effect) -> f32| mean_of_triggers(zone, Moment::Checkpoint, amount) / 3.0;
+    let on_leaving =
+        |amount: fn(&Effect) -> f32| mean_of_triggers(zone, Moment::Checkpoint, amount) / 3.0;
     let injuries = &zone.ground(Terrain::Plain).injuries;
     [
         (f32::from(turn.dice) - 9.0) / 4.0,

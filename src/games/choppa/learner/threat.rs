@@ -111,7 +111,10 @@ impl Threat {
         let grounds = Terrain::WORDS.map(|(_, terrain)| {
             let mut ground = Ground::new(zone, terrain, rolls(terrain), unit, &mut kinds);
             let hands = &ArmsOrder::get().all[..ArmsOrder::get().up_to(dice)];
-            ground.slots = hands.iter().map(|&arms| ground.slot(arms.map(|count| count * unit), unit)).collect();
+            ground.slots = hands
+                .iter()
+                .map(|&arms| ground.slot(arms.map(|count| count * unit), unit))
+                .collect();
             ground
         });
         Self { unit, dice, grounds, kinds }
@@ -135,10 +138,13 @@ impl Threat {
         for contact in contacts.clone() {
             values.0[contact][..ranks].fill([0.0; ARMS]);
         }
-        let (mut ends, mut fights) = ([[0.0; 2]; MAX_FIREPOWER + 1], [[0.0; ARMS]; MAX_FIREPOWER + 1]);
+        let (mut ends, mut fights) =
+            ([[0.0; 2]; MAX_FIREPOWER + 1], [[0.0; ARMS]; MAX_FIREPOWER + 1]);
         for alike in ground.enemies.chunk_by(|a, b| a.kind == b.kind) {
-            let firepower = |enemy: &Enemy, contact: usize| (enemy.firepower + contact - 1).min(MAX_FIREPOWER);
-            let needed = firepower(&alike[0], *contacts.start())..firepower(&alike[alike.len() - 1], *contacts.end()) + 1;
+            let firepower =
+                |enemy: &Enemy, contact: usize| (enemy.firepower + contact - 1).min(MAX_FIREPOWER);
+            let needed = firepower(&alike[0], *contacts.start())
+                ..firepower(&alike[alike.len() - 1], *contacts.end()) + 1;
             match alike[0].kind {
                 Some(kind) => {
                     self.kinds[kind].ends(stakes, &mut ends[..needed.end]);
@@ -153,7 +159,8 @@ impl Threat {
                     // Held in memory, the row is worked on whole, and not a number at a time.
                     let fight = black_box(&fights[firepower(enemy, contact)]);
                     for (avoidable, row) in values.0[contact][..ranks].iter_mut().enumerate() {
-                        let avoiding = if enemy.rank < avoidable { options.avoiding } else { f32::MIN };
+                        let avoiding =
+                            if enemy.rank < avoidable { options.avoiding } else { f32::MIN };
                         add_better(row, *fight, avoiding, enemy.chance);
                     }
                 }
@@ -176,7 +183,9 @@ impl Kind {
         for (left, end) in ends.iter_mut().enumerate() {
             *end = match left * usize::from(self.injury_dice) {
                 dice @ ..casualties::DICE => [stakes.injured[dice], stakes.slopes[dice]],
-                dice => [&stakes.injured, &stakes.slopes].map(|values| at_dice(values, dice as f32)),
+                dice => {
+                    [&stakes.injured, &stakes.slopes].map(|values| at_dice(values, dice as f32))
+                }
             };
         }
         ends[0][0] += stakes.kills[usize::from(self.is_boss)];
@@ -184,19 +193,28 @@ impl Kind {
 }
 
 impl Ground {
-    fn new(zone: &Zone, terrain: Terrain, injuries: Arc<InjuryRolls>, unit: u8, kinds: &mut Vec<Kind>) -> Self {
+    fn new(
+        zone: &Zone,
+        terrain: Terrain,
+        injuries: Arc<InjuryRolls>,
+        unit: u8,
+        kinds: &mut Vec<Kind>,
+    ) -> Self {
         let (ground, mut hits) = (zone.ground(terrain), Box::new([[0.0; DICE]; MAX_FIREPOWER]));
         let per_die = ground.hit_chances();
         hits[0][0] = 1.0;
         for dice in 1..DICE {
             for total in 0..MAX_FIREPOWER {
-                let ways = per_die.iter().filter_map(|&(scored, chance)| Some(chance * hits[total.checked_sub(scored.into())?][dice - 1]));
+                let ways = per_die.iter().filter_map(|&(scored, chance)| {
+                    Some(chance * hits[total.checked_sub(scored.into())?][dice - 1])
+                });
                 hits[total][dice] = Some(ways.sum()).filter(|&chance| chance > 1e-9).unwrap_or(0.0);
             }
         }
         let needed = |contact: &Contact| {
             let is_avoidable = !contact.is_unavoidable && !contact.is_nobody;
-            is_avoidable.then(|| contact.alertness.saturating_add_signed(ground.modifiers.alertness))
+            is_avoidable
+                .then(|| contact.alertness.saturating_add_signed(ground.modifiers.alertness))
         };
         let mut alertness: Vec<u8> = zone.contacts.by_face().iter().filter_map(needed).collect();
         alertness.sort_unstable();
@@ -210,14 +228,17 @@ impl Ground {
                 // A firepower beyond the tables is scaled down, and its injury dice up.
                 let firepower = (usize::from(same[0]) + usize::from(unit / 2)) / usize::from(unit);
                 let scale = firepower.div_ceil(MAX_FIREPOWER - MAX_CONTACTS).max(1);
-                let injury_dice = u16::from(contact.injury_dice * contact.rounds) * u16::from(unit) * scale as u16;
+                let injury_dice = u16::from(contact.injury_dice * contact.rounds)
+                    * u16::from(unit)
+                    * scale as u16;
                 let kind = Kind { injury_dice, is_boss: contact.boss };
                 let number = kinds.iter().position(|known| *known == kind).unwrap_or(kinds.len());
                 kinds.extend((number == kinds.len()).then_some(kind));
                 enemies.push(Enemy {
                     chance: (alike.len() * same.len()) as f32 / (6 * listed.len()) as f32,
                     firepower: firepower / scale,
-                    rank: needed(contact).map_or(usize::MAX, |dice| alertness.partition_point(|&less| less < dice)),
+                    rank: needed(contact)
+                        .map_or(usize::MAX, |dice| alertness.partition_point(|&less| less < dice)),
                     kind: (!contact.is_nobody).then_some(number),
                 });
             }
@@ -226,16 +247,25 @@ impl Ground {
         let relief = std::array::from_fn(|dice| relief(zone, terrain, dice));
         let hits_per_die = (ground.hits_in_sixths() as f32 / 6.0).max(0.2);
         // The player sees the combat dice before choosing between another and a reroll.
-        let command = if zone.turn.command_rerolls { (relief[3] / hits_per_die).max(1.0) + 0.15 } else { 1.0 };
+        let command = if zone.turn.command_rerolls {
+            (relief[3] / hits_per_die).max(1.0) + 0.15
+        } else {
+            1.0
+        };
         Self { injuries, hits, relief, slots: Vec::new(), alertness, enemies, command }
     }
 
     /// For real dice, of which `unit` count as one.
     pub fn slot(&self, [contact, stealth, engage, command]: Arms, unit: u8) -> Slot {
-        let dice = (f32::from(stealth + engage) + self.command * f32::from(command)) / f32::from(unit);
-        let (dice, contact) = (dice.min(ARMS as f32 - 1.001), usize::from(contact.div_ceil(unit)).min(MAX_CONTACTS));
+        let dice =
+            (f32::from(stealth + engage) + self.command * f32::from(command)) / f32::from(unit);
+        let (dice, contact) =
+            (dice.min(ARMS as f32 - 1.001), usize::from(contact.div_ceil(unit)).min(MAX_CONTACTS));
         let avoidable = self.alertness.partition_point(|&needed| needed <= stealth + command);
-        Slot { place: ((contact * 8 + avoidable) * ARMS + dice as usize) as u16, fraction: dice.fract() }
+        Slot {
+            place: ((contact * 8 + avoidable) * ARMS + dice as usize) as u16,
+            fraction: dice.fract(),
+        }
     }
 
     /// With each number of combat dice, and the best amount of ammo. `ends` go up to its firepower.
@@ -251,7 +281,8 @@ impl Ground {
         let (values, slopes) = (black_box(&values), black_box(&slopes));
         let mut best = *values.first_chunk().expect("it is longer");
         for (&spent, cost) in black_box(&AMMO_TRIED).iter().zip(ammo_costs) {
-            let (values, slopes) = (&values[spent.into()..][..ARMS], &slopes[spent.into()..][..ARMS]);
+            let (values, slopes) =
+                (&values[spent.into()..][..ARMS], &slopes[spent.into()..][..ARMS]);
             for dice in 0..ARMS {
                 best[dice] = greater(best[dice], values[dice] - cost * slopes[dice]);
             }
@@ -263,12 +294,15 @@ impl Ground {
 /// What it saves to reroll the worst of so many injury dice, counted in such dice.
 fn relief(zone: &Zone, terrain: Terrain, dice: usize) -> f32 {
     let injuries = &zone.ground(terrain).injuries;
-    let (usual, mut damages) = (mean(injuries, damage), [1, 2, 3, 4, 5, 6].map(|face| damage(injuries.get(face))));
+    let (usual, mut damages) =
+        (mean(injuries, damage), [1, 2, 3, 4, 5, 6].map(|face| damage(injuries.get(face))));
     if !zone.turn.command_rerolls || usual <= 0.0 {
         return 0.0;
     }
     damages.sort_by(f32::total_cmp);
     let at_most = |rank: usize| (0..dice).fold(1.0, |chance, _| chance * rank as f32 / 6.0);
-    let saving = |(rank, damage): (usize, f32)| (at_most(rank + 1) - at_most(rank)) * (damage - usual).max(0.0);
+    let saving = |(rank, damage): (usize, f32)| {
+        (at_most(rank + 1) - at_most(rank)) * (damage - usual).max(0.0)
+    };
     damages.into_iter().enumerate().map(saving).sum::<f32>() / usual
 }

@@ -44,10 +44,24 @@ pub(super) struct Valuer<'a> {
 impl<'a> Valuer<'a> {
     pub fn new(model: Model<'a>, memory: &'a mut Memory, turns: u32) -> Self {
         let Memory { recent, keeps, contacts } = memory;
-        Self { outlook: Outlook { model, recent, turns, rewards: RewardModel::new(model.game, model.aim) }, keeps, contacts }
+        Self {
+            outlook: Outlook {
+                model,
+                recent,
+                turns,
+                rewards: RewardModel::new(model.game, model.aim),
+            },
+            keeps,
+            contacts,
+        }
     }
 
-    pub fn step(&mut self, p: &mut Position, turns: &mut u32, answer: Option<Answer<Choice>>) -> Passage {
+    pub fn step(
+        &mut self,
+        p: &mut Position,
+        turns: &mut u32,
+        answer: Option<Answer<Choice>>,
+    ) -> Passage {
         let (mut earned, mut arrived, mut began, outlook) = (0.0, None, None, &mut self.outlook);
         let node = step(outlook.model.game, p, turns, answer, |p, Event(happening)| {
             earned += outlook.earned(p, happening);
@@ -65,7 +79,13 @@ impl<'a> Valuer<'a> {
 
     /// Lists the choices that can be best with their values, and gives the place of the best.
     /// A choice that stands alone may go without a value.
-    pub fn choose(&mut self, p: &Position, decision: Decision, list: &mut Vec<Choice>, values: &mut Vec<f32>) -> usize {
+    pub fn choose(
+        &mut self,
+        p: &Position,
+        decision: Decision,
+        list: &mut Vec<Choice>,
+        values: &mut Vec<f32>,
+    ) -> usize {
         let Model { game, aim, .. } = self.outlook.model;
         if decision == Decision::Keep || !matches!(aim, Aim::Total(_)) {
             candidates::list(game, p, decision, list);
@@ -90,18 +110,24 @@ impl<'a> Valuer<'a> {
         if p.phase != Phase::Keep {
             return values.extend(choices.iter().map(|&choice| self.after(p, choice)));
         }
-        let kept = |choice: &Choice| if let Choice::Keep(kept) = *choice { kept } else { Hand::EMPTY };
-        let keeps_command = choices.iter().all(|choice| kept(choice).count(COMMAND) == p.command_dice());
+        let kept =
+            |choice: &Choice| if let Choice::Keep(kept) = *choice { kept } else { Hand::EMPTY };
+        let keeps_command =
+            choices.iter().all(|choice| kept(choice).count(COMMAND) == p.command_dice());
         self.keeps.survey_turn(&mut self.outlook, p);
         self.keeps.weigh(&self.outlook.model, p, keeps_command);
-        values.extend(choices.iter().map(|choice| self.keeps.of_keep(&self.outlook.model, p, kept(choice))));
+        values.extend(
+            choices.iter().map(|choice| self.keeps.of_keep(&self.outlook.model, p, kept(choice))),
+        );
     }
 
     fn after(&mut self, p: &Position, choice: Choice) -> f32 {
         let mut after = *p;
         match (p.phase, choice) {
             (Phase::Salvage, Choice::Stop) => self.after_finds(p, Hand::EMPTY),
-            (Phase::Search, Choice::Stop) => self.best_march(&Position { phase: Phase::March, ..*p }),
+            (Phase::Search, Choice::Stop) => {
+                self.best_march(&Position { phase: Phase::March, ..*p })
+            }
             (Phase::Search, _) => {
                 after.spend_command(1);
                 self.best_march(&Position { hand: after.hand + Hand::of(1, SALVAGE), ..after })
@@ -110,7 +136,11 @@ impl<'a> Valuer<'a> {
             (Phase::Ammo, Choice::Ammo(spent)) => self.fire(p, spent),
             (Phase::Press, Choice::Stop) => self.fire(&Position { phase: Phase::Injury, ..*p }, 0),
             _ => {
-                let passage = self.step(&mut after, &mut self.outlook.turns.clone(), Some(Answer::Choice(choice)));
+                let passage = self.step(
+                    &mut after,
+                    &mut self.outlook.turns.clone(),
+                    Some(Answer::Choice(choice)),
+                );
                 if !after.is_rerolling || after.phase == Phase::FireAgain {
                     return self.worth(&passage, &after);
                 }
@@ -145,7 +175,9 @@ impl<'a> Valuer<'a> {
         let is_as_before = |face: u8| match p.phase {
             _ if face == 1 => false,
             Phase::Salvage => zone.salvage.get(face) == zone.salvage.get(face - 1),
-            Phase::Contact => p.special.contact == 0 && zone.contacts.get(face) == zone.contacts.get(face - 1),
+            Phase::Contact => {
+                p.special.contact == 0 && zone.contacts.get(face) == zone.contacts.get(face - 1)
+            }
             _ => false,
         };
         [1, 2, 3, 4, 5, 6].map(|face| {
@@ -160,7 +192,8 @@ impl<'a> Valuer<'a> {
 
     /// Once the salvage dice that lie there, and these, have been applied.
     fn after_finds(&mut self, p: &Position, more: Hand) -> f32 {
-        let mut found = Position { phase: Phase::Search, hand: p.hand.without(SALVAGE), ..p.bare() };
+        let mut found =
+            Position { phase: Phase::Search, hand: p.hand.without(SALVAGE), ..p.bare() };
         for face in (p.open_dice + p.settled_dice + more).highest_first() {
             self.outlook.model.game.collect_find(&mut found, face);
             if found.squad.is_wiped_out() {
@@ -178,7 +211,9 @@ impl<'a> Valuer<'a> {
 
     /// Before the search is over, the Command dice that are left may salvage too.
     fn march(&mut self, p: &Position, choice: Choice) -> f32 {
-        let (Choice::March(path, command), mut there) = (choice, *p) else { unreachable!("these are marches") };
+        let (Choice::March(path, command), mut there) = (choice, *p) else {
+            unreachable!("these are marches")
+        };
         self.outlook.model.game.make_march(&mut there, path, command);
         let salvage = p.phase != Phase::March && there.command_dice() + p.hand.count(SALVAGE) > 0;
         let needs = Needs { contact: p.hand.count(CONTACT) > 0, salvage, healing: true };
@@ -187,13 +222,16 @@ impl<'a> Valuer<'a> {
 
     fn hand_at(&mut self, p: &Position, anchor: &Position, needs: Needs) -> f32 {
         let (threat, anchor) = (self.outlook.model.threat(p), self.outlook.anchor(anchor, needs));
-        let [contact, stealth, engage, salvage] = [CONTACT, STEALTH, ENGAGE, SALVAGE].map(|face| p.hand.count(face));
+        let [contact, stealth, engage, salvage] =
+            [CONTACT, STEALTH, ENGAGE, SALVAGE].map(|face| p.hand.count(face));
         let row = usize::from(contact.div_ceil(threat.unit));
         let landing = self.outlook.land(p, &anchor, row..=row, self.contacts);
         let with = |added: u8| {
             let command = p.command_dice() - added;
-            let slot = threat.grounds[p.terrain as usize].slot([contact, stealth, engage, command], threat.unit);
-            landing.salvage((salvage + added).into()) + if contact > 0 { self.contacts.of(slot) } else { landing.quiet(command) }
+            let slot = threat.grounds[p.terrain as usize]
+                .slot([contact, stealth, engage, command], threat.unit);
+            landing.salvage((salvage + added).into())
+                + if contact > 0 { self.contacts.of(slot) } else { landing.quiet(command) }
         };
         (0..=if needs.salvage { p.command_dice() } else { 0 }).map(with).fold(f32::MIN, f32::max)
     }
@@ -207,7 +245,9 @@ impl<'a> Valuer<'a> {
     pub fn value(&mut self, p: &Position) -> f32 {
         let aim = self.outlook.model.aim;
         match p.phase {
-            Phase::Contact => self.hand_at(p, p, Needs { contact: true, salvage: false, healing: false }),
+            Phase::Contact => {
+                self.hand_at(p, p, Needs { contact: true, salvage: false, healing: false })
+            }
             Phase::Avoid => self.after(p, Choice::Avoid).max(self.after(p, Choice::Fight)),
             Phase::Ammo => {
                 let amounts = (0..=p.ammo).filter(|&spent| is_worth_trying(p, Choice::Ammo(spent)));

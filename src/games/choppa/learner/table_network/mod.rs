@@ -47,7 +47,8 @@ impl TableNetwork {
     /// What is still to be earned between turns, in units of [`Choppa::unit_of`].
     pub fn value(&self, game: &Choppa, p: &Position) -> f32 {
         // Only the rerolls that are left tell this network the start of a turn from its middle.
-        let rerolls_left = if p.phase == Phase::Roll { game.zone(p).turn.rerolls } else { p.rerolls_left };
+        let rerolls_left =
+            if p.phase == Phase::Roll { game.zone(p).turn.rerolls } else { p.rerolls_left };
         Valuer::new(self, game).value(&Position { rerolls_left, ..*p })
     }
 }

@@ -18,7 +18,9 @@ impl Oracle<Choppa> for TableNetwork {
             choices.iter().map(|&choice| valuer.improved(at.view, choice)).collect();
         valuer.appraise(at.view, choices, &mut values);
         valuer.appraise(at.view, &improved, &mut ceilings);
-        let capped = |(value, ceiling): (f32, f32)| f64::from(value.min(ceiling) * self.own.unit_of(self.aim));
+        let capped = |(value, ceiling): (f32, f32)| {
+            f64::from(value.min(ceiling) * self.own.unit_of(self.aim))
+        };
         Some(values.into_iter().zip(ceilings).map(capped).collect())
     }
 

@@ -4,9 +4,9 @@ use smallvec::SmallVec;
 
 use super::TableNetwork;
 use super::features::{Features, Layout};
-use crate::games::choppa::learner::candidates;
 use crate::engine::{Answer, Game, Hand, Luck, Node};
 use crate::games::choppa::face::CONTACT;
+use crate::games::choppa::learner::candidates;
 use crate::games::choppa::position::{Phase, Position};
 use crate::games::choppa::{Choice, Choppa, Decision};
 use crate::solve::{Aim, RewardModel};
@@ -144,4 +144,3 @@ impl<'a> Valuer<'a> {
 fn held(p: &Position, kept: Hand) -> Hand {
     kept + Hand::of(p.hand.count(CONTACT), CONTACT)
 }
-
