@@ -6,12 +6,14 @@ use crate::data::Sheet;
 use crate::input::plural;
 use crate::solve::{Aim, Objective};
 use crate::stats::{Confidence, Estimate};
-use crate::study::advice::consequences::Consequences;
 use crate::study::advice::scoring::Endings;
-use crate::study::advice::{Basis, Standing};
+use crate::study::advice::{Basis, Consequences, Standing};
 use crate::study::{Advice, Advised};
 
 const OPTIONS_SHOWN: usize = 8;
+
+/// A smaller difference between two chances explains nothing, however sure it is.
+const MIN_DIFFERENCE: f64 = 0.02;
 
 /// A chance below this is rounding, or beyond what an exact value is good to.
 const NEGLIGIBLE: f64 = 1e-7;
@@ -166,7 +168,9 @@ fn explanation(followed: &Consequences, place: usize) -> String {
         };
         if place == 0 && followed.counts.iter().any(|counts| counts[kind] > 0) {
             parts.push(format!("{name} {}", shown(own)));
-        } else if own.low > first.high || own.high < first.low {
+        } else if (own.low > first.high || own.high < first.low)
+            && (own.value - first.value).abs() >= MIN_DIFFERENCE
+        {
             let way = if own.value > first.value { "more" } else { "less" };
             parts.push(format!("{way} chance of {name} ({} against {})", shown(own), shown(first)));
         }

@@ -1,6 +1,6 @@
 //! What each choice in a position is worth: worked out exactly, looked up in a solution, or played out.
 
-pub(crate) mod consequences;
+mod consequences;
 mod endgame;
 mod graph;
 mod rollouts;
@@ -16,7 +16,6 @@ use crate::policy::{Oracle, Scripted, Strategy};
 use crate::run::Measured;
 use crate::solve::Aim;
 use crate::stats::Estimate;
-use consequences::Consequences;
 use rollouts::{Entrant, Length, Race, Results};
 use scoring::{Endings, cut_off_swing};
 
@@ -48,6 +47,17 @@ pub(crate) struct Advice {
     /// The share of the rollouts' decisions that a solved policy did not know.
     pub unknown_share: f64,
     pub consequences: Option<Consequences>,
+}
+
+/// How often each of a game's consequences followed each choice, in short trials on the same luck.
+pub(crate) struct Consequences {
+    pub names: &'static [&'static str],
+    /// The game's word for a turn, and how many after the present one were played.
+    pub turn: &'static str,
+    pub turns_ahead: u32,
+    pub trials: u64,
+    /// For each of the first options, a count for each name.
+    pub counts: Vec<Vec<u64>>,
 }
 
 /// Where the values come from.

@@ -9,7 +9,7 @@ const GAMES: u64 = 20_000;
 
 /// The rows of `review_game`, and the one of `review_stakes`, for a climber who never leaps.
 fn review(top: u8) -> (impl Fn(&str) -> f64, SheetRow) {
-    let (_guard, desk, play) = (exclusive(), Desk::new(), climb().set(format!("top={top}")));
+    let (_guard, desk, play) = (exclusive(), Desk::new(), climb().set(&format!("top={top}")));
     desk.write("steps.toml", "format = 1\ngame = \"climb\"\n[[move]]\nchoose = \"step\"\n");
     solve(&desk, play.clone(), "general").unwrap();
     let mut request = ReviewRequest::new(play.policy("steps.toml").games(GAMES));

@@ -74,6 +74,6 @@ fn what_cannot_be_distilled_is_refused() {
 fn thirty_rules_win_three_games_in_four_on_fubar() {
     let desk = Desk::new();
     desk.ok("simulate choppa -p veteran --difficulty fubar -n 100k --out r");
-    assert!(desk.csv("r/summary.csv")[0].number("win_rate_low") > 0.75);
+    assert!(desk.csv("r/summary.csv")[0].number("win_low") > 0.75);
     assert!(include_str!("../../policies/choppa/veteran.toml").matches("\n[[").count() <= 30);
 }

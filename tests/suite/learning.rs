@@ -111,7 +111,7 @@ fn under_edited_rules_the_expert_is_the_generalist_and_the_result_says_so() {
     assert_eq!(network("simulate choppa -n 5"), "expert");
     assert_eq!(network("sweep choppa --vary start.ammo=5,6 -n 5"), "generalist");
     assert_eq!(network(&format!("simulate {MINI} -n 10k")), "generalist");
-    assert!(desk.csv("r/summary.csv")[0].number("win_rate_low") > BEST_IN_MINI - 0.03);
+    assert!(desk.csv("r/summary.csv")[0].number("win_low") > BEST_IN_MINI - 0.03);
     assert_eq!(desk.csv("r/warnings.csv")[0].text("kind"), "network");
     assert!(desk.ok("replay r --game-index 3").contains("[expert]"));
 }
@@ -130,6 +130,28 @@ fn the_generalist_plays_rules_at_the_limits() {
             "simulate choppa -p expert --difficulty easy --set {settings} -n 2 --out r --force"
         ));
     }
+}
+
+#[test]
+fn the_generalist_knows_a_zone_whose_fights_are_worth_having() {
+    let (desk, reward) =
+        (Desk::new(), r#"zones.*.triggers=[{name="Hero",on="kill",effect={recruit=9}}]"#);
+    let rules = desk.run_words(&[
+        "simulate",
+        "choppa",
+        "--difficulty",
+        "easy",
+        "--set",
+        reward,
+        "-p",
+        "expert",
+        "-n",
+        "50",
+        "--out",
+        "r",
+    ]);
+    assert_eq!(rules.0, 0, "{}", rules.2);
+    assert!(desk.csv("r/summary.csv")[0].number("win_rate") > 0.8);
 }
 
 #[test]

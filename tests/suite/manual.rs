@@ -35,7 +35,7 @@ fn runnable(line: &str) -> Option<String> {
             words.splice(at..at + 2, instead.iter().copied());
         }
     }
-    if TAKE_GAMES.contains(&words[0]) {
+    if TAKE_GAMES.contains(&words[0]) && !words.contains(&"--seat") {
         words.extend(["-n", games]);
     }
     Some(format!("'{}' {}", program.display(), words.join(" ")))

@@ -67,18 +67,13 @@ fn a_part_decides_one_case_and_inherits_the_rest() {
 #[test]
 fn the_ladder_climbs_from_random_through_casual_in_every_game() {
     let desk = Desk::new();
-    for (game, rungs) in [
-        ("choppa --difficulty hard", 4),
-        ("strike -p hunter", 3),
-        ("charlie", 3),
-        ("battlefield", 3),
-    ] {
+    for game in ["choppa --difficulty hard", "strike -p hunter", "charlie", "battlefield"] {
         assert!(
             desk.ok(&format!("simulate {game} -n 2000 --out r --force"))
                 .contains("What skill is worth")
         );
         let ladder = desk.csv("r/ladder.csv");
-        assert_eq!((ladder.len(), ladder[1].text("policy")), (rungs, "casual"));
+        assert_eq!((ladder.len(), ladder[1].text("policy")), (4, "casual"));
         assert!(ladder[0].number("win_rate") <= ladder[1].number("win_rate"), "{game}");
         assert!(ladder[1].number("win_high") < ladder[2].number("win_low"), "{game}");
         assert!(desk.read("r/report.html").contains("no data has calibrated"));

@@ -131,7 +131,10 @@ fn it_gives_no_verdict_that_cut_offs_could_overturn() {
     let rules = "battlefield --rules battlefield.toml --set limits.rounds=1";
     desk.ok(&format!("solve {rules} --out s"));
     let text = desk.ok(&format!("review {rules} -p random --against s -n 200 --out r"));
-    assert!(text.contains("cut off could overturn") && !text.contains("give away"), "{text}");
+    assert!(
+        text.contains("cut off could overturn") && !text.contains("Its choices give away"),
+        "{text}"
+    );
     let total = &desk.csv("r/review_total.csv")[0];
     assert_eq!((total.number("policy_value"), total.number("policy_cut_off")), (0.0, 1.0));
 }

@@ -30,7 +30,7 @@ impl Plugin for Charlie {
     );
 
     const SOLVERS: Solvers<Self> = Solvers::NONE
-        .with_features(features::COUNT, |game, view, choice, features| {
+        .with_features(features::COUNT, |game: &Self, view, choice, features| {
             game.describe(view, choice, features)
         })
         .with_expert(

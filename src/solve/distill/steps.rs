@@ -38,10 +38,12 @@ pub(crate) trait Trainee: Sync {
     ) -> Result<Vec<Examples>>;
 }
 
+/// Plays each of the drafts on a seed, and gives their scores.
+type Trial<'a> = &'a dyn Fn(&[Draft], u64) -> Result<Vec<f64>>;
+
 pub(crate) struct Distiller<'a> {
     pub trainee: &'a dyn Trainee,
-    /// Plays each of the drafts on a seed, and gives their scores.
-    pub trial: &'a dyn Fn(&[Draft], u64) -> Result<Vec<f64>>,
+    pub trial: Trial<'a>,
     pub pool: &'a ThreadPool,
     pub max_rules: usize,
     /// Whether the teacher's values are chances.

@@ -69,9 +69,7 @@ fn test_text(test: &Test, words: &[Word]) -> (String, String) {
         };
     }
     let is_low = sign.starts_with('<');
-    let names = |sum: &Sum| {
-        and_list(&sum.0.iter().map(|term| spaced(words[term.0].name)).collect::<Vec<_>>())
-    };
+    let names = |sum: &Sum| and_list(sum.0.iter().map(|term| spaced(words[term.0].name)));
     let expression =
         format!("{} {sign} {}", formula(&left, 0.0, words), formula(&right, limit, words));
     match (&left.0[..], right.0.is_empty()) {

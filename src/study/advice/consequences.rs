@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Advice, Question};
+use super::{Advice, Consequences, Question};
 use crate::engine::{Answer, Cancel, Dice, Node, step};
 use crate::input::Result;
 use crate::policy::{Player, Scripted};
@@ -12,17 +12,6 @@ use crate::study::Narrated;
 const CHOICES_EXPLAINED: usize = 4;
 /// For each choice. A slow policy plays only as many as it did rollouts.
 const TRIALS: u64 = 4000;
-
-/// How often each of a game's consequences followed each choice, in short trials on the same luck.
-pub(crate) struct Consequences {
-    pub names: &'static [&'static str],
-    /// The game's word for a turn, and how many after the present one were played.
-    pub turn: &'static str,
-    pub turns_ahead: u32,
-    pub trials: u64,
-    /// For each of the first options, a count for each name.
-    pub counts: Vec<Vec<u64>>,
-}
 
 impl<G: Scripted + Measured + Narrated> Question<'_, G> {
     /// None if the game names no consequences.

@@ -227,7 +227,7 @@ impl Describer<'_> {
         };
         self.count(Group::Stage, stage);
         if !p.is_in_zone() {
-            self.amounts(Group::Way, [ln(ahead.cost + 0.2)]);
+            self.amounts(Group::Way, [size_of_cost(ahead.cost)]);
             return 4.0 * ahead.turns;
         }
         let ZoneSurvey { danger, speed, .. } = &self.survey.zones[usize::from(p.zone)];
@@ -239,7 +239,7 @@ impl Describer<'_> {
         self.amounts(
             Group::Way,
             [
-                ln(ahead.cost + way[COST] / 4.0 + 0.2),
+                size_of_cost(ahead.cost + way[COST] / 4.0),
                 way[0] / 3.0,
                 way[1] / 3.0,
                 way[2] / 3.0,
@@ -294,6 +294,11 @@ impl Describer<'_> {
             );
         }
     }
+}
+
+/// A cost is below 0 where a zone's rewards outweigh its dangers.
+fn size_of_cost(cost: f32) -> f32 {
+    ln(cost.max(0.0) + 0.2)
 }
 
 /// From 1 where there is no room left, to 0 where there is plenty.

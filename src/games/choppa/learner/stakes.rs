@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::casualties::{ByDice, Casualties, DICE, MAX_SQUADS};
 use crate::games::choppa::terrain::Terrain;
 use crate::solve::Aim;
-use crate::solve::net::math::{exp, logistic};
+use crate::solve::net::math::{add_scaled, exp, logistic};
 
 /// The cost of ammo is known up to this much, and beyond it each costs what the last did.
 pub(super) const AMMO_VALUED: usize = 8;
@@ -65,10 +65,8 @@ impl Aftermath {
         for ((chances, value), slope) in
             self.casualties.chances[terrain as usize].iter().zip(values).zip(slopes)
         {
-            for dice in 0..DICE {
-                stakes.injured[dice] += chances[dice] * (value - self.dead);
-                stakes.slopes[dice] += chances[dice] * slope;
-            }
+            add_scaled(&mut stakes.injured, chances, value - self.dead);
+            add_scaled(&mut stakes.slopes, chances, slope);
         }
         stakes.kills = points.map(|points| points + slopes[0] * self.after_kill);
         stakes

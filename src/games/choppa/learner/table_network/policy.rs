@@ -1,6 +1,6 @@
 //! A trained network as a policy.
 
-use super::TableNetwork;
+use super::model::TableNetwork;
 use super::valuer::Valuer;
 use crate::games::choppa::{Choice, Choppa};
 use crate::policy::oracle::{Oracle, SeatView, first_best};

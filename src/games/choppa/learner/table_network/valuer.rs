@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::TableNetwork;
 use super::features::{Features, Layout};
+use super::model::TableNetwork;
 use crate::engine::{Answer, Game, Hand, Luck, Node};
 use crate::games::choppa::face::CONTACT;
 use crate::games::choppa::learner::candidates;
@@ -143,4 +143,14 @@ impl<'a> Valuer<'a> {
 #[inline(always)]
 fn held(p: &Position, kept: Hand) -> Hand {
     kept + Hand::of(p.hand.count(CONTACT), CONTACT)
+}
+
+impl TableNetwork {
+    /// What is still to be earned between turns, in units of [`Choppa::unit_of`].
+    pub fn value(&self, game: &Choppa, p: &Position) -> f32 {
+        // Only the rerolls that are left tell this network the start of a turn from its middle.
+        let rerolls_left =
+            if p.phase == Phase::Roll { game.zone(p).turn.rerolls } else { p.rerolls_left };
+        Valuer::new(self, game).value(&Position { rerolls_left, ..*p })
+    }
 }
