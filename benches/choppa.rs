@@ -36,5 +36,6 @@ fn main() {
             ("balanced, FUBAR", other(playing("balanced").difficulty("fubar"))),
             ("balanced, special rules", other(playing("balanced").rules(special))),
         ],
+        &[],
     );
 }

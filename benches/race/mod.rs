@@ -43,7 +43,8 @@ fn plain() -> Contender {
     })
 }
 
-pub fn run(name: &str, contenders: &[(&str, Contender)]) {
+/// Of each of `pairs`, the first is also set against the second.
+pub fn run(name: &str, contenders: &[(&str, Contender)], pairs: &[[&str; 2]]) {
     let baseline = ("plain loop, turns", plain());
     let contenders: Vec<_> = [&baseline].into_iter().chain(contenders).collect();
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
@@ -53,11 +54,11 @@ pub fn run(name: &str, contenders: &[(&str, Contender)]) {
         group.throughput(Throughput::Elements(play())).bench_function(*name, |b| b.iter(play));
     }
     group.finish();
-    print_ratios(&contenders);
+    print_ratios(&contenders, pairs);
 }
 
 /// Contenders take turns, so that a busy spell on the machine slows them all alike.
-fn print_ratios(contenders: &[&(&str, Contender)]) {
+fn print_ratios(contenders: &[&(&str, Contender)], pairs: &[[&str; 2]]) {
     let speed = |(_, play): &&(&str, Contender)| {
         let started = Instant::now();
         play() as f64 / started.elapsed().as_secs_f64()
@@ -76,5 +77,9 @@ fn print_ratios(contenders: &[&(&str, Contender)]) {
         println!(
             "  {name:30} {rate:9.0} a second, {ratio:.decimals$} times the plain loop's turns"
         );
+    }
+    for pair @ [first, second] in pairs {
+        let [a, b] = pair.map(|name| contenders.iter().position(|(own, _)| *own == name).unwrap());
+        println!("  {first}: {:.2} times {second}", median(&|r| r[a] / r[b]));
     }
 }

@@ -5,6 +5,7 @@ mod commands;
 mod console;
 mod progress;
 
+use std::collections::BTreeMap;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -86,36 +87,39 @@ impl Program {
         script
     }
 
-    /// The games' own flags, each once, with the first game that has it.
-    fn game_flags(&self, of_positions: bool) -> Vec<(&'static str, Flag)> {
-        let mut flags = Vec::new();
+    /// The games' own flags, each once, with a line of help for each game that has it.
+    fn game_flags(&self, of_positions: bool) -> BTreeMap<&'static str, (Flag, Vec<String>)> {
+        let mut flags = BTreeMap::new();
         for game in self.0.game_types() {
-            let own = game.flags.iter().chain(game.position_flags.iter().filter(|_| of_positions));
-            flags.extend(own.map(|&flag| (game.name, flag)));
+            for &flag in
+                game.flags.iter().chain(game.position_flags.iter().filter(|_| of_positions))
+            {
+                let whose = if game.is_from_file() { "game files" } else { game.name };
+                let (_, help) = flags.entry(flag.name).or_insert((flag, Vec::new()));
+                help.push(format!("{whose}: {}", flag.help));
+            }
         }
-        flags.sort_by_key(|(_, flag)| flag.name);
-        flags.dedup_by_key(|(_, flag)| flag.name);
         flags
     }
 
     /// The commands, with the games' own flags on those that play games.
     fn command(&self) -> clap::Command {
-        let as_argument = |(game, flag): (&str, Flag)| {
+        let as_argument = |(flag, help): (Flag, Vec<String>)| {
             let argument = Arg::new(flag.name).long(flag.name).value_name(flag.value_name);
-            argument.allow_negative_numbers(true).help(format!("{game}: {}", flag.help))
+            argument.allow_negative_numbers(true).help(help.join("\n"))
         };
         CommandLine::command().mut_subcommands(|command| {
             let has = |id: &str| command.get_arguments().any(|argument| argument.get_id() == id);
-            let flags = if has("seed") { self.game_flags(has("position")) } else { Vec::new() };
-            command.args(flags.into_iter().map(as_argument))
+            let flags =
+                if has("games") { self.game_flags(has("position")) } else { BTreeMap::new() };
+            command.args(flags.into_values().map(as_argument))
         })
     }
 
     fn flags_in(&self, given: &ArgMatches) -> GameFlags {
-        let value = |(_, flag): (&str, Flag)| {
-            Some((flag.name.to_owned(), given.try_get_one::<String>(flag.name).ok()??.clone()))
-        };
-        self.game_flags(true).into_iter().filter_map(value).collect()
+        let value =
+            |name: &str| Some((name.to_owned(), given.try_get_one::<String>(name).ok()??.clone()));
+        self.game_flags(true).into_keys().filter_map(value).collect()
     }
 }
 

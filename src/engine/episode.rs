@@ -28,6 +28,7 @@ pub struct Episode<G: Game> {
     turns: u32,
     status: Status<G::Decision>,
     choices: Vec<G::Choice>,
+    mistake: Option<Error>,
 }
 
 #[derive(Clone, Copy)]
@@ -42,6 +43,7 @@ impl<G: Game> Clone for Episode<G> {
             game: self.game.clone(),
             dice: self.dice.clone(),
             choices: self.choices.clone(),
+            mistake: self.mistake.clone(),
             ..*self
         }
     }
@@ -52,7 +54,8 @@ impl<G: Game> Episode<G> {
     pub fn new(game: Arc<G>, seed: u64, index: u64) -> Self {
         let (state, dice, status) =
             (game.start(), Dice::new(seed, index), Status::Over(Outcome::CutOff));
-        let mut episode = Self { game, state, dice, turns: 0, status, choices: Vec::new() };
+        let mut episode =
+            Self { game, state, dice, turns: 0, status, choices: Vec::new(), mistake: None };
         episode.play_on(None);
         episode
     }
@@ -87,6 +90,11 @@ impl<G: Game> Episode<G> {
         if let Status::Over(outcome) = self.status { Some(outcome) } else { None }
     }
 
+    /// The mistake in a game file that has cut this game off, if one has.
+    pub fn mistake(&self) -> Option<&Error> {
+        self.mistake.as_ref()
+    }
+
     /// Makes a choice, and plays on to the next decision or the end. An illegal one changes nothing.
     pub fn choose(&mut self, choice: G::Choice) -> Result<()> {
         match self.decision() {
@@ -96,7 +104,7 @@ impl<G: Game> Episode<G> {
             }
             Some(_) => self.play_on(Some(choice)),
         }
-        Ok(())
+        self.mistake.clone().map_or(Ok(()), Err)
     }
 
     fn asked(&self) -> Option<(usize, G::Decision)> {
@@ -104,9 +112,15 @@ impl<G: Game> Episode<G> {
     }
 
     fn play_on(&mut self, choice: Option<G::Choice>) {
-        let Self { game, state, dice, turns, choices, .. } = self;
-        let mut table =
-            OwnDice::<G> { choice, asked: None, dice, turns, turn_limit: game.turn_limit() };
+        let Self { game, state, dice, turns, choices, mistake, .. } = self;
+        let mut table = OwnDice::<G> {
+            choice,
+            asked: None,
+            dice,
+            turns,
+            turn_limit: game.turn_limit(),
+            mistake,
+        };
         choices.clear();
         self.status = match (game.play(state, &mut table), table.asked) {
             (Ok(outcome), _) => Status::Over(outcome),
@@ -126,6 +140,7 @@ struct OwnDice<'a, G: Game> {
     dice: &'a mut Dice,
     turns: &'a mut u32,
     turn_limit: u32,
+    mistake: &'a mut Option<Error>,
 }
 
 impl<G: Game> OwnDice<'_, G> {
@@ -167,6 +182,11 @@ impl<G: Game> Table<G> for OwnDice<'_, G> {
         *self.turns += 1;
         self.dice.begin_turn();
         Ok(())
+    }
+
+    fn refuse(&mut self, mistake: Error) -> Pause {
+        *self.mistake = Some(mistake);
+        Pause(())
     }
 
     fn begin_stage(&mut self, stage: u32) {

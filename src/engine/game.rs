@@ -5,6 +5,7 @@ use std::hash::Hash;
 use std::ops::ControlFlow;
 
 use super::{Hand, Outcome, Stream};
+use crate::input::Error;
 
 /// The table has stopped the game. Rules pass this up with `?` and never make one themselves.
 #[derive(Debug)]
@@ -73,6 +74,13 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// Says what is impossible about `state`, if anything. Only the conformance suite asks.
     fn check(&self, _state: &Self::State) -> Result<(), String> {
         Ok(())
+    }
+
+    /// The first mistake that any game has met in rules that a user wrote. See [`Table::refuse`].
+    #[doc(hidden)]
+    #[inline]
+    fn mistake(&self) -> Option<&Error> {
+        None
     }
 
     /// The legal choices as a list, in the order of [`Game::choices`].
@@ -165,6 +173,13 @@ pub trait Table<G: Game> {
 
     /// Counts a turn and gives it fresh dice, or cuts the game off at its turn limit.
     fn begin_turn(&mut self) -> Step;
+
+    /// Stops the game at a mistake in its rules. A table that cannot report one cuts the game off,
+    /// so whoever steps a game must ask for [`Game::mistake`] before trusting what came of it.
+    #[doc(hidden)]
+    fn refuse(&mut self, _mistake: Error) -> Pause {
+        Pause(())
+    }
 
     /// Gives a part of the game dice that do not depend on how many turns came before it.
     /// No number may be used twice in a game; a game starts in stage 0.

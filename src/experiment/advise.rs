@@ -16,7 +16,7 @@ use crate::engine::{Node, Point, step};
 use crate::input::{Error, Result};
 use crate::plugin::Plugin;
 use crate::report::advice::{advice_source, ever_ends};
-use crate::report::{advice_sheet, advice_text, game_heading};
+use crate::report::{advice_sheet, advice_text};
 use crate::store::{Intent, OutputDir, OutputKind};
 use crate::study::history::{SavedRules, find_choice};
 use crate::study::position_file;
@@ -113,8 +113,8 @@ pub(super) fn advise<G: Plugin>(entry: &Entry, request: &AdviseRequest) -> Resul
         objective: objective.name,
         stand_in: stand_in.into(),
         warnings: setup.warn(),
-        game: G::NAME,
-        heading: game_heading(G::TITLE, game.difficulty(), stand_in),
+        game: entry.game.name,
+        heading: setup.heading(game.difficulty()),
     })
 }
 
@@ -131,11 +131,10 @@ fn from_replay<G: Plugin>(
     }
     let folder = entry.context.path(&asked.folder);
     let run = read_run(&folder, asked.game_index)?;
-    if run.run_spec.game != G::NAME {
+    if run.run_spec.game != entry.game.name {
         return Err(Error::refusal(format!(
             "this run is of `{}`, not `{}`",
-            run.run_spec.game,
-            G::NAME
+            run.run_spec.game, entry.game.name
         )));
     }
     let rows = fitting_rows(&run, asked)?;
@@ -151,7 +150,7 @@ fn from_replay<G: Plugin>(
         };
         save(
             &entry.context.path(path),
-            &position_file(&*lineup.game, G::NAME, &moment.history, &rules)?,
+            &position_file(&*lineup.game, entry.game.name, &moment.history, &rules)?,
         )?;
     }
     let Point { state, turns, decision, .. } = moment.at;

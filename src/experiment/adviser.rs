@@ -32,13 +32,13 @@ pub(super) fn exact_error<G: Plugin>(solved: &Solved<G>, setup: &Setup, game: &G
 /// The built-in solved policy if it can play these rules, and else the rollout policy and the reason.
 fn usual_adviser<G: Plugin>(setup: &mut Setup, game: &Arc<G>) -> Result<(String, Option<String>)> {
     if G::SOLVERS.expert.is_none() {
-        return Ok((G::ROLLOUT_POLICY.into(), None));
+        return Ok((setup.rule_set.game.rollout_policy.into(), None));
     }
     setup.resolver::<G>().solved(EXPERT)?;
     Ok(match setup.resolver::<G>().oracle(game, EXPERT) {
         Ok(_) => (EXPERT.into(), None),
         Err(error) => {
-            let (name, cause) = (G::ROLLOUT_POLICY, error.cause());
+            let (name, cause) = (setup.rule_set.game.rollout_policy, error.cause());
             (name.into(), Some(format!("`{name}` advises in place of `{EXPERT}`: {cause}.")))
         }
     })
@@ -79,6 +79,11 @@ pub(super) fn consult<G: Plugin>(
         None => pool.install(|| advise_by_rollouts(&question))?,
     };
     advice.consequences = pool.install(|| question.explain(&advice))?;
+    setup.rule_set.check_play()?;
+    for option in &mut advice.options {
+        (option.value, option.worth) =
+            (objective.shown_estimate(option.value), objective.shown(option.worth));
+    }
     let reason = reason.filter(|_| !matches!(advice.basis, Basis::Endgame { .. }));
     Ok(Consultation { advice, objective, adviser, reason })
 }

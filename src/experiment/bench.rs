@@ -44,7 +44,8 @@ pub(super) fn bench(
 
 fn time(entry: &Entry, play: &Play) -> Result<Vec<Benchmark>> {
     let (mut setup, context) = (entry.set_up(play)?, &entry.context);
-    let (policies, games) = (setup.policies(play, entry.game.bench_policies)?, setup.games(play)?);
+    let (policies, games) =
+        (setup.policies(play, setup.rule_set.game.bench_policies)?, setup.games(play)?);
     let rows = setup.rows(&policies, &games)?;
     context.check_engine(&rows)?;
     setup.warn();

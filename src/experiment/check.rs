@@ -3,21 +3,21 @@
 use std::collections::HashSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::json;
 
-use super::context::Context;
+use super::games::Games;
+use super::registry::Registered;
+use super::replay::with_replay_hint;
 use super::result::{Render, write_object, write_text};
-use super::setup::Entry;
 use crate::data::Warning;
 use crate::input::{
-    Document, Error, Result, Source, and_list, every, files_at, plural, read_unless_sheet,
-    real_path,
+    Document, Error, Field, Result, Source, every, files_at, plural, read_unless_sheet, real_path,
 };
-use crate::plugin::{Cards, Flags, GameType, LoadedRules, Plugin, RULES_FILE, RuleSet, RulesPaths};
-use crate::policy::PolicyFile;
+use crate::plugin::{
+    Cards, Flags, GameType, LoadedRules, RULES_FILE, RuleSet, RulesPaths, is_game_file,
+};
 use crate::study::trial;
 
 /// What [`Workspace::check`](crate::Workspace::check) is asked.
@@ -57,61 +57,51 @@ pub struct ValidFile {
     pub file: String,
     /// The game that it is for.
     pub game: &'static str,
-    /// `rules`, `zones` or `policy`.
+    /// `rules`, `zones`, `game` or `policy`.
     pub kind: &'static str,
     /// What it holds, in a few words.
     pub detail: String,
 }
 
-/// Compiles a policy under some rules and plays it. It says what it decides and how it was tried.
-pub(super) type TryPolicy = fn(&Entry, LoadedRules, Source) -> Result<String>;
+struct Checker<'a> {
+    games: &'a Games,
+    /// All the files that are being checked.
+    paths: &'a [PathBuf],
+    /// Those of `--rules`.
+    rules: Option<Source>,
+}
 
-/// A workspace's games, as `check` needs them.
-pub(super) struct Checker<'a> {
-    pub context: &'a Context,
-    pub find_game: &'a dyn Fn(&str) -> Result<(Entry, TryPolicy)>,
-    /// The game whose cards a sheet is taken for.
-    pub game_with_cards: Option<&'static GameType>,
+pub(super) fn check(games: &Games, request: &CheckRequest) -> Result<CheckResult> {
+    let context = &games.context;
+    let rules = request.rules.as_ref().map(|path| Source::read(&context.path(path))).transpose()?;
+    let paths =
+        every(request.files.iter().map(|path| files_at(&context.path(path), Cards::KEY)))?.concat();
+    let checker = Checker { games, paths: &paths, rules };
+    let (mut seen, mut warnings) = (HashSet::new(), Vec::new());
+    let check_one = |path: &PathBuf| match read_unless_sheet(path)? {
+        Some(source) => checker.check_toml(source, &mut warnings),
+        None => checker.check_sheet(path, &mut warnings),
+    };
+    let results: Vec<_> =
+        paths.iter().filter(|path| seen.insert(real_path(path))).map(check_one).collect();
+    // A sheet is read twice if a rules file names it.
+    let mut told = HashSet::new();
+    warnings.retain(|warning| told.insert(warning.text.clone()));
+    let valid = results.iter().flatten().cloned().collect();
+    Ok(CheckResult { valid, warnings, error: every(results).err() })
 }
 
 impl Checker<'_> {
-    pub fn check(&self, request: &CheckRequest) -> Result<CheckResult> {
-        let rules = request
-            .rules
-            .as_ref()
-            .map(|path| Source::read(&self.context.path(path)))
-            .transpose()?;
-        let paths =
-            every(request.files.iter().map(|path| files_at(&self.context.path(path), Cards::KEY)))?
-                .concat();
-        let (mut seen, mut warnings) = (HashSet::new(), Vec::new());
-        let check_one = |path: &PathBuf| match read_unless_sheet(path)? {
-            Some(source) => self.check_toml(source, rules.clone(), &mut warnings),
-            None => {
-                let rules = rules.clone().or_else(|| Source::read(rules_for(path, &paths)?).ok());
-                self.check_sheet(path, rules, &mut warnings)
-            }
-        };
-        let results: Vec<_> =
-            paths.iter().filter(|path| seen.insert(real_path(path))).map(check_one).collect();
-        // A sheet is read twice if a rules file names it.
-        let mut told = HashSet::new();
-        warnings.retain(|warning| told.insert(warning.text.clone()));
-        let valid = results.iter().flatten().cloned().collect();
-        Ok(CheckResult { valid, warnings, error: every(results).err() })
-    }
-
-    fn check_toml(
-        &self,
-        source: Source,
-        rules: Option<Source>,
-        warnings: &mut Vec<Warning>,
-    ) -> Result<ValidFile> {
+    fn check_toml(&self, source: Source, warnings: &mut Vec<Warning>) -> Result<ValidFile> {
         warnings.extend(source.notice().map(|text| Warning::new("encoding", text)));
         let (file, document) = (source.name().to_owned(), Document::parse(source.clone())?);
         let line = document.game()?;
-        let (entry, try_policy) =
-            (self.find_game)(line.text()?).map_err(|error| error.at(&line.place()))?;
+        let Some(Registered { entry, try_policy, .. }) = self.games.in_rust(line.text()?) else {
+            return match is_game_file(&document) {
+                true => self.check_game_file(source, warnings),
+                false => self.check_policy_of_game_file(source, &line),
+            };
+        };
         let (game, built_in) = (entry.game, RuleSet::built_in(entry.game)?);
         let mut load = |source| -> Result<_> {
             let loaded = self.load_rules(game, source)?;
@@ -121,10 +111,58 @@ impl Checker<'_> {
         let (kind, detail) = match is_rules_file(&document, &built_in)? {
             true => ("rules", stand_in_of(&load(source)?.rule_set)),
             false => {
-                ("policy", try_policy(&entry, rules.map_or(Ok(built_in.into()), load)?, source)?)
+                let rules = self.rules.clone().map_or(Ok(built_in.into()), load)?;
+                ("policy", try_policy(&entry, rules, source)?)
             }
         };
         Ok(ValidFile { file, game: game.name, kind, detail })
+    }
+
+    /// Plays each of its policies, and `random`, at each difficulty.
+    fn check_game_file(&self, source: Source, warnings: &mut Vec<Warning>) -> Result<ValidFile> {
+        let (file, entry) = (source.name().to_owned(), self.games.of_file(source.clone())?.entry);
+        let mut setup = entry.set_up_with(self.load_rules(entry.game, source)?, None)?;
+        let (game, all) = (setup.rule_set.game, setup.rule_set.games.clone());
+        let policies = game.policies.iter().map(|&(name, _)| name).chain(["random"]);
+        let mut games = 0;
+        for row in setup.rows(&policies.map(String::from).collect::<Vec<_>>(), &all)? {
+            games += trial(&setup.runner()?, &row)
+                .map_err(|error| with_replay_hint(error, Path::new(&file), &[]))?;
+        }
+        // A step may be meant for one difficulty alone.
+        let found: Vec<_> = all.iter().map(|rules| (game.try_out)(&*rules.game)).collect();
+        setup.rule_set.check_play()?;
+        warnings.extend(
+            found[0].iter().filter(|warning| found.iter().all(|of| of.contains(warning))).cloned(),
+        );
+        let detail =
+            format!("{}, tried in {}", stand_in_of(&setup.rule_set), plural(games, "game"));
+        Ok(ValidFile { file, game: game.name, kind: "game", detail })
+    }
+
+    /// Its game is that of `--rules`, or else one that is being checked with it.
+    fn check_policy_of_game_file(&self, source: Source, line: &Field) -> Result<ValidFile> {
+        let name = line.text()?;
+        let is_its_game = |source: &Source| {
+            Document::parse(source.clone())
+                .is_ok_and(|file| is_game_file(&file) && file.expect_game(name).is_ok())
+        };
+        let others = self
+            .paths
+            .iter()
+            .filter(|path| path.is_file())
+            .filter_map(|path| Source::read(path).ok());
+        let rules =
+            self.rules.clone().into_iter().chain(others).find(is_its_game).ok_or_else(|| {
+                self.games
+                    .unknown(name)
+                    .at(&line.place())
+                    .hint("if this is a policy for a game file, check that file with it")
+            })?;
+        let Registered { entry, try_policy, .. } = self.games.of_file(rules.clone())?;
+        let file = source.name().to_owned();
+        let detail = try_policy(&entry, self.load_rules(entry.game, rules)?, source)?;
+        Ok(ValidFile { file, game: entry.game.name, kind: "policy", detail })
     }
 
     /// With the cards of the sheet that they name, if any.
@@ -134,17 +172,14 @@ impl Checker<'_> {
         if !path.is_file() {
             return Ok(RuleSet::load(game, source, &[], Flags::default())?.into());
         }
-        let paths = RulesPaths { base: &self.context.folder, rules: Some(path), sheet: None };
+        let paths = RulesPaths { base: &self.games.context.folder, rules: Some(path), sheet: None };
         LoadedRules::read(game, paths, &[], Flags::default())
     }
 
-    fn check_sheet(
-        &self,
-        path: &Path,
-        rules: Option<Source>,
-        warnings: &mut Vec<Warning>,
-    ) -> Result<ValidFile> {
-        let game = self.game_with_cards.ok_or_else(|| Error::refusal("no game here has zones"))?;
+    fn check_sheet(&self, path: &Path, warnings: &mut Vec<Warning>) -> Result<ValidFile> {
+        let game = self.games.types().into_iter().find(|game| game.cards.is_some());
+        let game = game.ok_or_else(|| Error::refusal("no game here has zones"))?;
+        let rules = self.rules.clone().or_else(|| Source::read(rules_for(path, self.paths)?).ok());
         let rules = rules.unwrap_or_else(|| RuleSet::built_in_source(game));
         let (rule_set, _, remarks) =
             RuleSet::load_with_zones(game, rules, path, &[], Flags::default())?;
@@ -161,34 +196,6 @@ impl Checker<'_> {
 fn rules_for<'a>(sheet: &Path, paths: &'a [PathBuf]) -> Option<&'a PathBuf> {
     let all: Vec<_> = paths.iter().filter(|path| path.ends_with(RULES_FILE)).collect();
     all.iter().find(|path| all.len() == 1 || path.parent() == sheet.parent()).copied()
-}
-
-/// See [`TryPolicy`]. A part is laid over the game's default policy.
-pub(super) fn try_policy<G: Plugin>(
-    entry: &Entry,
-    rules: LoadedRules,
-    source: Source,
-) -> Result<String> {
-    let mut setup = entry.set_up_with(rules, None)?;
-    let game =
-        setup.rule_set.usual().unwrap_or_else(|_| setup.rule_set.games[0].clone()).typed::<G>();
-    let vocabulary = Arc::new(game.vocabulary());
-    let scripts = PolicyFile::parse(source, G::NAME)?.compile(&vocabulary)?;
-    let decided = scripts.iter().map(|script| vocabulary.decisions[script.decision.into()].name);
-    let scope = match scripts.len() == vocabulary.decisions.len()
-        && !scripts.iter().any(|script| script.inherits())
-    {
-        true => "every decision".to_owned(),
-        false => and_list(decided),
-    };
-    let mut lineup = setup.resolver::<G>().lineup(&game, &[G::DEFAULT_POLICY])?;
-    let mut strategy = setup.resolver::<G>().strategy(&game, G::DEFAULT_POLICY)?;
-    strategy.lay_scripts(&scripts);
-    lineup.seats.fill(Arc::new(strategy));
-    Ok(format!(
-        "rules for {scope}, tried in {}",
-        plural(trial(&setup.runner()?, &lineup.into())?, "game")
-    ))
 }
 
 fn stand_in_of(rule_set: &RuleSet) -> String {

@@ -66,7 +66,7 @@ fn check_entrants(setup: &Setup, entrants: &[String]) -> Result<()> {
     if (2..=most).contains(&entrants.len()) {
         return Ok(());
     }
-    let (count, default) = (entrants.len(), setup.rule_set.game.default_policy);
+    let (count, default) = (entrants.len(), setup.default_policy());
     let other = if default == "random" { "mcts" } else { "random" };
     Err(Error::refusal(format!("compare takes 2 to {most} policies, not {count}"))
         .hint(format!("give each its own -p, as in `-p {default} -p {other}`")))

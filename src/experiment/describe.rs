@@ -10,7 +10,7 @@ use super::request::Play;
 use super::result::{Render, write_object, write_text};
 use super::setup::Entry;
 use crate::input::Result;
-use crate::plugin::{Plugin, PolicySources, built_in_solutions};
+use crate::plugin::{GameType, Plugin, PolicySources, built_in_solutions};
 use crate::policy::{DecisionKind, Parameter, PolicyFile, SearchSettings, Vocabulary};
 use crate::report::TextTable;
 use crate::report::description::{
@@ -35,7 +35,9 @@ impl Render for Vec<GameSummary> {
         self.iter().for_each(|game| table.add([game.name, game.title, game.default_policy]));
         write_text(
             out,
-            &format!("{table}\n`list GAME` shows its policies, variables and settings.\n"),
+            &format!(
+                "{table}\n`list GAME` shows its policies, variables and settings.\nA GAME may also be a dice game of your own, in a .toml file; `init pig DIR` writes one to start from.\n"
+            ),
         )
     }
 
@@ -70,12 +72,12 @@ pub(super) fn describe<G: Plugin>(entry: &Entry, play: &Play) -> Result<Descript
     });
     let settings = rule_set.file.settings().into_iter();
     Ok(Description {
-        game: G::NAME,
-        title: G::TITLE,
+        game: rule_set.game.name,
+        title: rule_set.game.title,
         stand_in: rule_set.file.stand_in().to_vec(),
         difficulties: difficulties.filter(|name| !name.is_empty()).collect(),
-        default_policy: G::DEFAULT_POLICY,
-        policies: policy_lines(entry, &vocabulary)?,
+        default_policy: rule_set.game.default_policy,
+        policies: policy_lines(entry, rule_set.game, &vocabulary)?,
         decisions: vocabulary
             .decisions
             .iter()
@@ -98,10 +100,14 @@ impl PolicyLine {
     }
 }
 
-fn policy_lines<G: Plugin>(entry: &Entry, vocabulary: &Vocabulary<G>) -> Result<Vec<PolicyLine>> {
+fn policy_lines<G: Plugin>(
+    entry: &Entry,
+    game: &'static GameType,
+    vocabulary: &Vocabulary<G>,
+) -> Result<Vec<PolicyLine>> {
     let mut lines = Vec::new();
-    for (name, source) in PolicySources::open(vocabulary, Path::new("")).held() {
-        let PolicyFile { about, parameters, .. } = PolicyFile::parse(source.clone(), G::NAME)?;
+    for (name, source) in PolicySources::open(game, vocabulary, Path::new("")).held() {
+        let PolicyFile { about, parameters, .. } = PolicyFile::parse(source.clone(), game.name)?;
         lines.push(PolicyLine::new(name, about, &parameters));
     }
     let learned = [
@@ -113,7 +119,7 @@ fn policy_lines<G: Plugin>(entry: &Entry, vocabulary: &Vocabulary<G>) -> Result<
             .zip(learned)
             .map(|(name, about)| PolicyLine::new(name, about.into(), &[])),
     );
-    let search = SearchSettings::new(G::ROLLOUT_POLICY);
+    let search = SearchSettings::new(game.rollout_policy);
     let about = format!(
         "Tree search, with rollout={} unless another is named; guide=expert searches on top of a learned policy",
         search.rollout()
@@ -130,7 +136,7 @@ fn decision_line<G: Plugin>(kind: &DecisionKind<G>, vocabulary: &Vocabulary<G>) 
         name: kind.name,
         about: kind.about,
         amounts: kind.amounts,
-        choose: kind.actions.iter().map(|&(name, _)| name).collect(),
+        choose: kind.choice_names().collect(),
         has_options: vocabulary.has_options(kind.id),
     }
 }

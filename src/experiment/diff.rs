@@ -76,7 +76,7 @@ impl DiffRequest {
             new_rules: StoredFile::of(new.file.document()),
             new_stand_in: new.file.stand_in().into(),
         };
-        let policies = setup.policies(play, &[entry.game.default_policy])?;
+        let policies = setup.policies(play, &[setup.default_policy()])?;
         let (versions, stopping) = (Some(versions), self.precision.map(Stopping::Precision));
         Ok((setup, Request { versions, stopping, ..request_for(policies, &games) }))
     }

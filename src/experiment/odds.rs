@@ -15,7 +15,6 @@ use crate::data::{DataTable, Warning};
 use crate::input::{Error, Result};
 use crate::plugin::position_hooks::NamedPolicy;
 use crate::plugin::{Odds, Plugin};
-use crate::report::game_heading;
 
 /// What [`Workspace::odds`](crate::Workspace::odds) is asked.
 #[derive(Clone, Debug)]
@@ -56,10 +55,11 @@ pub(super) fn odds<G: Plugin>(entry: &Entry, request: &OddsRequest) -> Result<Od
         .ok_or_else(|| Error::refusal(format!("{} has no dice to keep", G::NAME)))?;
     let (mut setup, Found { game, state, notes, .. }) =
         from_keys::<G>(entry, request.position.as_deref(), &request.play)?;
-    let (specs, mut policies) = (setup.policies(&request.play, &[G::DEFAULT_POLICY])?, Vec::new());
+    let default = setup.default_policy();
+    let (specs, mut policies) = (setup.policies(&request.play, &[default])?, Vec::new());
     for spec in &specs {
         // Odds seldom depend on every decision, so a part of a policy is accepted.
-        let whole = setup.resolver::<G>().strategy(&game, &format!("{}+{spec}", G::DEFAULT_POLICY));
+        let whole = setup.resolver::<G>().strategy(&game, &format!("{default}+{spec}"));
         let mut policy = whole.map_err(|error| error.for_flag("-p", spec))?;
         policy.label.clone_from(spec);
         policies.push(policy);
@@ -82,8 +82,9 @@ pub(super) fn odds<G: Plugin>(entry: &Entry, request: &OddsRequest) -> Result<Od
         policies.iter().map(|policy| NamedPolicy::new(&*game, policy)).collect();
     let Odds { text, tables } =
         entry.context.cancel.governing(|| odds_of(&game, &state, &mut policies))?;
+    setup.rule_set.check_play()?;
     let tables: Vec<_> = tables.into_iter().map(DataTable::from).collect();
-    let heading = game_heading(G::TITLE, game.difficulty(), file.stand_in());
+    let heading = setup.heading(game.difficulty());
     Ok(OddsResult {
         folder: folder.write(&tables)?,
         tables,

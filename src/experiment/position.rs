@@ -37,9 +37,9 @@ pub(super) fn from_keys<G: Plugin>(
             return Err(Error::refusal("give a position by a file or by flags, not both"));
         }
         Some(path) => Source::read(&entry.context.path(path))?,
-        None => as_file(G::NAME, &typed),
+        None => as_file(entry.game.name, &typed),
     })?;
-    document.expect_game(G::NAME)?;
+    document.expect_game(entry.game.name)?;
     let root = document.root(&["format", "game", SavedRules::KEY]);
     let saved = root.optional(SavedRules::KEY);
     let (setup, game) = match &saved {

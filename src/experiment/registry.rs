@@ -3,17 +3,17 @@
 use std::path::Path;
 
 use super::advise::{AdviseRequest, AdviseResult, advise};
-use super::check::{TryPolicy, try_policy};
 use super::describe::describe;
 use super::init::{InitResult, init};
 use super::odds::{OddsRequest, OddsResult, odds};
-use super::replay::{Replay, ReplayRequest, replay};
+use super::policy_trial::{TryPolicy, try_policy};
+use super::replay::{Replay, ReplayRequest, replay, replay_file};
 use super::request::Play;
 use super::result::RunResult;
 use super::review::{GameReview, GameReviewRequest, ReviewRequest, review, review_game};
 use super::setup::Entry;
 use super::solve::{SolveRequest, SolveResult, solve};
-use crate::input::Result;
+use crate::input::{Result, Source};
 use crate::plugin::Plugin;
 use crate::report::description::Description;
 use crate::store::Manifest;
@@ -27,8 +27,9 @@ pub(super) struct Registered {
     pub review_game: fn(&Entry, &GameReviewRequest, &Manifest) -> Result<GameReview>,
     pub odds: fn(&Entry, &OddsRequest) -> Result<OddsResult>,
     pub replay: fn(&Entry, &ReplayRequest, &Manifest) -> Result<Replay>,
+    pub replay_file: fn(&Entry, &ReplayRequest) -> Result<Replay>,
     pub describe: fn(&Entry, &Play) -> Result<Description>,
-    pub init: fn(&Entry, &Path, bool) -> Result<InitResult>,
+    pub init: fn(&Entry, Option<Source>, &Path, bool) -> Result<InitResult>,
     pub try_policy: TryPolicy,
 }
 
@@ -42,6 +43,7 @@ impl Registered {
             review_game: review_game::<G>,
             odds: odds::<G>,
             replay: replay::<G>,
+            replay_file: replay_file::<G>,
             describe: describe::<G>,
             init: init::<G>,
             try_policy: try_policy::<G>,

@@ -19,7 +19,7 @@ pub(crate) const MAX_THREADS: usize = 1024;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Play {
-    /// The name of a built-in game, or of one that has been added to the workspace.
+    /// The name of one of the workspace's games, or the path of a game file, which ends in `.toml`.
     pub game: String,
     /// A rules file in place of the built-in one.
     pub rules: Option<PathBuf>,

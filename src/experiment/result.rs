@@ -87,7 +87,7 @@ impl RunResult {
                 tables.push(DataTable::read(&path, name)?);
             }
         }
-        let game = games.iter().copied().find(|game| game.name == manifest.run_spec.game);
+        let game = games.iter().find_map(|game| game.of_run(&manifest.run_spec));
         Ok(Self { manifest, tables, files, game, folder: Some(folder.into()), speed: None })
     }
 

@@ -51,10 +51,11 @@ pub(super) fn review<G: Plugin>(entry: &Entry, request: &ReviewRequest) -> Resul
     entry.context.engine.check_obstacle("a review", "it follows each game choice by choice")?;
     let (mut setup, play, context) = (entry.set_up(&request.play)?, &request.play, &entry.context);
     let rules = setup.game(play)?;
+    setup.try_game_file(std::slice::from_ref(&rules))?;
     let game = rules.typed::<G>();
-    let mut specs = setup.policies(play, &[G::DEFAULT_POLICY])?;
+    let mut specs = setup.policies(play, &[setup.default_policy()])?;
     specs.extend(request.against.clone());
-    let (policy, how) = (specs.remove(0), how_to_get_a_judge::<G>(&setup, play));
+    let (policy, how) = (specs.remove(0), how_to_get_a_judge(&setup, play));
     let (judge, solved) = judge::<G>(&mut setup, &specs, &how)?;
     let (lineups, oracle) = (
         seat_in_turn(&mut setup, &game, &policy, &judge)?,
@@ -91,12 +92,13 @@ pub(super) fn review<G: Plugin>(entry: &Entry, request: &ReviewRequest) -> Resul
     let review = thread_pool(setup.threads, &context.cancel)?
         .install(|| study::review(&review_plan, &|games| context.tell(Progress::Played(games))))?;
     drop(stage);
+    setup.rule_set.check_play()?;
 
     let labels: Vec<_> = lineups[..game.seats()].iter().map(Lineup::label).collect();
     let subject = Subject {
         policy: &policy,
         judge: &judge,
-        objective: &objective.name,
+        objective: &objective,
         lineups: &labels,
         part: G::PART,
         parts_table: &parts_table,
@@ -158,9 +160,12 @@ fn seat_in_turn<G: Plugin>(
     Ok((0..=seats).map(lineup).collect())
 }
 
-fn how_to_get_a_judge<G: Plugin>(setup: &Setup, play: &Play) -> String {
+fn how_to_get_a_judge(setup: &Setup, play: &Play) -> String {
     let difficulty = play.difficulty.iter().flat_map(|name| flag("--difficulty", name));
-    let words = [G::NAME.into()].into_iter().chain(setup.changes(play)).chain(difficulty);
+    let words = [setup.rule_set.game.argument.into()]
+        .into_iter()
+        .chain(setup.changes(play))
+        .chain(difficulty);
     format!(
         "make one with `oddsmith solve {} --out judge`, and add `--against judge`",
         shell_line(words)

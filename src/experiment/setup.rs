@@ -1,7 +1,7 @@
 //! The rules and the policies that a call works with, from its request or from a stored run.
 
 use std::any::Any;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::context::{Context, Progress};
@@ -13,15 +13,17 @@ use crate::plugin::{
     CodeEntry, Flags, GameType, LoadedRules, Plugin, Policies, PolicyResolver, PolicySources,
     RuleSet, Rules, RulesPaths, Seating,
 };
+use crate::report::game_heading;
 use crate::run::{PlanRow, Runner};
 use crate::store::{Command, Request, RunSpec, StoredFile, flag, shell_line};
+use crate::study::trial;
 
 /// Where a resolver's policies come from.
 enum Origin<'a> {
     /// The program and the disk, for these rules.
     Files(&'a LoadedRules, &'a Path),
     /// The run or the plan in this folder.
-    Stored(&'a RunSpec, &'a Path),
+    Stored(&'static GameType, &'a RunSpec, &'a Path),
 }
 
 /// One of a workspace's games.
@@ -29,6 +31,8 @@ enum Origin<'a> {
 pub(super) struct Entry {
     pub game: &'static GameType,
     pub context: Context,
+    /// The game file that a request has named.
+    pub file: Option<PathBuf>,
     /// The game's policies in Rust.
     code: Arc<dyn Any + Send + Sync>,
     new_resolver: fn(&Entry, Origin) -> Box<dyn Policies>,
@@ -50,20 +54,24 @@ impl Entry {
             let mut resolver;
             match origin {
                 Origin::Files(LoadedRules { rule_set, log, .. }, base) => {
-                    let sources =
-                        PolicySources::open(&rule_set.games[0].typed::<G>().vocabulary(), base);
+                    let sources = PolicySources::open(
+                        rule_set.game,
+                        &rule_set.games[0].typed::<G>().vocabulary(),
+                        base,
+                    );
                     resolver = PolicyResolver::new(sources, code).for_rules(rule_set);
                     resolver.log.clone_from(log);
                 }
-                Origin::Stored(run_spec, folder) => {
-                    resolver = PolicyResolver::new(PolicySources::of_run(run_spec, folder), code);
+                Origin::Stored(game, run_spec, folder) => {
+                    resolver =
+                        PolicyResolver::new(PolicySources::of_run(game, run_spec, folder), code);
                     resolver.log.notices.clone_from(&run_spec.notices);
                 }
             }
             Box::new(resolver)
         };
         let (game, context) = (GameType::of::<G>(), Context::default());
-        Self { game, context, code: Arc::new(Vec::<CodeEntry<G>>::new()), new_resolver }
+        Self { game, context, file: None, code: Arc::new(Vec::<CodeEntry<G>>::new()), new_resolver }
     }
 
     /// Adds a policy in Rust, in place of any of its name.
@@ -87,8 +95,8 @@ impl Entry {
 
     pub fn load_rules(&self, play: &Play) -> Result<LoadedRules> {
         play.check()?;
-        let [rules, sheet] =
-            [&play.rules, &play.zones].map(|path| Some(self.context.path(path.as_ref()?)));
+        let [rules, sheet] = [play.rules.as_ref().or(self.file.as_ref()), play.zones.as_ref()]
+            .map(|path| Some(self.context.path(path?)));
         let paths = RulesPaths {
             base: &self.context.folder,
             rules: rules.as_deref(),
@@ -111,14 +119,11 @@ impl Entry {
         threads: Option<usize>,
     ) -> Result<Setup> {
         run_spec.check_dice()?;
+        let rule_set =
+            RuleSet::load(self.game, run_spec.rules.source(), &[], Flags(run_spec.flags.clone()))?;
         Ok(Setup {
-            rule_set: RuleSet::load(
-                self.game,
-                run_spec.rules.source(),
-                &[],
-                Flags(run_spec.flags.clone()),
-            )?,
-            policies: (self.new_resolver)(self, Origin::Stored(run_spec, folder)),
+            policies: (self.new_resolver)(self, Origin::Stored(rule_set.game, run_spec, folder)),
+            rule_set,
             zones: None,
             context: self.context.clone(),
             threads: thread_count(threads)?,
@@ -137,6 +142,27 @@ impl Setup {
     pub fn resolver<G: Plugin>(&mut self) -> &mut PolicyResolver<G> {
         let policies: &mut dyn Any = &mut *self.policies;
         policies.downcast_mut().expect("a setup is of the game that made it")
+    }
+
+    pub fn default_policy(&self) -> &'static str {
+        self.rule_set.game.default_policy
+    }
+
+    /// The line above a result, with the title of the game and its stand-in data.
+    pub fn heading(&self, difficulty: &str) -> String {
+        game_heading(self.rule_set.game.title, difficulty, self.rule_set.file.stand_in())
+    }
+
+    /// Plays a few games of a game file at random, so that a mistake in it comes with a game to replay.
+    pub fn try_game_file(&mut self, games: &[Rules]) -> Result<()> {
+        if self.rule_set.game.is_from_file() {
+            for rules in games {
+                let seating = Seating { rules: rules.clone(), policies: vec!["random".into()] };
+                let rows = self.policies.of_built_in(rules).rows(vec![seating], 1);
+                trial(&self.runner()?, &rows.map_err(|(_, error)| error)?[0])?;
+            }
+        }
+        Ok(())
     }
 
     /// Its games are not reported as progress.
@@ -215,7 +241,7 @@ impl Setup {
             stand_in.extend(Some(part.clone()).filter(|part| !stand_in.contains(part)));
         }
         let words = [
-            ["oddsmith", command.name(), game.name].map(String::from).into(),
+            ["oddsmith", command.name(), game.argument].map(String::from).into(),
             self.changes(play),
             request.words(),
             games.map_or(Vec::new(), |games| flag("-n", &games.to_string())),

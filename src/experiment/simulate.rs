@@ -39,7 +39,7 @@ impl SimulateRequest {
             Some(_) => setup.games(&self.play)?,
             None => setup.rule_set.games.clone(),
         };
-        let policies = setup.policies(&self.play, &[setup.rule_set.game.default_policy])?;
+        let policies = setup.policies(&self.play, &[setup.default_policy()])?;
         Ok(Request {
             stopping: self.precision.map(Stopping::Precision),
             ..request_for(policies, &games)

@@ -56,7 +56,7 @@ impl SweepRequest {
         };
         setup.policies.set_expert(WhichExpert::Generalist);
         let games = setup.games(&self.play)?;
-        let policies = setup.policies(&self.play, &[setup.rule_set.game.default_policy])?;
+        let policies = setup.policies(&self.play, &[setup.default_policy()])?;
         let stopping = self.precision.map(Stopping::Precision);
         Ok(Request { vary, sensitivity, stopping, ..request_for(policies, &games) })
     }

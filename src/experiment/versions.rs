@@ -1,7 +1,7 @@
 //! The versions of a game's rules that a stored run holds.
 
 use super::setup::settings;
-use crate::input::{Edit, Result, RulesFile, Source, edits_between};
+use crate::input::{Edit, Result, Source, edits_between};
 use crate::plugin::{Flags, GameType, RuleSet};
 use crate::store::{AFTER, Command, Manifest, RowName, RunSpec};
 
@@ -29,13 +29,13 @@ pub(super) fn latest_rules(game: &'static GameType, run: &Manifest) -> Result<Ru
 }
 
 /// How `new` differs from `old`, or else from the built-in rules. Both have been played.
-pub(super) fn changes(game: &GameType, old: Option<Source>, new: Source) -> Vec<Edit> {
+pub(super) fn changes(game: &'static GameType, old: Option<Source>, new: Source) -> Vec<Edit> {
     let old = old.unwrap_or_else(|| RuleSet::built_in_source(game));
     if old.text() == new.text() {
         return Vec::new();
     }
-    match [old, new].map(|source| RulesFile::parse(source, game.name)) {
-        [Ok(old), Ok(new)] => edits_between([old.body(), new.body()], game.left_out),
+    match [old, new].map(|source| game.open(source)) {
+        [Ok((_, old)), Ok((_, new))] => edits_between([old.body(), new.body()], game.left_out),
         _ => Vec::new(),
     }
 }

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use super::advise::{AdviseRequest, AdviseResult};
 use super::balance::{BalanceRequest, balance};
 use super::bench::{BenchResult, bench};
-use super::check::{CheckRequest, CheckResult, Checker};
+use super::check::{CheckRequest, CheckResult, check};
 use super::compare::CompareRequest;
-use super::context::{Context, Progress};
+use super::context::Progress;
 use super::describe::GameSummary;
 use super::diff::DiffRequest;
+use super::games::Games;
 use super::init::InitResult;
 use super::long_run::{LongRun, Prepared};
 use super::odds::{OddsRequest, OddsResult};
@@ -25,8 +26,8 @@ use super::simulate::SimulateRequest;
 use super::solve::{SolveRequest, SolveResult};
 use super::sweep::SweepRequest;
 use crate::engine::Cancel;
-use crate::input::{Result, unknown_name};
-use crate::plugin::{CodeEntry, GameType, Plugin};
+use crate::input::Result;
+use crate::plugin::{CodeEntry, GameType, Plugin, names_game_file};
 use crate::policy::Policy;
 use crate::report::description::Description;
 use crate::run::Engine;
@@ -38,22 +39,21 @@ use crate::store::{Shards, StoredPlan};
 /// `Workspace::default()` has the built-in games, and works in the current folder.
 #[derive(Clone)]
 pub struct Workspace {
-    games: Vec<Registered>,
-    context: Context,
+    games: Games,
 }
 
 /// Setting up.
 impl Workspace {
     /// With no games at all.
     pub fn empty() -> Self {
-        Self { games: Vec::new(), context: Context::default() }
+        Self { games: Games::default() }
     }
 
     /// Adds a game, in place of any of the same name.
     #[must_use]
     pub fn with_game<G: Plugin>(mut self) -> Self {
-        self.games.retain(|game| game.entry.game.name != G::NAME);
-        self.games.push(Registered::new::<G>());
+        self.games.all.retain(|game| game.entry.game.name != G::NAME);
+        self.games.all.push(Registered::new::<G>());
         self
     }
 
@@ -65,7 +65,7 @@ impl Workspace {
         about: &str,
         policy: impl Policy<G>,
     ) -> Self {
-        match self.games.iter_mut().find(|game| game.entry.is_of::<G>()) {
+        match self.games.all.iter_mut().find(|game| game.entry.is_of::<G>()) {
             Some(game) => game.entry.add_code(CodeEntry::new(name, about, policy)),
             None => return self.with_game::<G>().with_policy(name, about, policy),
         }
@@ -75,21 +75,21 @@ impl Workspace {
     /// Finds and writes files under this folder, unless their paths are absolute.
     #[must_use]
     pub fn in_folder(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.context.folder = folder.into();
+        self.games.context.folder = folder.into();
         self
     }
 
     /// Says how games are played. No result depends on it.
     #[must_use]
     pub fn with_engine(mut self, engine: Engine) -> Self {
-        self.context.engine = engine;
+        self.games.context.engine = engine;
         self
     }
 
     /// Tells `observer` how each call is getting on. It is called from any thread.
     #[must_use]
     pub fn on_progress(mut self, observer: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        self.context.observer = Arc::new(observer);
+        self.games.context.observer = Arc::new(observer);
         self
     }
 
@@ -109,25 +109,17 @@ impl Workspace {
     /// ```
     #[must_use]
     pub fn cancelled_by(mut self, cancel: Cancel) -> Self {
-        self.context.cancel = cancel;
+        self.games.context.cancel = cancel;
         self
     }
 
-    pub(crate) fn game_types(&self) -> impl Iterator<Item = &'static GameType> {
-        self.games.iter().map(|game| game.entry.game)
-    }
-
-    fn game(&self, name: &str) -> Result<Registered> {
-        let found = self.games.iter().find(|game| game.entry.game.name == name).cloned();
-        let mut game = found
-            .ok_or_else(|| unknown_name("game", name, self.game_types().map(|game| game.name)))?;
-        game.entry.context = self.context.clone();
-        Ok(game)
+    pub(crate) fn game_types(&self) -> Vec<&'static GameType> {
+        self.games.types()
     }
 
     fn long_run(&self, run: LongRun) -> Result<RunResult> {
         let (play, output) = run.parts();
-        Prepared::new(&self.game(&play.game)?.entry, run)?.carry_out(output)
+        self.games.ask(play, |game| Prepared::new(&game.entry, run)?.carry_out(output))
     }
 }
 
@@ -190,7 +182,7 @@ impl Workspace {
     /// # Ok::<(), oddsmith::Error>(())
     /// ```
     pub fn balance(&self, request: &BalanceRequest) -> Result<RunResult> {
-        balance(&self.game(&request.play.game)?.entry, request)
+        self.games.ask(&request.play, |game| balance(&game.entry, request))
     }
 
     /// What did my change do?
@@ -220,8 +212,7 @@ impl Workspace {
     /// # Ok::<(), oddsmith::Error>(())
     /// ```
     pub fn solve(&self, request: &SolveRequest) -> Result<SolveResult> {
-        let game = self.game(&request.play.game)?;
-        (game.solve)(&game.entry, request)
+        self.games.ask(&request.play, |game| (game.solve)(&game.entry, request))
     }
 
     /// What should I do in this position, and what does each other choice cost?
@@ -237,8 +228,7 @@ impl Workspace {
     /// # Ok::<(), oddsmith::Error>(())
     /// ```
     pub fn advise(&self, request: &AdviseRequest) -> Result<AdviseResult> {
-        let game = self.game(&request.play.game)?;
-        (game.advise)(&game.entry, request)
+        self.games.ask(&request.play, |game| (game.advise)(&game.entry, request))
     }
 
     /// Where does this policy lose most against a solved one?
@@ -252,14 +242,14 @@ impl Workspace {
     /// # Ok::<(), oddsmith::Error>(())
     /// ```
     pub fn review(&self, request: &ReviewRequest) -> Result<RunResult> {
-        let game = self.game(&request.play.game)?;
-        (game.review)(&game.entry, request)
+        self.games.ask(&request.play, |game| (game.review)(&game.entry, request))
     }
 
     /// How much of one stored game's result was luck, and which choices cost most?
     pub fn review_game(&self, request: &GameReviewRequest) -> Result<GameReview> {
-        let run = read_run(&self.context.path(&request.game.folder), request.game.game_index)?;
-        let game = self.game(&run.run_spec.game)?;
+        let run =
+            read_run(&self.games.context.path(&request.game.folder), request.game.game_index)?;
+        let game = self.games.of_run(&run.run_spec)?;
         (game.review_game)(&game.entry, request, &run)
     }
 
@@ -275,8 +265,7 @@ impl Workspace {
     /// # Ok::<(), oddsmith::Error>(())
     /// ```
     pub fn odds(&self, request: &OddsRequest) -> Result<OddsResult> {
-        let game = self.game(&request.play.game)?;
-        (game.odds)(&game.entry, request)
+        self.games.ask(&request.play, |game| (game.odds)(&game.entry, request))
     }
 
     /// What happened in one game of a stored run, and which rule made each choice?
@@ -297,8 +286,12 @@ impl Workspace {
     /// # Ok::<(), oddsmith::Error>(())
     /// ```
     pub fn replay(&self, request: &ReplayRequest) -> Result<Replay> {
-        let run = read_run(&self.context.path(&request.folder), request.game_index)?;
-        let game = self.game(&run.run_spec.game)?;
+        if names_game_file(&request.folder) && !self.games.context.path(&request.folder).is_dir() {
+            let game = self.games.named(&request.folder.to_string_lossy())?;
+            return (game.replay_file)(&game.entry, request);
+        }
+        let run = read_run(&self.games.context.path(&request.folder), request.game_index)?;
+        let game = self.games.of_run(&run.run_spec)?;
         (game.replay)(&game.entry, request, &run)
     }
 
@@ -312,7 +305,7 @@ impl Workspace {
     /// # Ok::<(), oddsmith::Error>(())
     /// ```
     pub fn report(&self, request: &ReportRequest) -> Result<Page> {
-        report(&self.context, &self.game_types().collect::<Vec<_>>(), request)
+        report(&self.games.context, &self.game_types(), request)
     }
 
     /// Makes one result from the shards of a run.
@@ -335,45 +328,44 @@ impl Workspace {
     /// ```
     pub fn merge(&self, request: &MergeRequest) -> Result<RunResult> {
         let folders: Vec<_> =
-            request.shards.iter().map(|folder| self.context.path(folder)).collect();
+            request.shards.iter().map(|folder| self.games.context.path(folder)).collect();
         let shards = Shards::gather(&folders)?;
-        shards::merge(&self.game(&shards.first().1.run_spec.game)?.entry, request, &shards)
+        shards::merge(&self.games.of_run(&shards.first().1.run_spec)?.entry, request, &shards)
     }
 
     /// Reads a stored run back into its tables, which give the same text and page as the run did.
     /// It refuses a table that has been edited.
     pub fn open(&self, folder: impl AsRef<Path>) -> Result<RunResult> {
-        RunResult::read(&self.context.path(folder), &self.game_types().collect::<Vec<_>>())
+        RunResult::read(&self.games.context.path(folder), &self.game_types())
     }
 
     /// Packs a run with all its input into a folder, for [`Workspace::play`] on other machines.
     pub fn plan(&self, request: &PlanRequest) -> Result<()> {
-        shards::plan(&self.game(&request.run.parts().0.game)?.entry, request)
+        shards::plan(&self.games.named(&request.run.parts().0.game)?.entry, request)
     }
 
     /// Plays a planned run, or a shard of it.
     pub fn play(&self, request: &PlayRequest) -> Result<RunResult> {
-        let plan = StoredPlan::read(&self.context.path(&request.plan))?;
-        shards::play(&self.game(&plan.run_spec.game)?.entry, request, plan)
+        let plan = StoredPlan::read(&self.games.context.path(&request.plan))?;
+        shards::play(&self.games.of_run(&plan.run_spec)?.entry, request, plan)
     }
 
     /// How fast does each of these play here?
     pub fn bench(&self, plays: &[Play], output: &Output) -> Result<BenchResult> {
-        let games = plays.iter().map(|play| Ok((self.game(&play.game)?.entry, play)));
-        bench(&self.context, &games.collect::<Result<Vec<_>>>()?, output)
+        let games = plays.iter().map(|play| Ok((self.games.named(&play.game)?.entry, play)));
+        bench(&self.games.context, &games.collect::<Result<Vec<_>>>()?, output)
     }
 
-    /// Writes editable copies of a game's built-in files. Only `force` replaces an edited one.
+    /// Writes editable copies of a game's built-in files, or of an example of a game file.
+    /// Only `force` replaces an edited one.
     pub fn init(&self, game: &str, folder: impl AsRef<Path>, force: bool) -> Result<InitResult> {
-        let game = self.game(game)?;
-        (game.init)(&game.entry, folder.as_ref(), force)
+        let (game, file) = self.games.to_copy(game)?;
+        (game.init)(&game.entry, file, folder.as_ref(), force)
     }
 
     /// Are these rules, sheets and policy files valid?
     pub fn check(&self, request: &CheckRequest) -> Result<CheckResult> {
-        let find_game = &|name: &str| self.game(name).map(|game| (game.entry, game.try_policy));
-        let game_with_cards = self.game_types().find(|game| game.cards.is_some());
-        Checker { context: &self.context, find_game, game_with_cards }.check(request)
+        check(&self.games, request)
     }
 
     /// Which games are there?
@@ -383,12 +375,12 @@ impl Workspace {
             title,
             default_policy,
         };
-        self.game_types().map(summary).collect()
+        self.game_types().into_iter().filter(|game| !game.is_from_file()).map(summary).collect()
     }
 
     /// Which policies, variables and settings does this game have?
     pub fn describe(&self, play: &Play) -> Result<Description> {
-        let game = self.game(&play.game)?;
+        let game = self.games.named(&play.game)?;
         (game.describe)(&game.entry, play)
     }
 }

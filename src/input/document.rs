@@ -8,7 +8,7 @@ use super::{Error, Field, Result, Source, lookalikes};
 pub(crate) const FORMAT: i64 = 1;
 
 /// The keys of a rules file that describe the file and are not rules.
-pub(super) const RULES_HEADER: &[&str] = &["format", "game", "stand_in"];
+pub(crate) const RULES_HEADER: &[&str] = &["format", "game", "stand_in"];
 
 pub(crate) fn check_format(format: i64) -> Result<()> {
     match format {

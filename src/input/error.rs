@@ -22,6 +22,18 @@ struct Report {
     kind: ErrorKind,
     problems: Vec<Problem>,
     is_work_saved: bool,
+    game: Option<FailedGame>,
+}
+
+/// The game of a run in which an error came about.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct FailedGame {
+    pub policy: String,
+    pub difficulty: String,
+    /// Those of its variant.
+    pub settings: Vec<String>,
+    pub seed: u64,
+    pub index: u64,
 }
 
 /// Where in a file a problem is.
@@ -59,7 +71,7 @@ struct Problem {
 impl Error {
     fn new(kind: ErrorKind, cause: String) -> Self {
         let problem = Problem { cause, place: None, notes: Vec::new(), hints: Vec::new() };
-        Self(Report { kind, problems: vec![problem], is_work_saved: false }.into())
+        Self(Report { kind, problems: vec![problem], is_work_saved: false, game: None }.into())
     }
 
     /// Input that cannot be accepted.
@@ -91,6 +103,15 @@ impl Error {
     pub(crate) fn with_work_saved(mut self) -> Self {
         self.0.is_work_saved = true;
         self
+    }
+
+    pub(crate) fn in_game(mut self, game: Option<FailedGame>) -> Self {
+        self.0.game = game;
+        self
+    }
+
+    pub(crate) fn game(&self) -> Option<&FailedGame> {
+        self.0.game.as_ref().filter(|_| self.kind() == ErrorKind::Refused)
     }
 
     /// Whether the work so far is saved, so that the same request can resume it.
@@ -176,7 +197,7 @@ impl Error {
     pub(crate) fn join(errors: impl IntoIterator<Item = Self>) -> Self {
         let mut problems: Vec<Problem> = errors.into_iter().flat_map(|e| e.0.problems).collect();
         problems.dedup();
-        Self(Report { kind: ErrorKind::Refused, problems, is_work_saved: false }.into())
+        Self(Report { kind: ErrorKind::Refused, problems, is_work_saved: false, game: None }.into())
     }
 }
 

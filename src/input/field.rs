@@ -42,6 +42,11 @@ impl<'a> Field<'a> {
         Self { source: self.source, item, path, key, key_span, header: &[] }
     }
 
+    /// With keys that have been read already, and that [`Field::entries`] leaves out.
+    pub(crate) fn allowing(self, header: &'static [&'static str]) -> Self {
+        Self { header, ..self }
+    }
+
     /// The key that this value stands under.
     pub fn key(&self) -> &'a str {
         self.key
@@ -78,6 +83,21 @@ impl<'a> Field<'a> {
         self.item.is_table_like()
     }
 
+    pub(crate) fn is_list(&self) -> bool {
+        self.item.is_array() || self.item.is_array_of_tables()
+    }
+
+    /// The values of the table under `key`, of which there may be `limit`. None, if it is left out.
+    pub(crate) fn section(&self, key: &str, limit: usize) -> Result<Vec<Self>> {
+        let Some(table) = self.optional(key) else { return Ok(Vec::new()) };
+        match table.entries()? {
+            all if all.len() > limit => {
+                Err(table.refuse(format!("has {} entries, and the limit is {limit}", all.len())))
+            }
+            all => Ok(all),
+        }
+    }
+
     pub(crate) fn is_text(&self) -> bool {
         self.item.is_str()
     }
@@ -111,7 +131,7 @@ impl<'a> Field<'a> {
 
     /// The values of a list, whose length must be in `length`.
     pub fn items(&self, length: RangeInclusive<usize>) -> Result<Vec<Self>> {
-        if !self.item.is_array() && !self.item.is_array_of_tables() {
+        if !self.is_list() {
             let error = self.expected("a list");
             let hint = format!("a list of tables has double brackets: [[{}]]", self.key);
             return Err(if self.item.is_table() { error.hint(hint) } else { error });

@@ -27,15 +27,15 @@ pub(crate) use amounts::{
 };
 pub(crate) use count::{parse_count, parse_share};
 pub(crate) use decoding::MAX_MEGABYTES;
-pub(crate) use document::{Document, FORMAT, check_format};
+pub(crate) use document::{Document, FORMAT, RULES_HEADER, check_format};
 pub use error::{Error, ErrorKind, ErrorPlace, Result};
-pub(crate) use error::{every, together};
+pub(crate) use error::{FailedGame, every, together};
 pub use field::Field;
 pub(crate) use finding::{files_at, read_unless_sheet, real_path};
 pub(crate) use grid::{Grid, GridCell};
 pub(crate) use leaf::edits::{Edit, edits_between};
 pub(crate) use leaf::{Leaf, LeafValue, LeftOut, key_fits, leaves};
-pub(crate) use names::{and_list, counted, grouped, nearest, plural, unknown_name};
+pub(crate) use names::{and_list, counted, grouped, interned, nearest, plural, unknown_name};
 pub(crate) use rolls::{RollTable, parse_rolls};
 pub(crate) use rules_file::{MAX_TURNS, RulesFile};
 pub(crate) use setting::Setting;

@@ -29,6 +29,11 @@ pub(crate) fn unknown_name(
     }
 }
 
+/// A name from a file, in the form that the names of a game in Rust have. Each is kept once, for good.
+pub(crate) fn interned(name: &str) -> &'static str {
+    internment::Intern::<str>::from(name).as_ref()
+}
+
 pub(crate) fn nearest<'a>(name: &str, known: &'a [String]) -> Option<&'a str> {
     let name: String = name.to_lowercase().chars().take(100).collect();
     let similarity = |candidate: &str| {

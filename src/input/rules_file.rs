@@ -2,7 +2,6 @@
 
 use toml_edit::{DocumentMut, Item};
 
-use super::document::RULES_HEADER;
 use super::leaf::address::Address;
 use super::leaf::path::{Step, parse_key};
 use super::leaf::resolve::resolve;
@@ -16,16 +15,16 @@ pub(crate) const MAX_TURNS: u32 = 1_000_000;
 pub(crate) struct RulesFile {
     document: Document,
     stand_in: Vec<String>,
+    /// The keys that describe the file and are not rules.
+    header: &'static [&'static str],
 }
 
 impl RulesFile {
-    pub fn parse(source: Source, game: &str) -> Result<Self> {
-        let document = Document::parse(source)?;
-        document.expect_game(game)?;
-        let listed = document.root(RULES_HEADER).optional("stand_in");
+    pub fn new(document: Document, header: &'static [&'static str]) -> Result<Self> {
+        let listed = document.root(header).optional("stand_in");
         let listed = listed.map_or(Ok(Vec::new()), |list| list.items(0..=usize::MAX))?;
         let stand_in = every(listed.iter().map(|item| item.name().map(str::to_owned)))?;
-        Ok(Self { document, stand_in })
+        Ok(Self { document, stand_in, header })
     }
 
     pub fn document(&self) -> &Document {
@@ -34,7 +33,7 @@ impl RulesFile {
 
     /// Everything but the header.
     pub fn body(&self) -> Field<'_> {
-        self.document.root(RULES_HEADER)
+        self.document.root(self.header)
     }
 
     /// The parts of the file that were invented rather than taken from the published game.
@@ -47,7 +46,7 @@ impl RulesFile {
     pub fn addresses(&self, setting: &Setting, optional: &[&str]) -> Result<Vec<Address>> {
         let found = setting.addresses(self.body().item(), optional);
         let found = found.map_err(|error| setting.refusal(error))?;
-        if found.iter().any(|address| address.is_under(RULES_HEADER)) {
+        if found.iter().any(|address| address.is_under(self.header)) {
             return Err(setting.refusal(Error::refusal("this describes the file, and is no rule")));
         }
         Ok(found)
@@ -98,7 +97,11 @@ impl RulesFile {
     }
 
     pub fn scratch(&self) -> Scratch<'_> {
-        Scratch { source: self.document.source(), root: self.body().item().clone() }
+        Scratch {
+            source: self.document.source(),
+            root: self.body().item().clone(),
+            header: self.header,
+        }
     }
 
     fn editable(&self) -> Result<DocumentMut> {
@@ -106,7 +109,7 @@ impl RulesFile {
     }
 
     fn with_text(&self, text: &str) -> Result<Self> {
-        Self::parse(Source::new(self.document.source().name(), text), self.document.game()?.text()?)
+        Self::new(Document::parse(Source::new(self.document.source().name(), text))?, self.header)
     }
 
     /// This file with the tables under `key` removed and `text` appended, and the offset at which
@@ -152,6 +155,7 @@ fn overlap(a: &Step, b: &Step) -> bool {
 pub(crate) struct Scratch<'a> {
     source: &'a Source,
     root: Item,
+    header: &'static [&'static str],
 }
 
 impl Scratch<'_> {
@@ -167,7 +171,7 @@ impl Scratch<'_> {
         let applied =
             settings.iter().try_for_each(|setting| self.apply(setting, optional, &mut originals));
         let value =
-            applied.and_then(|()| read(&Field::root(self.source, &self.root, RULES_HEADER)).ok());
+            applied.and_then(|()| read(&Field::root(self.source, &self.root, self.header)).ok());
         for (section, original) in originals.into_iter().rev() {
             *section.open(&mut self.root) = original;
         }

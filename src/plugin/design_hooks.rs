@@ -36,6 +36,10 @@ pub struct DesignHooks<G: Game> {
     pub(crate) left_out: LeftOut,
     /// What is amiss in rules that can be played all the same.
     pub(crate) inspect: fn(&G) -> Vec<Warning>,
+    /// In the one game whose rules are game files: the name and text of each that comes with it.
+    pub(crate) examples: Option<&'static [(&'static str, &'static str)]>,
+    /// What `check` finds amiss by playing some games.
+    pub(crate) try_out: fn(&G) -> Vec<Warning>,
     /// These two are also given the rules file.
     pub(crate) special_rules: fn(&G, &Field) -> Result<Vec<SpecialRule>>,
     pub(crate) card_faces: fn(&G, &Field) -> Result<Vec<CardFace>>,
@@ -71,6 +75,8 @@ impl<G: Game> DesignHooks<G> {
         diagnosis_tables: &[],
         left_out: |_, _, _| None,
         inspect: |_| Vec::new(),
+        examples: None,
+        try_out: |_| Vec::new(),
         special_rules: |_, _| Ok(Vec::new()),
         card_faces: |_, _| Ok(Vec::new()),
     };

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::design_hooks::{Cards, CountParts, Diagnosis, SpecialRule};
 use super::{Flag, Flags, Plugin};
 use crate::data::{CardFace, Presentation, Sheet, Warning};
-use crate::input::{Field, LeftOut, Result};
+use crate::input::{Error, Field, LeftOut, Result};
 use crate::run::{Plan, Row, Sample, Tally};
 use crate::stats::Estimate;
 use crate::study::idle_rule_warnings;
@@ -17,11 +17,20 @@ type Diagnose = fn(&Plan, &[Row], Option<&Sample>) -> Result<Option<Diagnosis>>;
 type FindIdleRules = fn(&Plan, &Sample, &dyn Fn(&str) -> bool) -> Result<Vec<Warning>>;
 
 /// What a [`Plugin`] declares. Each field is the constant or the hook of the same name.
+#[derive(Clone)]
 pub(crate) struct GameType {
+    /// Empty for game files as a whole. Each file has a type of its own.
     pub name: &'static str,
+    /// What a command calls it: its name, or the path of its game file.
+    pub argument: &'static str,
     pub title: &'static str,
     pub rules: &'static str,
+    pub policies: &'static [(&'static str, &'static str)],
     pub default_policy: &'static str,
+    pub rollout_policy: &'static str,
+    pub examples: Option<&'static [(&'static str, &'static str)]>,
+    pub mistake: fn(&AnyGame) -> Option<Error>,
+    pub try_out: fn(&AnyGame) -> Vec<Warning>,
     pub default_games: u64,
     pub bench_policies: &'static [&'static str],
     pub flags: &'static [Flag],
@@ -39,7 +48,7 @@ pub(crate) struct GameType {
     pub sheets: fn(&AnyGame, &[u64]) -> Vec<Sheet>,
     /// The game's word for its parts, if it counts them.
     pub counted_parts: Option<&'static str>,
-    part_counts: CountParts<AnyGame>,
+    pub(super) part_counts: CountParts<AnyGame>,
     pub same_parts_hint: &'static str,
     pub presentation: Presentation,
     pub diagnosis_tables: &'static [&'static str],
@@ -70,7 +79,13 @@ impl GameType {
                 name: G::NAME,
                 title: G::TITLE,
                 rules: G::RULES,
+                argument: G::NAME,
+                policies: G::POLICIES,
                 default_policy: G::DEFAULT_POLICY,
+                rollout_policy: G::ROLLOUT_POLICY,
+                examples: G::DESIGN.examples,
+                mistake: |game| typed::<G>(game).mistake().cloned(),
+                try_out: |game| (G::DESIGN.try_out)(typed(game)),
                 default_games: G::DEFAULT_GAMES,
                 bench_policies: G::BENCH_POLICIES,
                 flags: G::FLAGS,

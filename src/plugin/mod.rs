@@ -3,6 +3,7 @@
 mod contract;
 pub(crate) mod design_hooks;
 mod flags;
+mod game_files;
 mod game_type;
 mod loaded;
 mod policies;
@@ -17,6 +18,7 @@ mod spec;
 mod variants;
 
 pub(crate) use design_hooks::{Cards, DesignHooks, Diagnosis, SpecialRule, Transcript};
+pub(crate) use game_files::{GAME_COPY, POLICIES, is_game_file, names_game_file};
 pub(crate) use game_type::{GameType, Rules};
 pub(crate) use loaded::CodeEntry;
 pub(crate) use policies::{Policies, Seating};

@@ -122,7 +122,8 @@ impl<G: Plugin> Policies for PolicyResolver<G> {
     }
 
     fn of_built_in(&self, rules: &Rules) -> Box<dyn Policies> {
-        let sources = PolicySources::open(&rules.typed::<G>().vocabulary(), Path::new(""));
+        let sources =
+            PolicySources::open(self.game_type(), &rules.typed::<G>().vocabulary(), Path::new(""));
         let mut resolver = Self::new(sources.without_files(), Vec::new());
         resolver.is_for_few_games = true;
         Box::new(resolver)

@@ -8,7 +8,7 @@ use super::loaded::{CodeEntry, Layers, Loaded};
 use super::solved::{GENERALIST, WhichExpert, built_in_solutions};
 use super::sources::BUILT_IN;
 use super::spec::{self, Layer};
-use super::{EXPERT, Plugin, PolicySources, ReadLog, RuleSet, Rules, Solved};
+use super::{EXPERT, GameType, Plugin, PolicySources, ReadLog, RuleSet, Rules, Solved};
 use crate::data::Warning;
 use crate::input::{Error, Result, Source, and_list, plural, unknown_name};
 use crate::policy::{Oracle, PolicyFile, Scripts, Search, SearchSettings, Strategy, Vocabulary};
@@ -71,6 +71,10 @@ impl<G: Plugin> PolicyResolver<G> {
             is_for_few_games: false,
             log: ReadLog::default(),
         }
+    }
+
+    pub fn game_type(&self) -> &'static GameType {
+        self.sources.game
     }
 
     /// Refuses from now on an exact solution that is for other rules than these.
@@ -157,8 +161,10 @@ impl<G: Plugin> PolicyResolver<G> {
                     strategy.lay_code(&entry.name, entry.policy.fresh(), &vocabulary)
                 }
                 Loaded::Solved(name) => {
-                    let (oracle, fallback) =
-                        (self.oracle(game, &name)?, self.files_of(G::DEFAULT_POLICY)?.remove(0));
+                    let (oracle, fallback) = (
+                        self.oracle(game, &name)?,
+                        self.files_of(self.game_type().default_policy)?.remove(0),
+                    );
                     strategy.lay_oracle(
                         &name,
                         &oracle,
@@ -175,7 +181,7 @@ impl<G: Plugin> PolicyResolver<G> {
                 }
             }
         }
-        check_whole(&strategy, &vocabulary)?;
+        check_whole(&strategy, &vocabulary, self.game_type().default_policy)?;
         Ok(strategy)
     }
 
@@ -331,7 +337,7 @@ impl<G: Plugin> PolicyResolver<G> {
             return Ok(Loaded::Code(entry.clone()));
         }
         if bare == SearchSettings::NAME {
-            return Ok(Loaded::Search(SearchSettings::new(G::ROLLOUT_POLICY).into()));
+            return Ok(Loaded::Search(SearchSettings::new(self.game_type().rollout_policy).into()));
         }
         if !self.files.contains_key(name) && !self.solved.contains_key(name) {
             self.read(name)?;
@@ -383,7 +389,7 @@ impl<G: Plugin> PolicyResolver<G> {
                 if solution.policy_file == Solution::TEXT {
                     return self.read_file(name, &folder.join(Solution::TEXT));
                 }
-                Solved::new(solution, Some(folder), data)?
+                Solved::new(self.game_type(), solution, Some(folder), data)?
             }
             (None, None) => {
                 return match self.sources.find_held(name) {
@@ -420,7 +426,7 @@ impl<G: Plugin> PolicyResolver<G> {
     }
 
     fn hold_file(&mut self, name: &str, source: Source) -> Result<()> {
-        let mut file = PolicyFile::parse(source, G::NAME)?;
+        let mut file = PolicyFile::parse(source, self.game_type().name)?;
         file.is_binary = self.sources.is_binary;
         self.files.insert(name.to_owned(), file.into());
         Ok(())
@@ -470,7 +476,8 @@ impl<G: Plugin> PolicyResolver<G> {
     pub fn is_users_file(&self, name: &str) -> bool {
         let mut sources = self.files.values().map(|file| file.document().source());
         sources.any(|source| {
-            source.name() == name && G::POLICIES.iter().all(|(_, text)| *text != source.text())
+            source.name() == name
+                && self.game_type().policies.iter().all(|(_, text)| *text != source.text())
         })
     }
 
@@ -484,12 +491,16 @@ impl<G: Plugin> PolicyResolver<G> {
     }
 }
 
-fn check_whole<G: Plugin>(strategy: &Strategy<G>, vocabulary: &Vocabulary<G>) -> Result<()> {
+fn check_whole<G: Plugin>(
+    strategy: &Strategy<G>,
+    vocabulary: &Vocabulary<G>,
+    default: &str,
+) -> Result<()> {
     let missing = vocabulary.decisions.iter().filter(|kind| !strategy.decides(kind.id));
     match and_list(missing.map(|kind| kind.name)) {
         none if none.is_empty() => Ok(()),
         missing => {
-            let (label, default) = (&strategy.label, G::DEFAULT_POLICY);
+            let label = &strategy.label;
             Err(Error::refusal(format!("`{label}` is only a part: it has no rules for {missing}, or leaves some of that to a layer below"))
                 .hint(format!("lay it over a whole policy, as in `{default}+{label}`")))
         }

@@ -42,7 +42,8 @@ impl RuleSet {
         {
             return Err(Error::refusal(format!("{} has no --{flag}", game.name)));
         }
-        Self::read(game, &RulesFile::parse(source, game.name)?, settings, flags)
+        let (game, file) = game.open(source)?;
+        Self::read(game, &file, settings, flags)
     }
 
     fn read(
@@ -71,7 +72,7 @@ impl RuleSet {
             game.cards.ok_or_else(|| Error::refusal(format!("{} has no --zones", game.name)))?;
         let grid = Grid::read(zones, &cards.is_header)?;
         let transcript = (cards.read)(&grid)?;
-        let (file, start) = RulesFile::parse(source, game.name)?.with_tables(
+        let (file, start) = game.open(source)?.1.with_tables(
             Cards::KEY,
             &transcript.text,
             transcript.is_stand_in,
@@ -103,7 +104,8 @@ impl RuleSet {
     /// The single values at or under a key, and at least one; all of them, if the key is empty.
     /// An optional one that is left out has the value that the game gives it, or else 0 or `false`.
     pub fn leaves(&self, key: &str) -> Result<Vec<(Address, LeafValue)>> {
-        let hinted = |error: Error| error.hint(format!("`list {}` shows the keys", self.game.name));
+        let hinted =
+            |error: Error| error.hint(format!("`list {}` shows the keys", self.game.argument));
         let found = leaves(&self.file.body(), key, self.game.optional_keys).map_err(hinted)?;
         let with_usual = |(address, value): (Address, Option<LeafValue>)| {
             let (body, names) = (self.file.body(), address.names());
@@ -138,6 +140,11 @@ impl RuleSet {
     /// What is amiss in the rules, though they can be played.
     pub fn inspect(&self) -> Vec<Warning> {
         (self.game.inspect)(&*self.games[0].game)
+    }
+
+    /// Gives the mistake in a game file that a solver or a search has come across, if any has.
+    pub fn check_play(&self) -> Result<()> {
+        self.games.iter().find_map(|rules| (self.game.mistake)(&*rules.game)).map_or(Ok(()), Err)
     }
 
     /// The zones as a sheet; see [`Cards::write`].

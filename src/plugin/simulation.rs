@@ -36,7 +36,7 @@ pub struct SimulationBuilder<G: Plugin> {
     settings: Vec<String>,
     flags: Flags,
     difficulty: Option<String>,
-    policy: String,
+    policy: Option<String>,
     files: Vec<(String, String)>,
     code: Vec<CodeEntry<G>>,
     threads: usize,
@@ -51,7 +51,7 @@ impl<G: Plugin> Simulation<G> {
             settings: Vec::new(),
             flags: Flags::default(),
             difficulty: None,
-            policy: G::DEFAULT_POLICY.into(),
+            policy: None,
             files: Vec::new(),
             code: Vec::new(),
             threads: 0,
@@ -110,7 +110,7 @@ impl<G: Plugin> Simulation<G> {
 }
 
 impl<G: Plugin> SimulationBuilder<G> {
-    /// The text of a rules file.
+    /// The text of a rules file, or of a game file.
     pub fn rules(self, text: &str) -> Self {
         Self { rules: Source::new("rules", text), ..self }
     }
@@ -134,7 +134,7 @@ impl<G: Plugin> SimulationBuilder<G> {
 
     /// What `-p` would say, without wildcards.
     pub fn policy(self, spec: &str) -> Self {
-        Self { policy: spec.into(), ..self }
+        Self { policy: Some(spec.into()), ..self }
     }
 
     /// Gives the text of a policy file a name for [`SimulationBuilder::policy`].
@@ -173,13 +173,14 @@ impl<G: Plugin> SimulationBuilder<G> {
             .difficulty
             .map_or_else(|| rule_set.usual(), |name| rule_set.find(&name))?
             .typed::<G>();
-        let mut sources = PolicySources::open(&game.vocabulary(), "".as_ref());
+        let mut sources = PolicySources::open(rule_set.game, &game.vocabulary(), "".as_ref());
         self.files.iter().for_each(|(name, text)| sources.hold(name, text));
         let mut resolver = PolicyResolver::new(sources, self.code).for_rules(&rule_set);
-        resolver.expand_as_typed(&self.policy)?;
-        let lineup = resolver.lineup(&game, &resolver.seats_of(&self.policy))?;
+        let policy = self.policy.as_deref().unwrap_or(rule_set.game.default_policy);
+        resolver.expand_as_typed(policy)?;
+        let lineup = resolver.lineup(&game, &resolver.seats_of(policy))?;
         if let Some(obstacle) = lineup.obstacle_to_lanes() {
-            self.engine.check_obstacle(&self.policy, obstacle)?;
+            self.engine.check_obstacle(policy, obstacle)?;
         }
         Ok(Simulation { lineup, threads: self.threads, engine: self.engine })
     }

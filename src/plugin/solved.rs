@@ -61,29 +61,25 @@ impl<G: Plugin> Solved<G> {
     pub fn built_in(name: &str) -> Option<Result<Self>> {
         let (json, data) = stored::<G>(name)?;
         let solved = Solution::parse(Path::new(name), json)
-            .and_then(|solution| Self::new(solution, None, data));
+            .and_then(|solution| Self::new(GameType::of::<G>(), solution, None, data));
         Some(solved.map(|solved| Self { network: Some(name.into()), ..solved }))
     }
 
     pub fn new(
+        game: &'static GameType,
         solution: Solution,
         folder: Option<PathBuf>,
         data: impl Into<Cow<'static, [u8]>>,
     ) -> Result<Self> {
         let data = data.into();
-        if solution.game != G::NAME {
+        if solution.game != game.name {
             return Err(Error::refusal(format!(
                 "this is a solution of `{}`, not `{}`",
-                solution.game,
-                G::NAME
+                solution.game, game.name
             )));
         }
-        let rule_set = RuleSet::load(
-            GameType::of::<G>(),
-            solution.rules.source(),
-            &[],
-            Flags(solution.flags.clone()),
-        )?;
+        let rule_set =
+            RuleSet::load(game, solution.rules.source(), &[], Flags(solution.flags.clone()))?;
         let own = rule_set
             .find(solution.results.first().map_or("", |result| &result.difficulty))?
             .typed::<G>();
@@ -124,17 +120,17 @@ impl<G: Plugin> Solved<G> {
             return true;
         }
         let played = rule_set.file.document();
-        let has_same_values =
-            || digest_of_values(&rules.text) == digest_of_values(played.source().text());
+        let values = |text| digest_of_values(text, rule_set.game);
+        let has_same_values = || values(&rules.text) == values(played.source().text());
         (rules.digest == played.digest() || has_same_values())
             && *flags == rule_set.flags.0
             && results.iter().any(|result| result.difficulty == difficulty)
     }
 }
 
-/// Marking data as real, or as a stand-in, changes no game.
-fn digest_of_values(rules: &str) -> Option<String> {
+/// Marking data as a stand-in changes no game, and nor do a game file's title and policies.
+fn digest_of_values(rules: &str, game: &GameType) -> Option<String> {
     let mut rules: toml_edit::DocumentMut = rules.parse().ok()?;
-    rules.remove("stand_in");
+    rules.retain(|key, _| !game.descriptive_keys().contains(&key));
     Some(Document::parse(Source::new("", &rules.to_string())).ok()?.digest())
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
-use super::Plugin;
+use super::{GameType, Plugin};
 use crate::input::{Document, Error, Result, Source, and_list};
 use crate::policy::Vocabulary;
 use crate::store::{RunSpec, Solution, StoredSolution, recorded_name, relative_path, shell_line};
@@ -15,7 +15,7 @@ pub(super) const BUILT_IN: &str = "built-in/";
 pub(crate) struct PolicySources {
     /// The folder that relative paths begin at.
     pub(super) base: PathBuf,
-    game: &'static str,
+    pub(super) game: &'static GameType,
     /// The sections that a policy file has.
     decisions: Vec<&'static str>,
     /// Names with their files. These come before anything on disk.
@@ -32,11 +32,15 @@ pub(crate) struct PolicySources {
 
 impl PolicySources {
     /// The built-in policies, and the files on disk.
-    pub fn open<G: Plugin>(vocabulary: &Vocabulary<G>, base: &Path) -> Self {
+    pub fn open<G: Plugin>(
+        game: &'static GameType,
+        vocabulary: &Vocabulary<G>,
+        base: &Path,
+    ) -> Self {
         let mut texts: Vec<(&str, String)> =
-            G::POLICIES.iter().map(|&(name, text)| (name, text.into())).collect();
+            game.policies.iter().map(|&(name, text)| (name, text.into())).collect();
         if texts.iter().all(|&(name, _)| name != "random") {
-            texts.push(("random", random_policy(vocabulary)));
+            texts.push(("random", random_policy(game.name, vocabulary)));
         }
         let held = texts
             .iter()
@@ -44,10 +48,10 @@ impl PolicySources {
         let policies = Path::new("policies");
         Self {
             base: base.into(),
-            game: G::NAME,
+            game,
             decisions: vocabulary.decisions.iter().map(|kind| kind.name).collect(),
             held: held.collect(),
-            folders: vec![PathBuf::new(), policies.join(G::NAME), policies.into()],
+            folders: vec![PathBuf::new(), policies.join(game.name), policies.into()],
             renamed: BTreeMap::new(),
             solutions: Vec::new(),
             is_binary: false,
@@ -59,7 +63,7 @@ impl PolicySources {
     }
 
     /// Those of the run or the plan in `folder`.
-    pub fn of_run(run_spec: &RunSpec, folder: &Path) -> Self {
+    pub fn of_run(game: &'static GameType, run_spec: &RunSpec, folder: &Path) -> Self {
         let held =
             run_spec.policies.iter().map(|policy| (policy.name.clone(), policy.stored.source()));
         let mut solutions = run_spec.solutions.clone();
@@ -71,7 +75,7 @@ impl PolicySources {
         }
         Self {
             base: PathBuf::new(),
-            game: "",
+            game,
             decisions: Vec::new(),
             held: held.collect(),
             folders: Vec::new(),
@@ -130,7 +134,7 @@ impl PolicySources {
         let has_rules = |decision: &&str| {
             root.optional(decision).is_some_and(|rules| rules.items(1..=usize::MAX).is_ok())
         };
-        (document.expect_game(self.game).is_ok() && self.decisions.iter().any(has_rules))
+        (document.expect_game(self.game.name).is_ok() && self.decisions.iter().any(has_rules))
             .then(|| document.digest())
     }
 
@@ -235,12 +239,11 @@ impl PolicySources {
     }
 }
 
-fn random_policy<G: Plugin>(vocabulary: &Vocabulary<G>) -> String {
+fn random_policy<G: Plugin>(game: &str, vocabulary: &Vocabulary<G>) -> String {
     let rules = vocabulary.decisions.iter();
     let rules: String =
         rules.map(|kind| format!("\n[[{}]]\nchoose = \"random\"\n", kind.name)).collect();
     format!(
-        "format = 1\ngame = \"{}\"\nabout = \"Picks evenly among the legal choices\"\n{rules}",
-        G::NAME
+        "format = 1\ngame = \"{game}\"\nabout = \"Picks evenly among the legal choices\"\n{rules}"
     )
 }

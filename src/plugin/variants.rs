@@ -100,7 +100,7 @@ fn target_of(rule_set: &RuleSet, axis: &Vary, parameters: &[String]) -> Result<A
             let known =
                 parameters.iter().cloned().chain(of_rules.map(|(address, _)| address.key()));
             unknown_name("key or parameter", name, known)
-                .hint(format!("`list {}` shows them", rule_set.game.name))
+                .hint(format!("`list {}` shows them", rule_set.game.argument))
                 .within("--vary")
         },
     )
@@ -166,7 +166,7 @@ pub(crate) fn single_steps(
         .collect();
     check_size(
         steps.len() as f64,
-        &format!("narrow it with --keys; `list {}` shows them", rule_set.game.name),
+        &format!("narrow it with --keys; `list {}` shows them", rule_set.game.argument),
     )?;
     let mut variants = rule_set.variants();
     let alter = |(leaf, value): (&Leaf, String)| {

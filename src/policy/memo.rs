@@ -27,6 +27,8 @@ pub(super) struct Memo<G: Game, const WORDS: usize = 1> {
     position: Vec<Axis<ReadPosition<G, i32>>>,
     option: Vec<Axis<ReadOption<G, i32>>>,
     options: Vec<Axis<ReadOptions<G>>>,
+    numbered: Vec<Axis<usize>>,
+    option_numbered: Vec<Axis<usize>>,
     /// The variables that the index depends on, with the smallest stride first.
     dimensions: Vec<Dimension>,
     /// Empty if the expressions do not fit a table, so that they are worked out every time.
@@ -72,6 +74,8 @@ impl<G: Game, const WORDS: usize> Memo<G, WORDS> {
             position: Vec::new(),
             option: Vec::new(),
             options: Vec::new(),
+            numbered: Vec::new(),
+            option_numbered: Vec::new(),
             dimensions: Vec::new(),
             cells: Box::default(),
         }
@@ -126,6 +130,10 @@ impl<G: Game, const WORDS: usize> Memo<G, WORDS> {
                 Reader::Whole(read) => memo.position.push(Axis { read, min, offsets }),
                 Reader::OptionWhole(read) => memo.option.push(Axis { read, min, offsets }),
                 Reader::Options(read) => memo.options.push(Axis { read, min, offsets }),
+                Reader::Numbered(read) => memo.numbered.push(Axis { read, min, offsets }),
+                Reader::OptionNumbered(read) => {
+                    memo.option_numbered.push(Axis { read, min, offsets })
+                }
                 Reader::Real(_) | Reader::OptionReal(_) => return None,
             }
             if class_count > 1 {
@@ -165,6 +173,9 @@ impl<G: Game, const WORDS: usize> Memo<G, WORDS> {
         for axis in self.bytes.iter().filter(|_| !bytes.is_empty()) {
             start += axis.offsets[usize::from(bytes[axis.at])] as usize;
         }
+        for axis in self.numbered.iter().filter(|_| G::HAS_NUMBERED_VARIABLES) {
+            start += axis.offset(game.numbered_variable(axis.read, view, None));
+        }
         self.position.iter().fold(start, |index, axis| index + axis.offset((axis.read)(game, view)))
     }
 
@@ -183,6 +194,11 @@ impl<G: Game, const WORDS: usize> Memo<G, WORDS> {
         for axis in &self.option {
             for (index, &option) in indices.iter_mut().zip(options) {
                 *index += axis.offset((axis.read)(game, view, option)) as u32;
+            }
+        }
+        for axis in self.option_numbered.iter().filter(|_| G::HAS_NUMBERED_VARIABLES) {
+            for (index, &option) in indices.iter_mut().zip(options) {
+                *index += axis.offset(game.numbered_variable(axis.read, view, Some(option))) as u32;
             }
         }
         for axis in &self.options {

@@ -210,6 +210,10 @@ impl<G: Scripted, W: Watcher<G>> Table<G> for Playout<'_, '_, G, W> {
         Ok(())
     }
 
+    fn refuse(&mut self, mistake: Error) -> Pause {
+        self.fail(mistake)
+    }
+
     #[inline(always)]
     fn begin_stage(&mut self, stage: u32) {
         self.dice.begin_stage(stage);

@@ -80,7 +80,8 @@ impl<G: Game> Rule<G> {
         let ties = field.optional("ties").map_or(Ok(Ties::First), |ties| {
             ties.word(&[("first", Ties::First), ("random", Ties::Random)])
         })?;
-        let chosen = field.optional("choose").map(|word| read_choice(&word, kind)).transpose()?;
+        let chosen =
+            field.optional("choose").map(|word| read_choice(&word, kind, scope)).transpose()?;
         let name = match field.optional("name") {
             Some(name) => name.name()?.to_owned(),
             None => format!("{} rule {number}", kind.name),
@@ -134,13 +135,26 @@ fn check_one_form(rule: &Field, forms: &[&[&str]]) -> Result<()> {
     }
 }
 
-fn read_choice<G: Game>(word: &Field, kind: &DecisionKind<G>) -> Result<Action<G>> {
-    let names = kind.actions.iter().map(|&(name, _)| name).chain(["first", "random", "inherit"]);
-    let index = word.word(&names.zip(0..).collect::<Vec<(&str, usize)>>())?;
-    Ok(match kind.actions.get(index) {
-        Some(&(_, choice)) => Action::Named(choice),
-        None if index == kind.actions.len() => Action::First,
-        None if index == kind.actions.len() + 1 => Action::Random,
-        None => Action::Inherit,
+fn read_choice<G: Game>(
+    word: &Field,
+    kind: &DecisionKind<G>,
+    scope: &Scope<G>,
+) -> Result<Action<G>> {
+    let names = kind.choice_names().chain(["first", "random", "inherit"]);
+    let name = word.word(&names.map(|name| (name, name)).collect::<Vec<_>>())?;
+    if let Some(&(_, choice)) = kind.actions.iter().find(|(known, _)| *known == name) {
+        return Ok(Action::Named(choice));
+    }
+    if let Some(option) = kind.named_options.iter().find(|option| option.name == name) {
+        let (is_it, any) = (Expr::Variable(option.variable), Expr::Number(Number::ONE));
+        let (only, prefer) = if option.is_always_legal { (any, is_it) } else { (is_it, any) };
+        return Ok(Action::Best(
+            Ranking::new(only, prefer, Ties::First, kind, scope.vocabulary).into(),
+        ));
+    }
+    Ok(match name {
+        "first" => Action::First,
+        "random" => Action::Random,
+        _ => Action::Inherit,
     })
 }

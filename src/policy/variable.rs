@@ -33,11 +33,15 @@ pub(super) enum Reader<G: Game> {
     OptionWhole(ReadOption<G, i32>),
     OptionReal(ReadOption<G, f64>),
     Options(ReadOptions<G>),
+    /// For [`Scripted::numbered_variable`](super::Scripted::numbered_variable).
+    Numbered(usize),
+    OptionNumbered(usize),
 }
 
 impl<G: Game> Variable<G> {
     pub fn is_of_option(&self) -> bool {
-        matches!(self.reader, Reader::OptionWhole(_) | Reader::OptionReal(_) | Reader::Options(_))
+        use Reader::{OptionNumbered, OptionReal, OptionWhole, Options};
+        matches!(self.reader, OptionWhole(_) | OptionReal(_) | Options(_) | OptionNumbered(_))
     }
 
     /// Its value when the reader gives `raw`.
@@ -89,6 +93,16 @@ impl<'a, G: Game> Variables<'a, G> {
     ) -> &mut Self {
         self.0.add([name, about], Some(range), 1, Reader::Whole(read));
         self
+    }
+
+    /// A whole number in `range`, which the game reads by its `number`.
+    pub(crate) fn numbered(
+        &mut self,
+        words: [&'static str; 2],
+        range: RangeInclusive<i32>,
+        number: usize,
+    ) {
+        self.0.add(words, Some(range), 1, Reader::Numbered(number));
     }
 
     /// A number that is a multiple of 1/6. `read` gives it in sixths, and `range` is in sixths too.
@@ -169,6 +183,16 @@ impl<'a, G: Game> OptionVariables<'a, G> {
     ) -> &mut Self {
         self.0.add([name, about], Some(range), 1, Reader::OptionWhole(read));
         self
+    }
+
+    /// See [`Variables::numbered`].
+    pub(crate) fn numbered(
+        &mut self,
+        words: [&'static str; 2],
+        range: RangeInclusive<i32>,
+        number: usize,
+    ) {
+        self.0.add(words, Some(range), 1, Reader::OptionNumbered(number));
     }
 
     /// A whole number in `range` divided by `divisor`. `read` gets many options at once, so that it

@@ -5,7 +5,7 @@ pub(super) mod context;
 use super::variable::{OptionVariables, ReadPosition, Variable, Variables};
 use crate::engine::{Game, Hand, Visit};
 
-pub(super) const MAX_DECISIONS: usize = 16;
+pub(crate) const MAX_DECISIONS: usize = 16;
 
 /// The size of the largest look-up table that rules compile to.
 pub(super) const MAX_CELLS: usize = 1 << 18;
@@ -43,6 +43,17 @@ impl Amounts {
 
 /// A game that policy files can play.
 pub trait Scripted: Game {
+    /// Whether it has variables that are read by [`Scripted::numbered_variable`].
+    #[doc(hidden)]
+    const HAS_NUMBERED_VARIABLES: bool = false;
+
+    /// For a game whose variables are not known until its rules are read.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn numbered_variable(&self, _: usize, _: Self::View<'_>, _option: Option<Self::Choice>) -> i32 {
+        0
+    }
+
     /// The decisions and variables that policy files may name.
     fn vocabulary(&self) -> Vocabulary<Self>;
 
@@ -101,10 +112,19 @@ pub struct DecisionKind<G: Game> {
     pub(crate) about: &'static str,
     pub(crate) amounts: &'static [&'static str],
     pub(crate) actions: Vec<(&'static str, G::Choice)>,
+    pub(crate) named_options: Vec<NamedOption>,
     pub(super) situations: Option<Situations<G>>,
     /// If not empty, the situation determines only these variables of options.
     pub(super) determined: &'static [&'static str],
     pub(super) key: Option<(ReadPosition<G, u64>, &'static [&'static str])>,
+}
+
+/// An option that `choose` can name. Unlike an action it can be ranked, and need not be legal.
+pub(crate) struct NamedOption {
+    pub name: &'static str,
+    /// The place in the vocabulary of the variable that is 1 for this option alone.
+    pub variable: usize,
+    pub is_always_legal: bool,
 }
 
 /// How many situations there are, and the number of the present one.
@@ -142,6 +162,7 @@ impl<G: Game> Vocabulary<G> {
             about,
             amounts,
             actions,
+            named_options: Vec::new(),
             situations,
             determined,
             key: None,
@@ -191,6 +212,12 @@ impl<G: Game> Vocabulary<G> {
 }
 
 impl<G: Game> DecisionKind<G> {
+    /// The game's own words for `choose`.
+    pub(crate) fn choice_names(&self) -> impl Iterator<Item = &'static str> {
+        let actions = self.actions.iter().map(|&(name, _)| name);
+        actions.chain(self.named_options.iter().map(|option| option.name))
+    }
+
     /// Lets rules give these amounts, which [`Scripted::choice_from_amounts`] makes a choice of.
     ///
     /// # Panics

@@ -50,7 +50,7 @@ impl fmt::Display for TextTable {
 }
 
 /// `share` of `width` characters, to an eighth of one. Only a share of 0 draws nothing.
-pub(super) fn bar(share: f64, width: usize) -> String {
+pub(crate) fn bar(share: f64, width: usize) -> String {
     let eighths = (share * width as f64 * 8.0).round() as usize;
     let eighths = eighths.max(usize::from(share > 0.0));
     let partial = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];

@@ -9,7 +9,7 @@ use super::books::Played;
 use super::lineup::{Playable, Scorer};
 use super::per_game::RowWriter;
 use super::{Engine, Group, GroupTally, Scoring, SeatIn};
-use crate::input::{Error, Result};
+use crate::input::{Error, FailedGame, Result};
 use crate::stats::Moments;
 
 /// A row plays this many games on end, which keeps its tables in the cache and its lanes full.
@@ -137,6 +137,17 @@ impl<'a> Job<'a> {
     fn located(&self, error: Error, row: usize, index: u64) -> Error {
         let row = &self.group.rows[row];
         let name = format!("{} {} {}", row.label, row.difficulty, row.variant.name);
-        error.note(format!("in game {index} of {}", name.trim_end()))
+        let game = FailedGame {
+            policy: row.label.clone(),
+            difficulty: row.difficulty.clone(),
+            settings: row.variant.settings.clone(),
+            seed: self.seed,
+            index,
+        };
+        // A version in a `diff` is another file, and not a list of settings.
+        let is_told_apart = row.variant.name.is_empty() || !game.settings.is_empty();
+        error
+            .note(format!("in game {index} of {}", name.trim_end()))
+            .in_game(is_told_apart.then_some(game))
     }
 }

@@ -35,6 +35,14 @@ pub trait Measured: Game {
     ) {
     }
 
+    /// As [`Game::simplify`], for a solver that seeks a total: it may also forget what only decides
+    /// who wins. It must then change the game's first state.
+    #[doc(hidden)]
+    #[inline]
+    fn simplify_for_total(&self, state: &mut Self::State) {
+        self.simplify(state);
+    }
+
     /// Which of the endings in [`Measured::measures`] a game that was not cut off came to.
     #[inline]
     fn ending(&self, _state: &Self::State, outcome: Outcome) -> usize {

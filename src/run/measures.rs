@@ -14,6 +14,8 @@ pub(crate) struct Metric {
     pub seat: Option<usize>,
     /// Whether each game has exactly one value.
     pub is_total: bool,
+    /// Whether a solver is to make it small.
+    pub is_low_best: bool,
 }
 
 impl Metric {
@@ -39,7 +41,7 @@ impl Measures {
     /// Adds a metric with one value a game, which [`Scorecard::add`](crate::Scorecard::add) builds up from 0.
     #[must_use]
     pub fn total(mut self, name: &'static str, seat: Option<usize>) -> Self {
-        self.metrics.push(Metric { name, seat, is_total: true });
+        self.metrics.push(Metric { name, seat, is_total: true, is_low_best: false });
         self
     }
 
@@ -52,7 +54,7 @@ impl Measures {
     /// Adds a metric with any number of values a game, each given to [`Scorecard::observe`](crate::Scorecard::observe).
     #[must_use]
     pub fn observed(mut self, name: &'static str, seat: Option<usize>) -> Self {
-        self.metrics.push(Metric { name, seat, is_total: false });
+        self.metrics.push(Metric { name, seat, is_total: false, is_low_best: false });
         self
     }
 

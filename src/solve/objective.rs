@@ -9,6 +9,8 @@ use crate::stats::Estimate;
 pub(crate) struct Objective {
     pub name: String,
     pub aim: Aim,
+    /// Solvers maximise, so they count such a total as negative. See [`Objective::shown`].
+    is_low_best: bool,
 }
 
 /// What a solver is to maximise, as `--objective` chose it.
@@ -21,6 +23,30 @@ pub enum Aim {
     Total(usize),
     /// The chance of a win with the ending of this number, or with one that is listed after it.
     Level(usize),
+}
+
+impl Aim {
+    /// Merges states that have the same future as far as this aim goes.
+    #[inline]
+    pub(super) fn simplify<G: Measured>(self, game: &G, state: &mut G::State) {
+        if let Self::Total(_) = self {
+            game.simplify_for_total(state)
+        } else {
+            game.simplify(state)
+        }
+    }
+
+    /// Whether simplified states still know who wins.
+    pub(super) fn keeps_endings<G: Measured>(self, game: &G) -> bool {
+        let (mut for_this, mut for_any) = (game.start(), game.start());
+        self.simplify(game, &mut for_this);
+        game.simplify(&mut for_any);
+        for_this == for_any
+    }
+
+    fn is_low_best(self, measures: &Measures) -> bool {
+        matches!(self, Self::Total(metric) if measures.metrics[metric].is_low_best)
+    }
 }
 
 impl Objective {
@@ -39,7 +65,18 @@ impl Objective {
             [(Self::WIN, Aim::Win)].into_iter().chain(others.filter(|_| is_solo)).collect();
         let found = all.iter().find(|(known, _)| *known == name);
         let unknown = || unknown_name("objective", name, all.iter().map(|(known, _)| known));
-        Ok(Self { name: name.into(), aim: found.ok_or_else(unknown)?.1 })
+        let aim = found.ok_or_else(unknown)?.1;
+        Ok(Self { name: name.into(), aim, is_low_best: aim.is_low_best(&measures) })
+    }
+
+    /// A solver's value in the game's own points, or the reverse. Gains and costs need no change.
+    pub fn shown(&self, value: f64) -> f64 {
+        if self.is_low_best { 0.0 - value } else { value }
+    }
+
+    /// See [`Objective::shown`].
+    pub fn shown_estimate(&self, estimate: Estimate) -> Estimate {
+        if self.is_low_best { estimate.negated() } else { estimate }
     }
 
     /// Whether its values are probabilities.
@@ -55,7 +92,7 @@ impl Objective {
                 let reached = &tally.endings[level..tally.endings.len() - 1];
                 tally.rate(reached.iter().map(|ending| ending.count).sum::<u64>() as f64)
             }
-            Aim::Total(metric) => tally.metrics[metric].estimate(),
+            Aim::Total(metric) => self.shown_estimate(tally.metrics[metric].estimate()),
         }
     }
 }
@@ -66,13 +103,15 @@ pub(crate) struct RewardModel<'a, G> {
     aim: Aim,
     /// Kept only if the aim is a total.
     card: Option<Scorecard>,
+    /// What the total is multiplied by: 1, or −1 if a low one is best.
+    sign: i64,
 }
 
 impl<'a, G: Measured> RewardModel<'a, G> {
     pub fn new(game: &'a G, aim: Aim) -> Self {
-        let card =
-            matches!(aim, Aim::Total(_)).then(|| Scorecard::new(&game.measures(), game.seats()));
-        Self { game, aim, card }
+        let measures = matches!(aim, Aim::Total(_)).then(|| game.measures());
+        let sign = if measures.as_ref().is_some_and(|all| aim.is_low_best(all)) { -1 } else { 1 };
+        Self { game, aim, card: measures.map(|all| Scorecard::new(&all, game.seats())), sign }
     }
 
     /// As [`step`](crate::step), with what was earned on the way and, if the game ends, at its end.
@@ -94,6 +133,11 @@ impl<'a, G: Measured> RewardModel<'a, G> {
             node,
             earned + if let Node::Over(outcome) = node { self.at_end(state, outcome) } else { 0.0 },
         )
+    }
+
+    #[inline]
+    pub fn simplify(&self, state: &mut G::State) {
+        self.aim.simplify(self.game, state);
     }
 
     pub fn of_event(&mut self, state: &G::State, event: G::Event) -> f64 {
@@ -120,7 +164,7 @@ impl<'a, G: Measured> RewardModel<'a, G> {
     #[inline]
     fn counted(&self) -> i64 {
         match (self.aim, &self.card) {
-            (Aim::Total(metric), Some(card)) => card.total(metric),
+            (Aim::Total(metric), Some(card)) => self.sign * card.total(metric),
             _ => 0,
         }
     }

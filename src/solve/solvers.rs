@@ -125,6 +125,8 @@ impl ExactSolution {
 pub(crate) enum TurnLimit {
     /// It is part of the game that was solved, and the policy's games end like this.
     Counted(Endings),
+    /// As [`TurnLimit::Counted`], where the solver did not follow who wins, but only the chance of a cut-off.
+    CutOffs(f64),
     /// It was ignored, so the value stands only if the policy's games turn out not to reach it.
     Unchecked,
     /// It was ignored, and is far beyond the length of a game. The policy is too slow to try out.

@@ -18,6 +18,9 @@ mod diff;
 mod distilling;
 mod engines;
 mod folders;
+mod game_file_commands;
+mod game_file_mistakes;
+mod game_files;
 #[cfg(unix)]
 mod interruption;
 mod keys;

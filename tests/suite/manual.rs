@@ -29,7 +29,11 @@ fn runnable(line: &str) -> Option<String> {
         None => (PROGRAM.into(), line.strip_prefix("oddsmith ")?),
     };
     let mut words: Vec<&str> = rest.split_whitespace().collect();
-    let games = if rest.contains("mcts") || rest.contains("careful") { "2" } else { "60" };
+    let games = if rest.contains("mcts") || rest.contains("careful") || rest.contains("yacht") {
+        "2"
+    } else {
+        "60"
+    };
     for (flag, instead) in [("-n", &[][..]), ("--time", &["--steps", "1"])] {
         if let Some(at) = words.iter().position(|word| *word == flag) {
             words.splice(at..at + 2, instead.iter().copied());
@@ -47,6 +51,7 @@ fn the_commands_in_the_manual_work() {
     for page in pages() {
         let (desk, text) = (Desk::new(), fs::read_to_string(&page).unwrap().replace("\\\n", ""));
         desk.copy_in(&Path::new(PROJECT).join("rules"), "rules");
+        desk.copy_in(&Path::new(PROJECT).join("examples/games"), "examples/games");
         for block in text.split("```").skip(1).step_by(2) {
             if let Some(policy) = block.strip_prefix("toml\n") {
                 desk.write("mine.toml", policy);

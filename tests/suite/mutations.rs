@@ -3,11 +3,12 @@
 
 use std::fs;
 
+use oddsmith::games::dice_game::DiceGame;
 use oddsmith::games::{battlefield::Battlefield, charlie::Charlie, choppa::Choppa, strike::Strike};
 use oddsmith::{Plugin, Simulation, SimulationBuilder, Stream};
 use serde_json::Value;
 
-use crate::support::Desk;
+use crate::support::{Desk, game_files};
 
 #[rustfmt::skip]
 const WORDS: &[&str] = &[
@@ -168,6 +169,19 @@ fn charlies_files() {
 #[test]
 fn battlefields_files() {
     rules_and_policies::<Battlefield>("captain");
+}
+
+#[test]
+fn dice_games() {
+    let files: Vec<String> = game_files().into_values().collect();
+    assert_mixed(Mutator::each(1500).map(|mut mutator| {
+        let file = mutator.one_of(&files);
+        let (file, builder) = (mutator.text(&file), Simulation::<DiceGame>::builder());
+        is_played(
+            if mutator.below(2) == 0 { builder.policy("random") } else { builder }.rules(&file),
+            &file,
+        )
+    }));
 }
 
 #[test]

@@ -17,6 +17,18 @@ pub const MIN_EVIDENCE: f64 = 3.0;
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_oddsmith");
 pub const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 
+const GAME_FOLDERS: [&str; 2] = ["examples/games", "tests/fixtures/games"];
+
+/// The name and the text of each example of a game file, and of those of the tests.
+pub fn game_files() -> BTreeMap<String, String> {
+    let entries =
+        GAME_FOLDERS.iter().flat_map(|folder| Path::new(PROJECT).join(folder).read_dir().unwrap());
+    let read = |path: PathBuf| {
+        (path.file_stem().unwrap().display().to_string(), fs::read_to_string(&path).unwrap())
+    };
+    entries.map(|entry| read(entry.unwrap().path())).collect()
+}
+
 pub struct Desk(TempDir);
 
 /// One row of a CSV file, by column.
@@ -33,6 +45,13 @@ impl Desk {
         desk.write("choppa.toml", include_str!("../../rules/choppa-mini.toml"));
         desk.write("strike.toml", include_str!("../../rules/strike-mini.toml"));
         desk.write("battlefield.toml", include_str!("../../rules/battlefield-mini.toml"));
+        desk
+    }
+
+    /// With the examples of game files in it, and those of the tests.
+    pub fn with_game_files() -> Self {
+        let desk = Self::new();
+        GAME_FOLDERS.iter().for_each(|folder| desk.copy_in(&Path::new(PROJECT).join(folder), "."));
         desk
     }
 

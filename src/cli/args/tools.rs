@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::shared::{OutArgs, PlayArgs, RulesArgs, output};
+use super::values::parse_setting;
 use crate::experiment::{Brief, ReplayRequest, ReportRequest};
 use crate::input::parse_count;
 
 #[derive(Args)]
 pub(in crate::cli) struct ReplayArgs {
-    /// The folder of a run
+    /// The folder of a run, or a game file
     #[arg(value_name = "DIR")]
     pub folder: PathBuf,
     /// The game, counted from 0; victory_levels.csv has an example of each ending
@@ -25,6 +26,12 @@ pub(in crate::cli) struct ReplayArgs {
     /// The row's variant, in a sweep, a balance or a diff [default: the first]
     #[arg(long, value_name = "NAME")]
     pub variant: Option<String>,
+    /// With a game file: the seed [default: 1]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    /// With a game file: change one of its values; repeatable
+    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = parse_setting)]
+    pub settings: Vec<String>,
     /// Print the game as JSON
     #[arg(long)]
     pub json: bool,
@@ -42,7 +49,7 @@ pub(in crate::cli) struct BenchArgs {
 
 #[derive(Args)]
 pub(in crate::cli) struct InitArgs {
-    /// The game
+    /// A built-in game, or an example of a game file: pig, threes, ship, yacht, farkle or ferry
     pub game: String,
     /// The folder to write them in
     #[arg(value_name = "DIR")]
@@ -54,11 +61,11 @@ pub(in crate::cli) struct InitArgs {
 
 #[derive(Args)]
 pub(in crate::cli) struct CheckArgs {
-    /// Rules, zones and policy files, or folders of them
+    /// Rules, zones, game and policy files, or folders of them
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
-    /// The rules that zones and policies are tried under [default: the built-in ones, or for a
-    /// sheet a rules.toml that is checked with it]
+    /// The rules that zones and policies are tried under [default: the built-in ones, or a
+    /// rules.toml or game file that is checked with them]
     #[arg(long, value_name = "FILE")]
     pub rules: Option<PathBuf>,
     /// Print the result as JSON
@@ -102,8 +109,8 @@ pub(in crate::cli) struct ReportArgs {
 
 impl ReplayArgs {
     pub fn request(self) -> ReplayRequest {
-        let Self { folder, game_index, policy, difficulty, variant, .. } = self;
-        ReplayRequest { folder, game_index, policy, difficulty, variant }
+        let Self { folder, game_index, policy, difficulty, variant, seed, settings, .. } = self;
+        ReplayRequest { folder, game_index, policy, difficulty, variant, seed, settings }
     }
 }
 

@@ -13,6 +13,9 @@ use crate::study::balance::{Lever, Neighbour};
 /// A number that only `--only` names may move by its own size, or by this much if that is more.
 const MIN_REACH: i64 = 3;
 
+/// Where a game file has the numbers that may change if a request names none.
+const NAMED_VALUES: [&str; 2] = ["values", "difficulties"];
+
 /// A whole number that may change, and the values that it may take.
 #[derive(Clone)]
 struct Candidate {
@@ -29,9 +32,13 @@ pub(super) fn read_levers(
 ) -> Result<Vec<Lever>> {
     let given: Vec<&str> = request.vary.iter().map(String::as_str).collect();
     let mut candidates = in_ranges(rule_set, if given.is_empty() { usual } else { &given })?;
-    if !request.only.is_empty() {
+    let mut only: Vec<&str> = request.only.iter().map(String::as_str).collect();
+    if rule_set.game.is_from_file() && given.is_empty() && only.is_empty() {
+        only.extend(NAMED_VALUES.into_iter().filter(|key| whole_numbers(rule_set, key).is_ok()));
+    }
+    if !only.is_empty() {
         let (all, mut kept) = (candidates, Vec::new());
-        for key in &request.only {
+        for key in only {
             let within = only_within(rule_set, &all, key, given.is_empty());
             let within = within.map_err(|error| error.within(format!("--only {key}")))?;
             within.into_iter().for_each(|candidate| take_over(&mut kept, candidate));
@@ -42,7 +49,7 @@ pub(super) fn read_levers(
     if candidates.is_empty() {
         return Err(Error::refusal("no key may be changed").hint(format!(
             "name some with --vary KEY=1..8; `list {}` shows them",
-            rule_set.game.name
+            rule_set.game.argument
         )));
     }
     let mut levers: Vec<_> =

@@ -21,7 +21,7 @@ impl Bystanders {
     pub fn new(setup: &Setup, targets: &Targets, confirmation: &Plan) -> Self {
         let asked = targets.pairings.iter().map(|pairing| pairing.policy.as_str());
         let mut pairings = Vec::new();
-        for policy in asked.chain([setup.rule_set.game.default_policy, CASUAL]) {
+        for policy in asked.chain([setup.default_policy(), CASUAL]) {
             for rules in &setup.rule_set.games {
                 let pairing =
                     Pairing { policy: policy.into(), difficulty: rules.difficulty.clone() };

@@ -11,7 +11,7 @@ use crate::experiment::result::{Render, write_object, write_text};
 use crate::experiment::setup::{Entry, Setup};
 use crate::input::{Result, unknown_name};
 use crate::plugin::Plugin;
-use crate::report::{TextTable, game_heading, percent};
+use crate::report::{TextTable, percent};
 use crate::run::Lineup;
 use crate::store::Manifest;
 use crate::study::review::course::{Course, Split, expected};
@@ -46,7 +46,7 @@ pub struct GameReview {
     pub expected: f64,
     /// All that was out of the seat's hands, its rivals' mistakes included.
     pub luck: f64,
-    /// What its choices gave away, so at most 0.
+    /// What its choices gave away, so at most 0 unless a low score is best.
     pub choices: f64,
     /// A row for each of its choices, in order.
     pub course: DataTable,
@@ -81,13 +81,15 @@ pub(in crate::experiment) fn review_game<G: Plugin>(
         Ok((course, expected(&judges, &*oracle, aim, seat)?))
     })?;
 
-    let mut sheet = Sheet::new("course");
+    setup.rule_set.check_play()?;
+
+    let (mut sheet, shown) = (Sheet::new("course"), |value| solved.objective.shown(value));
     let decisions = game.vocabulary().decisions;
     for of in course.of_seat(seat) {
         let tell = |choice| game.tell_choice(&of.at.state, of.at.decision, choice);
         let row = sheet.row().cell("choice", of.number).cell("turn", u64::from(of.at.turns));
         row.cell("decision", decisions[of.at.decision.into()].name)
-            .cell("value", of.best)
+            .cell("value", shown(of.best))
             .cell("cost", of.cost());
         row.cell("chosen", &*tell(of.choice))
             .cell("better", (of.cost() > 0.0).then(|| tell(of.best_choice)).as_deref());
@@ -95,15 +97,15 @@ pub(in crate::experiment) fn review_game<G: Plugin>(
     let (Split { expected, luck, choices }, stand_in) =
         (course.split(seat, expected), setup.rule_set.file.stand_in());
     Ok(GameReview {
-        result: course.result(seat),
-        expected,
-        luck,
-        choices,
+        result: shown(course.result(seat)),
+        expected: shown(expected),
+        luck: shown(luck),
+        choices: shown(choices),
         course: sheet.into(),
         judge: name,
         stand_in: stand_in.into(),
         is_rate: solved.objective.is_rate(),
-        heading: game_heading(G::TITLE, game.difficulty(), stand_in),
+        heading: setup.heading(game.difficulty()),
     })
 }
 
@@ -132,7 +134,7 @@ impl Render for GameReview {
                 row.text("choice").into(),
                 row.text("turn").into(),
                 value(row.amount("value")),
-                change(-row.amount("cost")),
+                change(row.amount("cost").copysign(self.choices)),
                 words,
             ]);
         }

@@ -2,6 +2,7 @@
 
 use crate::data::columns::{AT_STAKE, LOSS, VALUE};
 use crate::data::{DataTable, SheetRow};
+use crate::solve::Objective;
 use crate::study::review::REVIEW_SHEETS;
 use crate::study::review::character::{Character, Stake};
 use crate::study::{Loss, Review};
@@ -12,7 +13,7 @@ const MAX_LOSSES_WRITTEN: usize = 1000;
 pub(super) struct Subject<'a> {
     pub policy: &'a str,
     pub judge: &'a str,
-    pub objective: &'a str,
+    pub objective: &'a Objective,
     /// The labels of the rows in which the policy sat in each seat.
     pub lineups: &'a [String],
     /// The game's word for one of its parts.
@@ -56,13 +57,13 @@ impl Subject<'_> {
         let mut row = SheetRow::default();
         row.cell("policy", self.policy)
             .cell("judge", self.judge)
-            .cell("objective", self.objective)
+            .cell("objective", &*self.objective.name)
             .estimate(LOSS, review.gap)
             .cell("undecided", review.is_undecided)
             .cell("exact_judge", review.exact_total.is_some())
             .cell("unjudged_share", review.unjudged_share);
         for (side, performance) in [("policy", &review.policy), ("judge", &review.judge)] {
-            row.cell(format!("{side}_value"), performance.value)
+            row.cell(format!("{side}_value"), self.objective.shown(performance.value))
                 .cell(format!("{side}_draws"), performance.endings.draws)
                 .cell(format!("{side}_cut_off"), performance.endings.cut_off);
         }

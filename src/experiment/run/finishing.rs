@@ -6,6 +6,7 @@ use super::{Played, Run};
 use crate::data::{DataTable, RunFacts, Warning};
 use crate::experiment::result::{RunResult, Speed};
 use crate::input::{FORMAT, Result};
+use crate::plugin::GAME_COPY;
 use crate::run::{GroupTally, Plan, Row, Sample};
 use crate::store::{Manifest, PAGE_FILE, RowName, Timing};
 use crate::study::row_tables::{game_tables, row_tables, warning_sheet};
@@ -51,6 +52,8 @@ impl Run {
     }
 
     fn result(&self, plan: &Plan, played: &mut Played, conclude: Conclude) -> Result<RunResult> {
+        // A search may have met a mistake in a game that was only imagined.
+        plan.rows().find_map(|row| (self.game.mistake)(&*row.game)).map_or(Ok(()), Err)?;
         let rows: Arc<[Row]> = Row::all(plan, &played.tallies.tallies).into();
         let sample = Sample::of_run(&self.runner, plan.seed, played.tallies.games_due())
             .filter(|_| self.output.shard.is_none() && !plan.searches());
@@ -137,6 +140,9 @@ impl Run {
         folder.stage_with(Manifest::TALLIES, |out| {
             Ok(serde_json::to_writer(out, &played.tallies)?)
         })?;
+        if self.game.is_from_file() {
+            folder.stage(GAME_COPY, self.run_spec.rules.text.as_bytes())?;
+        }
         result.files.iter().try_for_each(|(name, bytes)| folder.stage(name, bytes))?;
         self.copies.iter().try_for_each(|(name, source)| folder.stage_solution(name, source))?;
         dir.commit_run(&mut result.manifest, played.games_file)

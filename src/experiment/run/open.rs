@@ -7,7 +7,7 @@ use crate::experiment::context::Context;
 use crate::experiment::request::Output;
 use crate::experiment::setup::Setup;
 use crate::input::{Error, ErrorKind, Result};
-use crate::plugin::GameType;
+use crate::plugin::{GAME_COPY, GameType};
 use crate::report::ROW_SHEETS;
 use crate::run::Runner;
 use crate::store::{
@@ -82,7 +82,8 @@ impl Run {
         let tables = of_game.iter().map(|sheet: &Sheet| sheet.name).chain(ROW_SHEETS);
         let others = [PAGE_FILE, Manifest::TALLIES, Manifest::FILE]
             .into_iter()
-            .chain(output.per_game.then_some(GamesFile::NAME));
+            .chain(output.per_game.then_some(GamesFile::NAME))
+            .chain(self.game.is_from_file().then_some(GAME_COPY));
         let names = tables.map(|name| format!("{name}.csv")).chain(others.map(String::from));
 
         let identity = Manifest::identity_of(&self.run_spec, output.shard);

@@ -92,8 +92,7 @@ fn play(
     let (seats, mut wins) = (rules.seat_names.len(), 0.0);
     let games = games.div_ceil(seats as u64);
     for seat in 0..seats {
-        let name =
-            |other| if other == seat { policy } else { setup.rule_set.game.default_policy }.into();
+        let name = |other| if other == seat { policy } else { setup.default_policy() }.into();
         let seating = Seating { rules: rules.clone(), policies: (0..seats).map(name).collect() };
         let Ok(rows) = built_in.rows(vec![seating], 1) else { return Ok(None) };
         let plan = Plan::of(rows, seed.wrapping_add(seat as u64), games);

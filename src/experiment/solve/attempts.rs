@@ -84,6 +84,7 @@ impl<G: Plugin> Task<'_, G> {
                 Algorithm::Tune(first) => self.tune(first, &mut solution, attempt),
                 Algorithm::Distill(teacher) => self.distill(teacher, &mut solution, attempt),
             };
+            self.setup.rule_set.check_play()?;
             match (policy, plan.algorithms.get(index + 1)) {
                 (Ok(policy), _) => return Ok((self.finished(solution, reason, &policy), policy)),
                 (Err(error), Some(next)) if error.kind() == ErrorKind::Refused => {
@@ -116,6 +117,12 @@ impl<G: Plugin> Task<'_, G> {
     }
 
     fn finished(&self, mut solution: Solution, reason: String, policy: &[u8]) -> Solution {
+        for finding in &mut solution.results {
+            let baseline = finding.measured.iter_mut().map(|of| &mut of.baseline_value);
+            baseline
+                .chain([&mut finding.value])
+                .for_each(|value| *value = self.objective.shown(*value));
+        }
         let usual = solution.results.iter().find(|result| result.difficulty == DEFAULT_DIFFICULTY);
         let usual = usual.unwrap_or(&solution.results[0]).clone();
         (solution.value, solution.error, solution.endings) =

@@ -8,6 +8,7 @@ use crate::input::{Error, Result, plural};
 use crate::plugin::{EXPERT, Plugin};
 use crate::policy::Strategy;
 use crate::run::thread_pool;
+use crate::solve::Objective;
 use crate::solve::distill::{Classroom, Distilled, Distiller, Draft, Wording};
 use crate::store::{CribRule, CribSheet, Solution, Strength};
 use crate::study::Evaluator;
@@ -41,12 +42,15 @@ impl<G: Plugin> Task<'_, G> {
             ))));
         }
         let (least, rules) = (game.vocabulary().decisions.len(), self.request.rule_limit());
+        if least == 0 {
+            return Err(Error::refusal("this game has no choices, so there are no rules to find"));
+        }
         if rules < least {
             return Err(Error::refusal(format!(
                 "--max-rules {rules}: a policy of this game needs {least}, one for each kind of decision"
             )));
         }
-        self.opponents(G::DEFAULT_POLICY)?;
+        self.opponents(self.setup.default_policy())?;
         Ok(spec.clone())
     }
 
@@ -57,11 +61,13 @@ impl<G: Plugin> Task<'_, G> {
         solution: &mut Solution,
         mut attempt: Attempt,
     ) -> Result<Vec<u8>> {
-        let (game, opponents) = (self.games[0].clone(), self.opponents(G::DEFAULT_POLICY)?);
-        let [teacher, default] =
-            [spec, G::DEFAULT_POLICY].map(|name| self.setup.resolver::<G>().strategy(&game, name));
+        let (game, opponents) =
+            (self.games[0].clone(), self.opponents(self.setup.default_policy())?);
+        let [teacher, default] = [spec, self.setup.default_policy()]
+            .map(|name| self.setup.resolver::<G>().strategy(&game, name));
         let (teacher, default) = (Arc::new(teacher?), Arc::new(default?));
-        let classroom = Classroom::new((&*game, G::NAME), &teacher, &opponents);
+        let classroom =
+            Classroom::new((&*game, self.setup.rule_set.game.name), &teacher, &opponents);
         let evaluator = Evaluator {
             game: game.clone(),
             objective: &self.objective,
@@ -98,9 +104,13 @@ impl<G: Plugin> Task<'_, G> {
         let share = (attempt.end - now) / (now - started) / trials as f64;
         let games = ((games as f64 * share) as u64).clamp(games.div_ceil(MAX_HURRY), games);
         for draft in shorter.iter().rev() {
-            curve.push(strength(Some(draft), &measure(&[classroom.strategy(draft)?], games)?));
+            curve.push(strength(
+                &self.objective,
+                Some(draft),
+                &measure(&[classroom.strategy(draft)?], games)?,
+            ));
         }
-        curve.push(strength(Some(&best), &whole));
+        curve.push(strength(&self.objective, Some(&best), &whole));
         for (wording, without) in
             classroom.wordings(&best).into_iter().zip(best.without_each_rule())
         {
@@ -127,7 +137,7 @@ impl<G: Plugin> Task<'_, G> {
             games,
         )?;
         self.clock.cancel.check()?;
-        curve.extend(taught.map(|trial| strength(None, &trial)));
+        curve.extend(taught.map(|trial| strength(&self.objective, None, &trial)));
 
         let glossary = classroom
             .glossary(&best)
@@ -135,15 +145,15 @@ impl<G: Plugin> Task<'_, G> {
             .map(|(word, about)| [word.into(), about.into()])
             .collect();
         solution.crib_sheet = Some(CribSheet { teacher: spec.into(), rules, curve, glossary });
-        solution.results = vec![finding(game.difficulty(), G::DEFAULT_POLICY, whole)];
+        solution.results = vec![finding(game.difficulty(), self.setup.default_policy(), whole)];
         let about = format!("{} distilled from {spec}", plural(best.rule_count() as u64, "rule"));
         Ok(classroom.file(&best, &about).into_bytes())
     }
 }
 
 /// Of a draft, or else of the teacher.
-fn strength(draft: Option<&Draft>, trial: &Trial) -> Strength {
-    let value = trial.policy.value;
+fn strength(objective: &Objective, draft: Option<&Draft>, trial: &Trial) -> Strength {
+    let value = objective.shown_estimate(trial.policy.value);
     Strength {
         rules: draft.map(Draft::rule_count),
         games: trial.games,

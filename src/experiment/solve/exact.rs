@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use super::task::{Attempt, Task};
+use crate::data::Warning;
 use crate::experiment::context::Progress;
 use crate::input::{Error, ErrorKind, Result, plural};
 use crate::plugin::Plugin;
+use crate::report::percent;
 use crate::run::{Runner, thread_pool};
 use crate::solve::{Aim, Endings, ExactSolver, TurnLimit};
 use crate::store::Solution;
@@ -14,12 +16,14 @@ use crate::study::Evaluator;
 /// How many games try out a policy whose solver ignores the turn limit, if there is time.
 const GAMES_TO_TRY_OUT: u64 = 10_000;
 const MIN_GAMES_TO_TRY_OUT: u64 = 1000;
+/// A lower chance of a cut-off is not worth a warning.
+const NEGLIGIBLE: f64 = 5e-5;
 
 /// Trial games can take the place of exact endings only in a solo game.
 fn check_endings(solver: &str, turn_limit: &TurnLimit, seats: usize) -> Result<()> {
     match turn_limit {
         TurnLimit::Counted(endings) if endings.wins.len() == seats => Ok(()),
-        TurnLimit::Unchecked | TurnLimit::Distant if seats == 1 => Ok(()),
+        TurnLimit::CutOffs(_) | TurnLimit::Unchecked | TurnLimit::Distant if seats == 1 => Ok(()),
         _ => Err(Error::failure(format!(
             "the {solver} solver must give `with_endings` a chance of winning for each seat"
         ))),
@@ -57,6 +61,16 @@ impl<G: Plugin> Task<'_, G> {
             (exact.value, exact.error, Some(exact.states));
         let mut endings = match exact.turn_limit {
             TurnLimit::Counted(endings) => Some(endings),
+            TurnLimit::CutOffs(chance) => {
+                let text = format!(
+                    "{} of its games reach the turn limit, and count as they stand then",
+                    percent(chance)
+                );
+                solution
+                    .warnings
+                    .extend((chance > NEGLIGIBLE).then(|| Warning::new("cut_off", text)));
+                return Ok(exact.data);
+            }
             TurnLimit::Distant if aim == Aim::Win => None,
             TurnLimit::Distant => self.try_out(solver, solution, &exact.data, &attempt)?,
             TurnLimit::Unchecked => {

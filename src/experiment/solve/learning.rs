@@ -24,7 +24,7 @@ impl<G: Plugin> Task<'_, G> {
         if request.any_rules && G::SOLVERS.generalist.is_none() {
             return Err(Error::refusal(format!(
                 "--any-rules: {} has no random rules to learn on",
-                G::NAME
+                self.setup.rule_set.game.name
             )));
         }
         if request.any_rules && request.objective != Objective::WIN {
@@ -70,7 +70,8 @@ impl<G: Plugin> Task<'_, G> {
         for (number, game) in self.games.clone().iter().enumerate() {
             let mut pool = self.opponents_named(number, "--against", &request.against)?;
             if !is_exploiting {
-                pool.push(self.setup.resolver::<G>().strategy(game, G::DEFAULT_POLICY)?);
+                let default = self.setup.default_policy();
+                pool.push(self.setup.resolver::<G>().strategy(game, default)?);
             }
             pool.extend(self.opponents_named(number, "--pool", &request.pool)?);
             pools.push(pool);
@@ -103,7 +104,7 @@ impl<G: Plugin> Task<'_, G> {
         self.hold_policy(solution, &data)?;
         let end = attempt.end.max(self.clock.seconds() + GRACE_SECONDS);
         let baseline = self.setup.expand("--against", &self.request.against)?.into_iter().next();
-        let baseline = baseline.unwrap_or(G::DEFAULT_POLICY.into());
+        let baseline = baseline.unwrap_or(self.setup.default_policy().into());
         for (done, game) in games.iter().enumerate() {
             let [learned, first] = [Self::NEW_POLICY, &baseline]
                 .map(|name| self.setup.resolver::<G>().strategy(game, name));

@@ -19,7 +19,7 @@ impl<G: Plugin> Task<'_, G> {
     pub(super) const NEW_POLICY: &'static str = "learned";
 
     pub(super) fn hold_policy(&mut self, solution: &Solution, data: &[u8]) -> Result<()> {
-        let solved = Solved::new(solution.clone(), None, data.to_vec())?;
+        let solved = Solved::new(self.setup.rule_set.game, solution.clone(), None, data.to_vec())?;
         self.setup.resolver::<G>().hold_solved(Self::NEW_POLICY, solved);
         Ok(())
     }

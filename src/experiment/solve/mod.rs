@@ -22,8 +22,7 @@ use super::context::{Progress, Stage};
 use super::setup::Entry;
 use crate::data::Warning;
 use crate::input::{ErrorKind, FORMAT, Result};
-use crate::plugin::{Plugin, Rules};
-use crate::report::game_heading;
+use crate::plugin::{GAME_COPY, GameType, Plugin, Rules};
 use crate::solve::{Clock, Objective, general};
 use crate::store::{
     Checkpoint, Finding, Intent, OutputDir, OutputKind, PAGE_FILE, Saved, Solution, StoredFile,
@@ -36,8 +35,10 @@ use task::Task;
 pub(super) fn solve<G: Plugin>(entry: &Entry, request: &SolveRequest) -> Result<SolveResult> {
     let clock = Clock::start(&entry.context.cancel);
     request.check()?;
-    let setup = entry.set_up(&request.play)?;
-    let games: Vec<_> = setup.games(&request.play)?.iter().map(Rules::typed::<G>).collect();
+    let mut setup = entry.set_up(&request.play)?;
+    let games = setup.games(&request.play)?;
+    setup.try_game_file(&games)?;
+    let games: Vec<_> = games.iter().map(Rules::typed::<G>).collect();
     let objective = Objective::parse(&*games[0], &request.objective)
         .map_err(|error| error.within("--objective"))?;
     let mut task = Task { setup, request, games, objective, clock };
@@ -46,7 +47,7 @@ pub(super) fn solve<G: Plugin>(entry: &Entry, request: &SolveRequest) -> Result<
     let blanks: Vec<_> =
         plan.algorithms.iter().map(|algorithm| task.blank_solution(algorithm, &command)).collect();
 
-    let name = || format!("solve-{}-{}", G::NAME, &blanks[0].identity[..8]);
+    let name = || format!("solve-{}-{}", entry.game.name, &blanks[0].identity[..8]);
     let Some(folder) = request.output.folder(name).map(|folder| entry.context.path(folder)) else {
         return task.solve(&plan, &blanks, None, None);
     };
@@ -62,6 +63,7 @@ pub(super) fn solve<G: Plugin>(entry: &Entry, request: &SolveRequest) -> Result<
             .iter()
             .map(|blank| blank.policy_file.clone())
             .chain([Solution::FILE, PAGE_FILE].map(String::from))
+            .chain(entry.game.is_from_file().then(|| GAME_COPY.into()))
             .collect(),
         inputs: task.setup.policies.log().inputs.clone(),
         resume: request.output.resume,
@@ -69,7 +71,7 @@ pub(super) fn solve<G: Plugin>(entry: &Entry, request: &SolveRequest) -> Result<
     };
     let (mut dir, saved) = OutputDir::claim(&folder, intent)?;
     let result = task.solve(&plan, &blanks, Some(dir.checkpoint()), saved)?;
-    store(&result, &mut dir)
+    store(&result, entry.game, &mut dir)
         .map_err(|error| if dir.checkpoint().exists() { error.with_work_saved() } else { error })?;
     Ok(SolveResult { folder: Some(folder), ..result })
 }
@@ -93,7 +95,10 @@ fn old_encoding_notice(stored: &SolveResult) -> Option<Warning> {
         .then(|| Warning::new("old_encoding", text))
 }
 
-fn store(result: &SolveResult, dir: &mut OutputDir) -> Result<()> {
+fn store(result: &SolveResult, game: &GameType, dir: &mut OutputDir) -> Result<()> {
+    if game.is_from_file() {
+        dir.folder.stage(GAME_COPY, result.solution.rules.text.as_bytes())?;
+    }
     dir.folder.stage(PAGE_FILE, result.to_html().as_bytes())?;
     dir.folder.stage(&result.solution.policy_file, &result.policy)?;
     dir.stage_record(Solution::FILE, &result.solution)?;
@@ -110,7 +115,7 @@ impl<G: Plugin> Task<'_, G> {
     ) -> Result<SolveResult> {
         let (context, notices) = (self.setup.context.clone(), self.setup.warn());
         let difficulty = if let [game] = &self.games[..] { game.difficulty() } else { "" };
-        let heading = &game_heading(G::TITLE, difficulty, self.setup.rule_set.file.stand_in());
+        let heading = &self.setup.heading(difficulty);
         let tell_method = |reason: &str| context.tell(Progress::Method { heading, reason });
         tell_method(&plan.reason);
 
@@ -138,7 +143,7 @@ impl<G: Plugin> Task<'_, G> {
     fn command_line(&mut self) -> Result<String> {
         let request = self.request;
         let mut words = [
-            ["oddsmith", "solve", G::NAME].map(String::from).into(),
+            ["oddsmith", "solve", self.setup.rule_set.game.argument].map(String::from).into(),
             self.setup.changes(&request.play),
         ]
         .concat();
@@ -187,7 +192,7 @@ impl<G: Plugin> Task<'_, G> {
             ]);
         }
         let asked = json!([
-            G::NAME,
+            rule_set.game.name,
             method,
             solver,
             request.objective,
@@ -199,7 +204,7 @@ impl<G: Plugin> Task<'_, G> {
         Solution {
             format: FORMAT,
             version: env!("CARGO_PKG_VERSION").into(),
-            game: G::NAME.into(),
+            game: rule_set.game.name.into(),
             method: method.into(),
             solver: solver.map(String::from),
             reason: None,

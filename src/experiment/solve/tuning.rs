@@ -20,7 +20,7 @@ impl<G: Plugin> Task<'_, G> {
     pub(super) fn policy_to_tune(&mut self) -> Result<StartingPolicy> {
         let (game, specs) = (
             self.setup.game(&self.request.play)?.typed::<G>(),
-            self.setup.policies(&self.request.play, &[G::DEFAULT_POLICY])?,
+            self.setup.policies(&self.request.play, &[self.setup.default_policy()])?,
         );
         let [spec] = &specs[..] else { return Err(Error::refusal("tuning takes one -p")) };
         let resolver = self.setup.resolver::<G>();

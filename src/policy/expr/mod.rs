@@ -8,6 +8,6 @@ mod parser;
 mod properties;
 mod tree;
 
-pub(super) use number::Number;
-pub(super) use parser::{is_name, is_reserved, not_a_number, parse};
-pub(super) use tree::{Binary, Expr, Unary};
+pub(crate) use number::Number;
+pub(crate) use parser::{is_name, is_reserved, not_a_number, parse};
+pub(crate) use tree::{Binary, Expr, Unary};

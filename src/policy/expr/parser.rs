@@ -27,6 +27,10 @@ const FUNCTIONS: [(&str, &str); 9] = [
     ("if", "condition, then, otherwise"),
 ];
 
+/// The functions of dice. Their arguments are single words, and a whole call, such as
+/// `count(cup, 6)`, is looked up as one name.
+const DICE_FUNCTIONS: [&str; 7] = ["count", "sum", "highest", "lowest", "alike", "sets", "run"];
+
 const COMPARISONS: [(&str, Binary); 6] = [
     ("<", Binary::Less),
     ("<=", Binary::AtMost),
@@ -215,6 +219,11 @@ impl<'a> Parser<'a> {
         self.next += 1;
         let is_call = self.take("(");
         let expr = match word {
+            _ if is_call && DICE_FUNCTIONS.contains(&word) => {
+                let call = format!("{word}({})", self.single_words(token)?.join(", "));
+                let span = self.tokens[token].span.start..self.tokens[self.next - 1].span.end;
+                (self.names)(&call).map_err(|e| e.at(&self.place.of_part(self.text, span)))?
+            }
             _ if is_call => return self.call(token),
             "true" => Expr::Number(Number::ONE),
             "false" => Expr::Number(Number::ZERO),
@@ -235,10 +244,32 @@ impl<'a> Parser<'a> {
         Ok(expr)
     }
 
+    /// The arguments of a function of dice, up to its closing bracket.
+    fn single_words(&mut self, function: usize) -> Result<Vec<String>> {
+        let mut words = Vec::new();
+        loop {
+            let sign = if self.take("-") { "-" } else { "" };
+            if !self.peek().starts_with(is_word_character) {
+                return Err(self.expected("a name or a number"));
+            }
+            words.push(format!("{sign}{}", self.peek()));
+            self.next += 1;
+            if self.take(")") {
+                return Ok(words);
+            }
+            if !self.take(",") {
+                let name = self.tokens[function].text;
+                return Err(self.expected("`,` or `)`").hint(format!(
+                    "`{name}` takes only names and numbers; name a calculation under [definitions]"
+                )));
+            }
+        }
+    }
+
     fn call(&mut self, token: usize) -> Result<Expr> {
         let name = self.tokens[token].text;
         let Some((_, usage)) = FUNCTIONS.iter().find(|(known, _)| *known == name) else {
-            let known = FUNCTIONS.iter().map(|(known, _)| known);
+            let known = FUNCTIONS.iter().map(|(known, _)| known).chain(&DICE_FUNCTIONS);
             return Err(unknown_name("function", name, known).at(&self.place_of(token)));
         };
         let mut arguments = vec![self.nested(Self::any)?];

@@ -53,6 +53,10 @@ impl<G: Scripted> DecisionContext<'_, G> {
                 Reader::OptionReal(read) => pairs.for_each(|(value, &option)| {
                     *value = Number::rounded(read(game, view, option))
                 }),
+                Reader::OptionNumbered(number) => pairs.for_each(|(value, &option)| {
+                    *value =
+                        Number::exact(game.numbered_variable(number, view, Some(option)).into())
+                }),
                 Reader::Options(read) => {
                     let raw = &mut [0; MAX_WIDTH][..options.len()];
                     read(game, view, options, raw);
@@ -127,6 +131,12 @@ impl<G: Scripted> Variable<G> {
             Reader::Real(read) => Number::rounded(read(game, view)),
             Reader::OptionWhole(read) => Number::exact(read(game, view, option()).into()),
             Reader::OptionReal(read) => Number::rounded(read(game, view, option())),
+            Reader::Numbered(number) => {
+                Number::exact(game.numbered_variable(number, view, None).into())
+            }
+            Reader::OptionNumbered(number) => {
+                Number::exact(game.numbered_variable(number, view, Some(option())).into())
+            }
             Reader::Options(read) => {
                 let mut raw = [0];
                 read(game, view, &[option()], &mut raw);

@@ -125,7 +125,7 @@ impl<G: Measured> Explorer<'_, G> {
             let before = |node, left| self.link_before_ending(from, answer, left, node);
             return Ok(((0..turns).rev().fold(ending, before), 0.0));
         }
-        self.reward_model.game.simplify(&mut state);
+        self.reward_model.simplify(&mut state);
         let (spot, is_chosen) = ((state, node), matches!(answer, Some(Answer::Choice(_))));
         if turns == 0 {
             return Ok((self.position(spot, is_chosen)?, earned as f32));
@@ -302,6 +302,9 @@ impl<G: Measured> Explorer<'_, G> {
     }
 
     fn check_budget(&self) -> Result<()> {
+        if let Some(mistake) = self.reward_model.game.mistake() {
+            return Err(mistake.clone());
+        }
         let positions = self.keys.count();
         let cost = Cost { bytes: self.peak_bytes(), ..cost_of(positions as f64) };
         if !cost.fits(&self.context.budget) || self.graph.edges.len() > i32::MAX as usize {

@@ -54,11 +54,11 @@ impl<G: Measured> ExactSolver<G> for General<G> {
         NAME
     }
 
-    fn cost(&self, game: &G, _: Aim, budget: &Budget) -> Result<Cost> {
+    fn cost(&self, game: &G, aim: Aim, budget: &Budget) -> Result<Cost> {
         check_solvable(game)?;
         Ok(cost_of(
             self.positions
-                .map_or_else(|| sampled_positions(game, budget), |positions| positions(game)),
+                .map_or_else(|| sampled_positions(game, aim, budget), |positions| positions(game)),
         ))
     }
 
@@ -77,14 +77,17 @@ impl<G: Measured> ExactSolver<G> for General<G> {
             value,
             error: sweeps.error(&graph).max((value - earned.value).abs()),
             states: graph.positions as u64,
-            turn_limit: TurnLimit::Counted(earned.endings),
-            data: encode(game, graph, layers),
+            turn_limit: match aim.keeps_endings(game) {
+                true => TurnLimit::Counted(earned.endings),
+                false => TurnLimit::CutOffs(earned.endings.cut_off),
+            },
+            data: encode(game, aim, graph, layers),
         })
     }
 
     fn open(&self, stored: &mut OpenContext<G>) -> Result<Arc<dyn Oracle<G>>> {
         let (game, aim) = (&**stored.solved_for, stored.aim);
-        if let Some(values) = decode(game, stored.data)? {
+        if let Some(values) = decode(game, aim, stored.data)? {
             return Ok(Arc::new(ValueTable { aim, values }));
         }
         let cause = if is_keyed_by_hash(stored.data) {
@@ -97,7 +100,7 @@ impl<G: Measured> ExactSolver<G> for General<G> {
         );
         stored.warn(Warning::new("solved_again", text));
         let again = self.solve(game, aim, &mut SolveContext::unlimited())?;
-        let values = decode(game, &again.data)?.ok_or_else(Unpacker::misfit)?;
+        let values = decode(game, aim, &again.data)?.ok_or_else(Unpacker::misfit)?;
         Ok(Arc::new(ValueTable { aim, values }))
     }
 }

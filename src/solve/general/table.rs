@@ -66,7 +66,7 @@ impl<G: Measured> Oracle<G> for ValueTable {
             let (node, mut value) =
                 reward_model.step(&mut state, &mut turns, Some(Answer::Choice(choice)));
             if !matches!(node, Node::Over(_)) {
-                game.simplify(&mut state);
+                reward_model.simplify(&mut state);
                 value += self.value(game, &state, turns)?;
             }
             Some(if at.seat == 0 { value } else { 1.0 - value })

@@ -12,6 +12,8 @@ use foldhash::HashSet;
 use super::keys::{Keys, Position, state_key};
 use crate::engine::{Answer, Cancel, Game, Node, Outcome, Outcomes, Stream, Visit, step};
 use crate::input::Result;
+use crate::run::Measured;
+use crate::solve::objective::Aim;
 
 /// The walk looks this often at whether it has been cancelled.
 const POSITIONS_BETWEEN_CHECKS: u32 = 1 << 12;
@@ -34,6 +36,7 @@ struct Frame<G: Game> {
 
 struct Walk<'a, G: Game> {
     game: &'a G,
+    aim: Aim,
     outcomes: Outcomes,
     keys: Keys,
     frames: Vec<Frame<G>>,
@@ -46,9 +49,14 @@ struct Walk<'a, G: Game> {
 
 /// The keys of the positions that a choice leads to, in the order of the walk. It is `None` unless
 /// the game has just so many `positions`, and the walk never goes beyond that many.
-pub(super) fn chosen_keys<G: Game>(game: &G, positions: usize) -> Result<Option<Vec<u64>>> {
+pub(super) fn chosen_keys<G: Measured>(
+    game: &G,
+    aim: Aim,
+    positions: usize,
+) -> Result<Option<Vec<u64>>> {
     let mut walk = Walk {
         game,
+        aim,
         outcomes: Outcomes::new(),
         keys: Keys::new(),
         frames: Vec::new(),
@@ -66,7 +74,7 @@ pub(super) fn chosen_keys<G: Game>(game: &G, positions: usize) -> Result<Option<
     Ok(Some(chosen.into_iter().map(|(key, _)| key).collect()))
 }
 
-impl<G: Game> Walk<'_, G> {
+impl<G: Measured> Walk<'_, G> {
     /// Takes one step, and says whether there was one to take.
     fn advance(&mut self) -> Result<bool> {
         match self.frames.last() {
@@ -96,7 +104,7 @@ impl<G: Game> Walk<'_, G> {
         if let Node::Over(_) = node {
             return;
         }
-        self.game.simplify(&mut state);
+        self.aim.simplify(self.game, &mut state);
         let (key, is_chosen) = (state_key(&state, 0), matches!(answer, Some(Answer::Choice(_))));
         let arrival = Arrival { state, key, node, is_chosen };
         if turns == 0 {

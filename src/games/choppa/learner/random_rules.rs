@@ -2,7 +2,7 @@
 
 use crate::engine::Stream;
 use crate::games::choppa::Choppa;
-use crate::input::{Result, RulesFile, Source};
+use crate::input::{Document, RULES_HEADER, Result, RulesFile, Source};
 use crate::plugin::Plugin;
 
 const HARM: &[&str] = &[
@@ -67,7 +67,7 @@ pub(super) fn game(stream: &mut Stream) -> Result<Choppa> {
     let (zones, text) = author.rules();
     let route = (0..zones).map(|zone| format!("z{zone}")).collect::<Vec<_>>().join(",");
     let route = author.sometimes(0.25).then_some(route);
-    let file = RulesFile::parse(Source::new("random rules", &text), Choppa::NAME)?;
+    let file = RulesFile::new(Document::parse(Source::new("random rules", &text))?, RULES_HEADER)?;
     Ok(Choppa::at_each_difficulty(&file.body(), route.as_deref())?.remove(0))
 }
 
