@@ -4,7 +4,7 @@ use super::layout::MAX_BOXES;
 use super::names::{Subject, constant};
 use super::position::Address;
 use super::program::{Decision, Instruction, NamedChoice, Operation, Options};
-use super::steps::{Compiler, Site};
+use super::steps::{Compiler, Site, subject_of_choices};
 use crate::input::{Error, Field, Result, every, interned};
 use crate::policy::{MAX_DECISIONS, POLICY_HEADER};
 
@@ -49,16 +49,13 @@ impl Compiler<'_> {
             }
             _ => {
                 let fields = step.section(action.key(), MAX_BOXES)?;
-                let each = every(
-                    fields
-                        .iter()
-                        .map(|field| self.named_choice(field, action.key() == "boxes", next)),
-                )?;
+                let each =
+                    every(fields.iter().map(|field| self.named_choice(field, action, next)))?;
                 let (choices, branches): (Vec<_>, Vec<_>) = each.into_iter().unzip();
                 if choices.is_empty() {
                     return Err(action.refuse("offers nothing"));
                 }
-                (Options::Named(choices), Subject::Points, branches, "Which to choose")
+                (Options::Named(choices), subject_of_choices(action), branches, "Which to choose")
             }
         };
         let otherwise =
@@ -118,10 +115,11 @@ impl Compiler<'_> {
     fn named_choice(
         &mut self,
         field: &Field,
-        is_box: bool,
+        action: &Field,
         next: Address,
     ) -> Result<(NamedChoice, Address)> {
-        let name = field.key();
+        let (name, is_box, subject) =
+            (field.key(), action.key() == "boxes", subject_of_choices(action));
         let is_word = !name.is_empty()
             && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
         if !is_word || POLICY_WORDS.contains(&name) {
@@ -135,12 +133,12 @@ impl Compiler<'_> {
         let formula = |key| self.scope.optional_formula(field, key, Subject::Nothing);
         let (when, mut points) = (formula("when")?, formula("points")?);
         let start = if field.is_table() {
-            self.step(field, next, Subject::Points, Site::Choice)?
+            self.step(field, next, subject, Site::Choice)?
         } else if is_box {
             points = Some(self.scope.formula(field, Subject::Nothing)?);
             next
         } else {
-            self.block(field, next, Subject::Points)?
+            self.block(field, next, subject)?
         };
         let bit =
             self.scope.layout.box_named(name).filter(|_| is_box).map_or(0, |place| 1 << place);

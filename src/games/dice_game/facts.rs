@@ -61,6 +61,11 @@ pub(super) fn facts(
             fact.formulas[number] = Some(formula);
         }
     }
+    // `list` shows those of the same decisions under one heading.
+    facts.sort_by_cached_key(|fact| {
+        let is_unknown: Vec<_> = fact.formulas.iter().map(Option::is_none).collect();
+        (is_unknown.contains(&true), is_unknown, fact.is_of_option)
+    });
     facts
 }
 
@@ -80,8 +85,13 @@ fn formulas(
             (pool.showing, pool.name.clone(), "showing"),
             (pool.aside, format!("{}.aside", pool.name), "set aside"),
         ];
-        for (_, name, which) in hands.into_iter().filter(|(slot, ..)| idle & slot.bit() == 0) {
-            words.extend(dice_words(pool, &name, which));
+        for (slot, name, which) in hands.into_iter().filter(|(slot, ..)| idle & slot.bit() == 0) {
+            let has_faces = slot == pool.showing || scope.faces_read.get() & slot.bit() != 0;
+            words.extend(dice_words(pool, &name, which).into_iter().take(if has_faces {
+                usize::MAX
+            } else {
+                1
+            }));
         }
     }
     let subject = match decision.options {
@@ -156,7 +166,7 @@ fn position_words(scope: &Scope) -> Vec<Word> {
     words
 }
 
-/// `which` says what these dice are, as in "set aside".
+/// `which` says what these dice are, as in "set aside". Their number comes first.
 fn dice_words(pool: &Pool, dice: &str, which: &str) -> Vec<Word> {
     let plain = [
         ("count", "How many dice are"),

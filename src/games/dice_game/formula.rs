@@ -59,8 +59,8 @@ pub(super) type Considered = [i32; 2];
 
 #[derive(Clone)]
 pub(super) struct Formula {
-    linear: Option<Linear>,
-    threshold: Option<Threshold>,
+    pub linear: Option<Linear>,
+    pub threshold: Option<Threshold>,
     expr: Expr,
     inputs: Vec<Input>,
     /// The slots that it names, even where the present values make them idle.

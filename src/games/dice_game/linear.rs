@@ -9,7 +9,8 @@ const TERMS: usize = 2;
 /// A constant, plus each slot's number times its weight.
 #[derive(Clone, Copy)]
 pub(super) struct Linear {
-    terms: [(Slot, i32); TERMS],
+    slots: [Slot; TERMS],
+    weights: [i32; TERMS],
     constant: i32,
 }
 
@@ -25,7 +26,7 @@ pub(super) struct Threshold {
 pub(super) type SlotOf<'a> = &'a dyn Fn(usize) -> Option<Slot>;
 
 impl Linear {
-    const ZERO: Self = Self { terms: [(Slot::SEAT, 0); TERMS], constant: 0 };
+    const ZERO: Self = Self { slots: [Slot::SEAT; TERMS], weights: [0; TERMS], constant: 0 };
 
     /// Of an expression that has been folded.
     pub fn of(expr: &Expr, slot_of: SlotOf) -> Option<Self> {
@@ -39,8 +40,8 @@ impl Linear {
                 self.constant = self.constant.checked_add(times(*number)?)?
             }
             (Expr::Variable(index), _) => {
-                *self.terms.iter_mut().find(|(_, weight)| *weight == 0)? =
-                    (slot_of(*index)?, weight);
+                let free = self.weights.iter().position(|&weight| weight == 0)?;
+                (self.slots[free], self.weights[free]) = (slot_of(*index)?, weight);
             }
             (Expr::Unary(Unary::Negate, x), _) => {
                 return self.plus(x, weight.checked_neg()?, slot_of);
@@ -61,14 +62,24 @@ impl Linear {
         Some(self)
     }
 
+    pub fn times(mut self, factor: i32) -> Option<Self> {
+        for number in self.weights.iter_mut().chain([&mut self.constant]) {
+            *number = number.checked_mul(factor)?;
+        }
+        Some(self)
+    }
+
     #[inline(always)]
     pub fn value(&self, position: &Position) -> i64 {
-        let term = |&(slot, weight): &(Slot, i32)| i64::from(position[slot]) * i64::from(weight);
-        self.terms.iter().map(term).sum::<i64>() + i64::from(self.constant)
+        let term =
+            |term: usize| i64::from(position[self.slots[term]]) * i64::from(self.weights[term]);
+        (0..TERMS).map(term).sum::<i64>() + i64::from(self.constant)
     }
 }
 
 impl Threshold {
+    pub const ALWAYS: Self = Self { linear: Linear::ZERO, width: 0, holds_within: true };
+
     /// Of an expression that has been folded.
     pub fn of(expr: &Expr, slot_of: SlotOf) -> Option<Self> {
         const NO_END: u64 = i64::MAX as u64;

@@ -26,9 +26,12 @@ mod pool;
 mod position;
 mod program;
 mod rules;
+mod shortcuts;
 mod span;
 mod steps;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod typed;
 mod values;
 mod vocabulary;
@@ -132,15 +135,26 @@ impl Game for DiceGame {
 }
 
 impl DiceGame {
-    /// Drops the numbers that nothing will read again, and the tallies that `detail` does not need.
+    /// Drops what nothing will read again, in these slots.
     #[inline]
-    fn reduce_to(&self, position: &mut Position, detail: Detail) {
-        let mut idle = self.idle[usize::from(position.at)];
+    fn drop_idle(&self, position: &mut Position, slots: u64) {
+        let mut idle = self.idle[usize::from(position.at)] & slots;
         while idle != 0 {
             let slot = Slot(idle.trailing_zeros() as u8);
             (position[slot], idle) = (self.start[slot], idle & (idle - 1));
         }
-        (position.work, position.detail) = (0, position.detail.min(Detail::Ending));
+        for pool in self.counted_pools.iter().map(|&pool| &self.layout.pools[pool]) {
+            let size = pool.hands.size(position[pool.aside]) as u8;
+            position[pool.aside] = pool.hands.number_of(|face| if face == 0 { size } else { 0 });
+        }
+        position.work = 0;
+    }
+
+    /// Drops the numbers that nothing will read again, and the tallies that `detail` does not need.
+    #[inline]
+    fn reduce_to(&self, position: &mut Position, detail: Detail) {
+        self.drop_idle(position, u64::MAX);
+        position.detail = position.detail.min(Detail::Ending);
         for &(slot, _) in self.tallies.iter().filter(|(_, needed_by)| *needed_by > detail) {
             position[slot] = self.start[slot];
         }

@@ -1,6 +1,6 @@
 //! What the names in a game file's expressions mean, and where each may be used.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use super::formula::{Formula, Input, Reading};
@@ -46,6 +46,8 @@ pub(super) struct Scope<'a> {
     pub values: &'a Values<'a>,
     pub layout: &'a Layout,
     pub definitions: Vec<Definition<'a>>,
+    /// The slots of the hands about which some expression asks more than their size.
+    pub faces_read: Cell<u64>,
     /// The variables of all the file's expressions.
     inputs: RefCell<Vec<Input>>,
     /// Each fact of a pool is worked out once.
@@ -67,8 +69,9 @@ pub(super) fn constant(number: i32) -> Expr {
 
 impl<'a> Scope<'a> {
     pub fn read(root: &Field<'a>, values: &'a Values<'a>, layout: &'a Layout) -> Result<Self> {
-        let (inputs, tables) = Default::default();
-        let mut scope = Self { values, layout, definitions: Vec::new(), inputs, tables };
+        let (faces_read, inputs, tables) = Default::default();
+        let mut scope =
+            Self { values, layout, definitions: Vec::new(), faces_read, inputs, tables };
         root.section("definitions", MAX_DEFINITIONS)?
             .iter()
             .try_for_each(|field| scope.define(field))?;
@@ -153,6 +156,9 @@ impl<'a> Scope<'a> {
 
     /// A fact about the hand in `slot`, which holds dice of this pool.
     pub fn dice_variable(&self, pool: usize, slot: Slot, fact: DiceFact) -> Expr {
+        if fact != DiceFact::Size {
+            self.faces_read.set(self.faces_read.get() | slot.bit());
+        }
         let mut tables = self.tables.borrow_mut();
         let known = tables.iter().position(|(of, known, _)| (*of, *known) == (pool, fact));
         let place = known.unwrap_or_else(|| {
@@ -197,7 +203,7 @@ impl<'a> Scope<'a> {
             ("amount", _) if subject == Subject::Amount => (Slot::OPTION, 0..=MAX_AMOUNT),
             ("amount", _) => return only_in("`amount`"),
             ("points", _) if subject == Subject::Points => (Slot::POINTS, -MAX_NUMBER..=MAX_NUMBER),
-            ("points", _) => return only_in("`boxes` or `choose`, in its `only` and `do`"),
+            ("points", _) => return only_in("`boxes`, or with choices that have `points`"),
             ("boxes_left", _) if !self.layout.boxes.is_empty() => {
                 let count = self.layout.boxes.len();
                 return Ok(combined(

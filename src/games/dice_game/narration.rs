@@ -156,8 +156,10 @@ impl DiceGame {
                 format!("{which} from {}: {}.", pool.name, pool.tell(p[slot]))
             }));
         }
-        let rerolls = Some(p[Slot::REROLLS_LEFT]).filter(|&left| left > 0);
-        parts.extend(rerolls.map(|left| format!("{} left.", plural(left as u64, "reroll"))));
+        let left = [(Slot::REROLLS_LEFT, "reroll"), (Slot::TURNS_LEFT, "turn")]
+            .into_iter()
+            .filter(|&(slot, _)| p[slot] > 0);
+        parts.extend(left.map(|(slot, noun)| format!("{} left.", plural(p[slot] as u64, noun))));
         if parts.is_empty() { "Nothing has been rolled.".into() } else { parts.join(" ") }
     }
 }

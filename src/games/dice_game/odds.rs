@@ -82,10 +82,13 @@ fn follow_turn(
     policy: &mut NamedPolicy<DiceGame>,
 ) -> Result<Distributions> {
     let (outcomes, mut ends) = (Outcomes::new(), vec![BTreeMap::new(); game.totals.len()]);
+    // A policy may read a counter that the rules have no more use for.
+    let unseen =
+        game.layout.counters.iter().fold(u64::MAX, |slots, counter| slots & !counter.slot.bit());
     // With no turn left, the game stops as the next would begin.
     let advance = |mut position: Position, answer| {
         let node = step(game, &mut position, &mut game.turn_limit.clone(), answer, |_, _| {});
-        position.work = 0;
+        game.drop_idle(&mut position, unseen);
         (position, node)
     };
     let (mut waiting, mut branches) = (vec![(advance(*start, None), 1.0)], 0);

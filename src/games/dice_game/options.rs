@@ -4,7 +4,7 @@ use super::events::Choice;
 use super::formula::Considered;
 use super::names::MAX_AMOUNT;
 use super::position::{Address, Position, Slot};
-use super::program::{Decision, Instruction, Options};
+use super::program::{Decision, Instruction, Operation, Options};
 use super::rules::DiceGame;
 use crate::engine::Visit;
 use crate::input::{Error, Result};
@@ -103,7 +103,9 @@ impl DiceGame {
         asking: &Instruction,
         choice: Choice,
     ) -> Result<Address> {
-        [p[Slot::OPTION], p[Slot::POINTS]] = self.considered(p, decision, choice)?;
+        if !matches!(asking.operation, Operation::Choose(_)) {
+            [p[Slot::OPTION], p[Slot::POINTS]] = self.considered(p, decision, choice)?;
+        }
         let Choice(option) = choice;
         match decision.options {
             Options::Named(ref choices) => {

@@ -5,8 +5,11 @@ use super::formula::Formula;
 use super::names::MAX_REROLLS;
 use super::pool::Pool;
 use super::position::{Address, Position, Slot};
-use super::program::{Change, END_GAME, FaceRule, Instruction, Lookup, Operation, Options};
+use super::program::{
+    BEGIN_TURN, Change, END_GAME, FaceRule, Instruction, Lookup, Operation, Options,
+};
 use super::rules::DiceGame;
+use super::shortcuts::{Action, Shortcut};
 use crate::engine::{Outcome, Pause, Step, Table};
 use crate::input::{Error, Result, grouped};
 
@@ -50,66 +53,85 @@ impl DiceGame {
     /// An instruction changes nothing until the table has answered it, so play can resume there.
     #[inline(always)]
     fn run(&self, p: &mut Position, table: &mut impl Table<Self>) -> Result<Outcome, Stop> {
-        let (program, mut at) =
-            (if p.is_traced { &self.marked_program[..] } else { &self.program }, p.at);
+        let (shortcuts, mut at) = (if p.is_traced { &[] } else { &self.shortcuts[..] }, p.at);
         loop {
-            let instruction = &program[usize::from(at)];
-            at = match &instruction.operation {
-                Operation::BeginTurn => {
-                    table.begin_turn()?;
-                    p.work = 0;
-                    table.record(p, Event(Happening::TurnBegins));
-                    instruction.next
-                }
-                Operation::Test(when) if when.holds(p)? => instruction.next,
-                Operation::Test(_) => instruction.otherwise,
-                Operation::Change(change) => {
-                    let by = self.apply(p, change, instruction)?;
+            let Shortcut { action, test, targets: [first, second] } =
+                shortcuts.get(usize::from(at)).unwrap_or(&Shortcut::NONE);
+            // Each arm has its own copy of the test, which the processor then learns apart. The
+            // `black_box` keeps it a branch, so that the next instruction need not wait for it.
+            let tested =
+                |p: &Position| if test.holds(p) { *first } else { std::hint::black_box(*second) };
+            at = match *action {
+                Action::OnlyTest => tested(p),
+                Action::Add { slot, ref amount, min, max }
+                    if (min..=max).contains(&(p[slot] + amount.value(p) as i32)) =>
+                {
+                    let by = amount.value(p) as i32;
+                    p[slot] += by;
                     table.record(p, Event(Happening::Changed(by)));
-                    instruction.next
+                    tested(p)
                 }
-                Operation::RollOnlyDie(place) => {
-                    let pool = &self.layout.pools[*place];
-                    p[pool.showing] = if p[pool.aside] == 0 {
-                        pool.hand_of_side(usize::from(table.die()?) - 1)
-                    } else {
-                        0
-                    };
-                    table.record(p, Event(Happening::Rolled(*place)));
-                    instruction.next
+                Action::RollDie { pool, slot, ref hands } => {
+                    p[slot] = hands[usize::from(table.die()?) - 1].into();
+                    table.record(p, Event(Happening::Rolled(pool.into())));
+                    tested(p)
                 }
-                Operation::Choose(decision) => {
-                    let Choice(place) = table.decide(p, p.seat(), *decision)?;
-                    p[Slot::POINTS] = 0;
-                    instruction.branches[place as usize]
+                Action::ChooseOfTwo(decision) => {
+                    match table.decide(p, p.seat(), decision.into())? {
+                        Choice(0) => *first,
+                        _ => std::hint::black_box(*second),
+                    }
                 }
-                Operation::EndTurn if self.ending.is_over(p, self.layout.seats)? => END_GAME,
-                Operation::EndTurn => {
-                    self.slots_of_turn.iter().for_each(|&slot| p[slot] = self.start[slot]);
-                    p.pass(&self.layout.own, self.layout.seats);
-                    instruction.next
+                Action::EndTurn if self.end_turn(p)? == BEGIN_TURN => {
+                    p.at = BEGIN_TURN;
+                    begin_turn(p, table).map(|()| *first)?
                 }
-                Operation::EndGame => return Ok(self.ending.outcome(p, &self.layout)?),
-                _ => self.run_other(p, instruction, table)?,
+                Action::EndTurn => END_GAME,
+                _ if at == END_GAME => return Ok(self.ending.outcome(p, &self.layout)?),
+                _ => self.carry_out(p, table)?,
             };
-            (p.at, p.work) = (at, p.work + 1);
-            if p.work > MAX_WORK {
-                return Err(endless(instruction).into());
+            if p.work == MAX_WORK {
+                return Err(endless(&self.program[usize::from(p.at)]).into());
             }
+            (p.at, p.work) = (at, p.work + 1);
         }
     }
 
-    /// The operations whose own work far outweighs a call.
+    /// Gives where play goes on.
+    #[inline(always)]
+    fn end_turn(&self, p: &mut Position) -> Result<Address> {
+        if self.ending.is_over(p, self.layout.seats)? {
+            return Ok(END_GAME);
+        }
+        self.slots_of_turn.iter().for_each(|&(slot, start)| p[slot] = start);
+        p.pass(&self.layout.own, self.layout.seats);
+        Ok(BEGIN_TURN)
+    }
+
+    /// Carries out one instruction, and gives the next.
     #[inline(never)]
-    fn run_other(
-        &self,
-        p: &mut Position,
-        instruction: &Instruction,
-        table: &mut impl Table<Self>,
-    ) -> Result<Address, Stop> {
-        let pools = &self.layout.pools;
+    fn carry_out(&self, p: &mut Position, table: &mut impl Table<Self>) -> Result<Address, Stop> {
+        let (program, pools) =
+            (if p.is_traced { &self.marked_program } else { &self.program }, &self.layout.pools);
+        let instruction = &program[usize::from(p.at)];
         let happening = match &instruction.operation {
+            Operation::BeginTurn => return Ok(begin_turn(p, table).map(|()| instruction.next)?),
+            Operation::EndTurn => return Ok(self.end_turn(p)?),
+            Operation::EndGame | Operation::Label => return Ok(instruction.next),
             Operation::Mark => Happening::Reached(p.at),
+            Operation::Test(when) => {
+                return Ok(if when.holds(p)? { instruction.next } else { instruction.otherwise });
+            }
+            Operation::Change(change) => Happening::Changed(self.apply(p, change, instruction)?),
+            Operation::RollOnlyDie(place) => {
+                let pool = &pools[*place];
+                p[pool.showing] = if p[pool.aside] == 0 {
+                    pool.hand_of_side(usize::from(table.die()?) - 1)
+                } else {
+                    0
+                };
+                Happening::Rolled(*place)
+            }
             Operation::Say(_) => Happening::Said,
             Operation::Tally(change, detail) if p.detail >= *detail => {
                 Happening::Tallied(self.apply(p, change, instruction)?)
@@ -143,8 +165,9 @@ impl DiceGame {
                 Happening::Gathered(*pool)
             }
             Operation::Consult(lookup) => return consult(p, lookup, &instruction.branches, table),
-            Operation::Decide(number) => return self.decide(p, *number, instruction, table),
-            _ => return Ok(instruction.next),
+            Operation::Decide(number) | Operation::Choose(number) => {
+                return self.decide(p, *number, instruction, table);
+            }
         };
         table.record(p, Event(happening));
         Ok(instruction.next)
@@ -213,6 +236,14 @@ impl DiceGame {
         };
         Ok(self.take_option(p, decision, instruction, choice)?)
     }
+}
+
+#[inline(always)]
+fn begin_turn(p: &mut Position, table: &mut impl Table<DiceGame>) -> Step {
+    table.begin_turn()?;
+    p.work = 0;
+    table.record(p, Event(Happening::TurnBegins));
+    Ok(())
 }
 
 #[cold]

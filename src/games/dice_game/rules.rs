@@ -10,6 +10,7 @@ use super::layout::{Layout, Per};
 use super::names::{Scope, Subject};
 use super::position::{Address, Detail, Position, Slot};
 use super::program::{Decision, Instruction, Operation, Options};
+use super::shortcuts::{Shortcut, shortcuts};
 use super::steps::{Compiler, MAX_STEPS};
 use super::values::Values;
 use crate::input::{Error, Field, MAX_TURNS, Result, interned};
@@ -45,11 +46,14 @@ pub struct DiceGame {
     pub(super) turn_limit: u32,
     pub(super) layout: Layout,
     pub(super) start: Position,
-    /// The slots that go back to their start when a turn ends.
-    pub(super) slots_of_turn: Vec<Slot>,
+    /// The slots that go back to their start when a turn ends, each with that number.
+    pub(super) slots_of_turn: Vec<(Slot, i32)>,
     pub(super) program: Vec<Instruction>,
     /// The same, with its marks still in the way.
     pub(super) marked_program: Vec<Instruction>,
+    pub(super) shortcuts: Vec<Shortcut>,
+    /// The pools of whose dice that are set aside only the number matters.
+    pub(super) counted_pools: Vec<usize>,
     pub(super) decisions: Vec<Decision>,
     pub(super) ending: Ending,
     /// For each instruction; see [`Flow::idle_slots`].
@@ -104,7 +108,11 @@ impl DiceGame {
             decisions.iter().any(|decision| matches!(decision.options, Options::Reroll(_)));
         let slots_of_turn = layout.slots_of_turn().filter(|slot| slot.bit() & never_aside == 0);
 
-        let mut start = layout.start();
+        let faces_read = scope.faces_read.get() | never_aside;
+        let counted_pools = (0..layout.pools.len())
+            .filter(|&pool| layout.pools[pool].aside.bit() & faces_read == 0);
+
+        let (mut start, direct) = (layout.start(), threaded(&program));
         start[Slot::TURNS_LEFT] = ending.turns;
         Ok(Self {
             difficulty: values.difficulty.into(),
@@ -114,7 +122,10 @@ impl DiceGame {
                 1..=MAX_TURNS as i32,
                 DEFAULT_TURN_LIMIT.max(ending.turns),
             )? as u32,
-            slots_of_turn: slots_of_turn.chain(has_rerolls.then_some(Slot::REROLLS_LEFT)).collect(),
+            slots_of_turn: slots_of_turn
+                .chain(has_rerolls.then_some(Slot::REROLLS_LEFT))
+                .map(|slot| (slot, start[slot]))
+                .collect(),
             facts: facts(
                 &scope,
                 &decisions,
@@ -122,7 +133,9 @@ impl DiceGame {
                 ending.has_countdown(),
             ),
             totals: totals(&scope, &ending, &tallies, &start)?,
-            program: threaded(&program),
+            shortcuts: shortcuts(&direct, &layout.pools, never_aside),
+            counted_pools: counted_pools.collect(),
+            program: direct,
             marked_program: program,
             first_mistake: OnceLock::new(),
             start,

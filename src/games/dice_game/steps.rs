@@ -186,7 +186,7 @@ impl<'a> Compiler<'a> {
         Ok(match action.key() {
             "set_aside" if step.optional("face").is_none() => Subject::Kept(self.pool(action)?),
             "amount" => Subject::Amount,
-            "choose" | "boxes" => Subject::Points,
+            "choose" | "boxes" => subject_of_choices(action),
             _ => before,
         })
     }
@@ -267,4 +267,15 @@ fn read_action<'a>(step: &Field<'a>, site: Site) -> Result<Option<Field<'a>>> {
         &[own, &["when", "say", "do", "then"], &ACTIONS.map(|(key, _)| key), others].concat(),
     )?;
     Ok(action.map(|(action, _)| action))
+}
+
+/// `points` has a meaning among boxes, and among choices of which some have points.
+pub(super) fn subject_of_choices(action: &Field) -> Subject {
+    let has_points =
+        |choice: &Field| action.key() == "boxes" || choice.optional("points").is_some();
+    if action.entries().is_ok_and(|all| all.iter().any(has_points)) {
+        Subject::Points
+    } else {
+        Subject::Nothing
+    }
 }

@@ -199,7 +199,7 @@ impl Typist<'_> {
         );
         notes.extend(
             (!left_out.is_empty())
-                .then(|| format!("What is not given of {left_out} is as at the start.")),
+                .then(|| format!("Where not given, these are as at the start: {left_out}.")),
         );
         let Some(decision) = decision else { return Ok(notes) };
 

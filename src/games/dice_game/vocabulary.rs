@@ -1,7 +1,7 @@
 //! The decisions and variables of a game file, as policies know them.
 
 use super::events::Choice;
-use super::position::{Position, Slot};
+use super::position::{MAX_SLOTS, Position, Slot};
 use super::program::{Operation, Options};
 use super::rules::DiceGame;
 use crate::engine::{Game, Visit};
@@ -34,7 +34,9 @@ impl Scripted for DiceGame {
                 }
             }
         }
-        for (number, fact) in self.facts.iter().enumerate() {
+        for (place, fact) in self.facts.iter().enumerate() {
+            // A variable that is only a counter is known by its slot, and any other by a number after those.
+            let number = fact.slot.map_or(MAX_SLOTS + place, |slot| slot.0.into());
             let decisions: Vec<_> = (0..self.decisions.len())
                 .filter(|&decision| fact.formulas[decision].is_some())
                 .collect();
@@ -57,9 +59,9 @@ impl Scripted for DiceGame {
 
     #[inline(always)]
     fn numbered_variable(&self, number: usize, position: &Position, option: Option<Choice>) -> i32 {
-        match self.facts[number].slot {
-            Some(slot) => position[slot],
-            None => self.work_out_fact(number, position, option).unwrap_or_default(),
+        match number.checked_sub(MAX_SLOTS) {
+            None => position[Slot(number as u8)],
+            Some(fact) => self.work_out_fact(fact, position, option).unwrap_or_default(),
         }
     }
 

@@ -65,6 +65,8 @@ impl ConditionSearch<'_> {
                 None => {}
             }
         }
+        let all = tests.clone();
+        tests.retain(|test| !all.iter().any(|other| other.is_stricter_than(test)));
     }
 
     /// None if no test is worth its length.

@@ -93,6 +93,12 @@ impl Sum {
 }
 
 impl Test {
+    pub fn is_stricter_than(&self, other: &Self) -> bool {
+        let is_tighter =
+            if self.is_below { self.limit < other.limit } else { self.limit > other.limit };
+        is_tighter && self.is_below == other.is_below && self.sum == other.sum
+    }
+
     #[inline]
     pub fn holds(&self, columns: &[Vec<f32>], row: usize) -> bool {
         (self.sum.at(columns, row) + ROUNDING < self.limit) == self.is_below
