@@ -35,7 +35,8 @@ chart() {
 }
 
 shifted=(--vary 'zones.*.modifiers.alertness=-1..1' --vary 'zones.*.modifiers.injury=-1..1')
-run choppa 'summary zone_stats farming' simulate choppa -p balanced -p textbook
+run choppa 'summary zone_stats farming ladder' simulate choppa -p balanced -p textbook
+run choppa-veteran 'ranking' compare choppa -p veteran -p balanced --difficulty all -n 50k
 run choppa-matrix 'ranking' compare choppa -p 'balanced+keep/*+move/*' --difficulty all -n 50k
 run choppa-expert 'ranking comparisons zone_stats' \
   compare choppa -p expert -p balanced --difficulty all -n 50k
@@ -75,6 +76,13 @@ for map in battlefield battlefield-delta; do
     compare "${field[@]}" -p captain -p 'captain+spawn/*' -n 10k
   run "$map-teams" 'sweep' sweep "${field[@]}" --vary teams.pieces.1=1..4 --vary teams.pieces.2=1..4 -n 10k
 done
+
+run strike-ladder 'cross_table' compare strike -p expert -p formation -p careful -p casual -p random -n 400
+run strike-review 'review_decisions' review strike -n 40
+run charlie-ladder 'cross_table' compare charlie -p expert -p reader -p casual -p random -n 4000
+run charlie-review 'review_decisions' review charlie -n 1000
+run battlefield-ladder 'cross_table' compare battlefield -p expert -p captain -p casual -p random -n 10k
+run battlefield-review 'review_decisions' review battlefield -n 4000
 
 chart choppa 'Win rate' win-rates
 chart choppa 'Effect on the win rate' zones
