@@ -35,14 +35,14 @@ pub use engine::{
 };
 pub use experiment::{
     AdviseRequest, AdviseResult, BalanceRequest, BenchResult, Brief, CheckRequest, CheckResult,
-    CompareRequest, Destination, DiffRequest, GameReview, GameReviewRequest, GameSummary,
+    CompareRequest, Destination, DiffRequest, Environment, EnvironmentRequest, Status, Timesteps, VectorEnvironment, GameReview, GameReviewRequest, GameSummary,
     InitResult, LongRun, MergeRequest, Method, OddsRequest, OddsResult, Output, Page, PlanRequest,
     Play, PlayRequest, Position, Progress, Render, Replay, ReplayRequest, ReportRequest,
     ReviewRequest, RunResult, SimulateRequest, SolveRequest, SolveResult, Speed, Stage,
     SweepRequest, ValidFile, Variation, Workspace,
 };
 pub use input::{Error, ErrorKind, ErrorPlace, Field, Result};
-pub use plugin::{Flag, Flags, Plugin, Simulation, SimulationBuilder, Summary};
+pub use plugin::{Agent, DecisionLog, DecisionView, MadeChoice, Spaces, Flag, Flags, Plugin, Simulation, SimulationBuilder, Summary};
 pub use policy::{
     Amounts, Ask, DecisionKind, OptionVariables, Policy, Scripted, Variables, Vocabulary,
 };

@@ -6,6 +6,7 @@ mod console;
 mod progress;
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -54,7 +55,13 @@ impl Program {
     /// Carries out the process's arguments. The status is 0 when done, 2 if the input was
     /// refused, 130 if interrupted, and 1 for any other failure.
     pub fn run(self) -> ExitCode {
-        let matches = self.command().get_matches();
+        self.run_with(std::env::args_os()).into()
+    }
+
+    /// As [`Program::run`], for these arguments, the first of which is the program's name.
+    pub fn run_with(self, arguments: impl IntoIterator<Item = OsString>) -> u8 {
+        let arguments: Vec<_> = arguments.into_iter().collect();
+        let matches = self.command().get_matches_from(&arguments);
         let line = CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         let given = matches.subcommand().expect("a command is required").1;
         let display = Arc::new(Display::new(matches!(given.try_get_one("json"), Ok(Some(true)))));
@@ -68,17 +75,17 @@ impl Program {
             Commands { workspace: &workspace, display: &display, flags: &self.flags_in(given) };
         let Err(mut error) = commands.carry_out(line.command, |shell| self.completions(shell))
         else {
-            return ExitCode::SUCCESS;
+            return 0;
         };
         if error.is_work_saved() && given.try_get_one::<bool>("resume").is_ok() {
-            error = error.hint(how_to_resume());
+            error = error.hint(how_to_resume(&arguments));
         }
         console::remark(&error.to_string());
-        ExitCode::from(match error.kind() {
+        match error.kind() {
             ErrorKind::Refused => REFUSED,
             ErrorKind::Failed => FAILED,
             ErrorKind::Interrupted => INTERRUPTED,
-        })
+        }
     }
 
     fn completions(&self, shell: clap_complete::Shell) -> Vec<u8> {
@@ -133,8 +140,8 @@ fn cancel_on_signals() -> Cancel {
 }
 
 /// The command as it was typed, with `--resume` in place of `--force`.
-fn how_to_resume() -> String {
-    let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+fn how_to_resume(arguments: &[OsString]) -> String {
+    let words = arguments.iter().map(|word| word.to_string_lossy().into_owned());
     let command = shell_line(words.filter(|word| word != "--force" && word != "--resume"));
     format!("the work so far is saved; to go on: {command} --resume")
 }

@@ -79,7 +79,7 @@ fn check_replays<G: Plugin>(lineup: &Lineup<G>, games: u64) -> Result<()> {
         let replayed = [index.to_string(), story.level, winners, story.turns.to_string()];
         let replayed: Vec<_> =
             replayed.into_iter().chain(story.measures.values().map(ToString::to_string)).collect();
-        let tallied: Vec<&str> = rows.get(index as usize).into_iter().flatten().skip(2).collect();
+        let tallied: Vec<&str> = rows.get(index as usize).into_iter().flatten().skip(2).take(replayed.len()).collect();
         require(replayed == tallied, || {
             format!("a game was tallied as {tallied:?}, but told as {replayed:?}")
         })?;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Dice, Game, Hand, Outcome, Pause, Step, Table};
+use super::{Dice, Game, Hand, Outcome, Pause, Point, Step, Table};
 use crate::input::{Error, Result};
 
 /// A game that waits at each decision for your choice. It rolls the very dice that a run with the
@@ -31,6 +31,9 @@ pub struct Episode<G: Game> {
     mistake: Option<Error>,
 }
 
+/// Is told of each event.
+type Watch<'a, G> = &'a mut dyn FnMut(&<G as Game>::State, <G as Game>::Event);
+
 #[derive(Clone, Copy)]
 enum Status<Decision> {
     Asking(usize, Decision),
@@ -52,11 +55,15 @@ impl<G: Game> Clone for Episode<G> {
 impl<G: Game> Episode<G> {
     /// Game `index` of `seed`, played up to its first decision.
     pub fn new(game: Arc<G>, seed: u64, index: u64) -> Self {
+        Self::watched(game, seed, index, &mut |_, _| {})
+    }
+
+    pub(crate) fn watched(game: Arc<G>, seed: u64, index: u64, watch: Watch<G>) -> Self {
         let (state, dice, status) =
             (game.start(), Dice::new(seed, index), Status::Over(Outcome::CutOff));
         let mut episode =
             Self { game, state, dice, turns: 0, status, choices: Vec::new(), mistake: None };
-        episode.play_on(None);
+        episode.play_on(None, watch);
         episode
     }
 
@@ -102,8 +109,27 @@ impl<G: Game> Episode<G> {
             Some(decision) if !self.choices.contains(&choice) => {
                 return Err(Error::refusal(format!("{choice:?} is not legal at {decision:?}")));
             }
-            Some(_) => self.play_on(Some(choice)),
+            Some(_) => self.play_on(Some(choice), &mut |_, _| {}),
         }
+        self.mistake.clone().map_or(Ok(()), Err)
+    }
+
+    pub(crate) fn state(&self) -> &G::State {
+        &self.state
+    }
+
+    pub(crate) fn dice(&self) -> &Dice {
+        &self.dice
+    }
+
+    /// The decision that is waiting, with all that is hidden from its seat.
+    pub(crate) fn point(&self) -> Option<Point<G>> {
+        self.asked().map(|(seat, decision)| Point { state: self.state, turns: self.turns, seat, decision })
+    }
+
+    /// As [`Episode::choose`], for a choice that is known to be legal.
+    pub(crate) fn advance(&mut self, choice: G::Choice, watch: Watch<G>) -> Result<()> {
+        self.play_on(Some(choice), watch);
         self.mistake.clone().map_or(Ok(()), Err)
     }
 
@@ -111,7 +137,7 @@ impl<G: Game> Episode<G> {
         if let Status::Asking(seat, decision) = self.status { Some((seat, decision)) } else { None }
     }
 
-    fn play_on(&mut self, choice: Option<G::Choice>) {
+    fn play_on(&mut self, choice: Option<G::Choice>, watch: Watch<G>) {
         let Self { game, state, dice, turns, choices, mistake, .. } = self;
         let mut table = OwnDice::<G> {
             choice,
@@ -120,6 +146,7 @@ impl<G: Game> Episode<G> {
             turns,
             turn_limit: game.turn_limit(),
             mistake,
+            watch,
         };
         choices.clear();
         self.status = match (game.play(state, &mut table), table.asked) {
@@ -141,6 +168,7 @@ struct OwnDice<'a, G: Game> {
     turns: &'a mut u32,
     turn_limit: u32,
     mistake: &'a mut Option<Error>,
+    watch: Watch<'a, G>,
 }
 
 impl<G: Game> OwnDice<'_, G> {
@@ -173,7 +201,9 @@ impl<G: Game> Table<G> for OwnDice<'_, G> {
         self.choice.take().ok_or(Pause(()))
     }
 
-    fn record(&mut self, _: &G::State, _: G::Event) {}
+    fn record(&mut self, state: &G::State, event: G::Event) {
+(self.watch)(state, event);
+}
 
     fn begin_turn(&mut self) -> Step {
         if *self.turns >= self.turn_limit {

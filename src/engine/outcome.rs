@@ -52,6 +52,11 @@ impl Outcome {
         Self::Won(Seats::from_iter([seat]))
     }
 
+    /// A seat's share of the win, from 0 to 1.
+    pub fn share(self, seat: usize) -> f64 {
+        if seat < MAX_SEATS { f64::from(self.wins(seat)) / f64::from(WHOLE_WIN) } else { 0.0 }
+    }
+
     /// The seat's share of the win, in sixtieths.
     #[inline]
     pub(crate) fn wins(self, seat: usize) -> u32 {

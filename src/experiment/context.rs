@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::data::Warning;
 use crate::engine::Cancel;
 use crate::input::Result;
+use crate::plugin::Agents;
 use crate::run::{Engine, PlanRow, Runner};
 
 /// What a call tells its observer while it works.
@@ -56,6 +57,7 @@ pub(super) struct Context {
     pub folder: PathBuf,
     pub cancel: Cancel,
     pub engine: Engine,
+    pub agents: Agents,
     pub observer: Arc<dyn Fn(Progress) + Send + Sync>,
 }
 
@@ -68,6 +70,7 @@ impl Default for Context {
             folder: PathBuf::new(),
             cancel: Cancel::default(),
             engine: Engine::Auto,
+            agents: Agents::new(),
             observer: Arc::new(|_| {}),
         }
     }

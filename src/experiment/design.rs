@@ -14,6 +14,8 @@ use crate::store::Request;
 /// A search plays thousands of games for each one that is counted.
 const DEFAULT_SEARCHED_GAMES: u64 = 100;
 
+/// An agent is some hundred times slower than a policy file.
+const DEFAULT_AGENT_GAMES: u64 = 1000;
 /// Each row keeps tallies of its own.
 const MAX_ROWS: usize = 20_000;
 
@@ -49,9 +51,12 @@ pub(super) trait Analysis {
 impl Design {
     /// For each row, where no number is given.
     pub fn default_games(&self, setup: &Setup) -> u64 {
-        match self.groups.iter().flat_map(|group| &group.rows).any(|row| row.searches) {
+        let rows = || self.groups.iter().flat_map(|group| &group.rows);
+        let usual = setup.rule_set.game.default_games.div_ceil(self.analysis.games_divisor());
+        match rows().any(|row| row.searches) {
             true => DEFAULT_SEARCHED_GAMES,
-            false => setup.rule_set.game.default_games.div_ceil(self.analysis.games_divisor()),
+            false if rows().any(|row| row.batch_size.is_some()) => usual.min(DEFAULT_AGENT_GAMES),
+            false => usual,
         }
     }
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::advise::{AdviseRequest, AdviseResult, advise};
 use super::describe::describe;
+use super::environment::{Environment, EnvironmentRequest, environment};
 use super::init::{InitResult, init};
 use super::odds::{OddsRequest, OddsResult, odds};
 use super::policy_trial::{TryPolicy, try_policy};
@@ -31,6 +32,7 @@ pub(super) struct Registered {
     pub describe: fn(&Entry, &Play) -> Result<Description>,
     pub init: fn(&Entry, Option<Source>, &Path, bool) -> Result<InitResult>,
     pub try_policy: TryPolicy,
+    pub environment: fn(&Entry, &EnvironmentRequest) -> Result<Environment>,
 }
 
 impl Registered {
@@ -47,6 +49,7 @@ impl Registered {
             describe: describe::<G>,
             init: init::<G>,
             try_policy: try_policy::<G>,
+            environment: environment::<G>,
         }
     }
 }

@@ -167,6 +167,8 @@ pub struct Output {
     pub resume: bool,
     /// Whether a run also writes `games.csv`.
     pub per_game: bool,
+    /// Whether it also writes `decisions.csv`.
+    pub per_decision: bool,
     /// The only part of a run to play.
     pub shard: Option<Shard>,
 }

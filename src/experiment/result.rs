@@ -7,10 +7,12 @@ use serde_json::json;
 
 use super::versions::changes;
 use crate::data::{DataTable, Presentation, Warning, write_json};
+use crate::engine::Cancel;
 use crate::input::{Error, Result, plural};
-use crate::plugin::{GameType, is_edited_file};
+use crate::plugin::{GAME_COPY, GameType, is_edited_file};
 use crate::report::{RunView, run_heading, run_page, run_text};
-use crate::store::{Command, GamesFile, Manifest, PAGE_FILE, seed};
+use crate::run::Tallies;
+use crate::store::{Command, DECISIONS_FILE, Folder, GamesFile, Intent, Manifest, OutputDir, OutputKind, PAGE_FILE, seed};
 
 /// An answer that can be shown as the command line shows it.
 pub trait Render {
@@ -44,6 +46,14 @@ pub struct RunResult {
     pub(super) game: Option<&'static GameType>,
     pub(super) folder: Option<PathBuf>,
     pub(super) speed: Option<Speed>,
+    pub(super) unsaved: Option<Unsaved>,
+}
+
+/// What a result that has no folder needs to get one.
+pub(super) struct Unsaved {
+    pub tallies: Tallies,
+    /// The files that were read, which no result may replace.
+    pub inputs: Vec<PathBuf>,
 }
 
 /// How fast a call played.
@@ -56,6 +66,11 @@ pub struct Speed {
     pub seconds: f64,
     /// How many threads played them.
     pub threads: usize,
+}
+
+pub(super) fn stored_already(folder: Option<&Path>) -> Error {
+    let folder = folder.unwrap_or(Path::new("a folder")).display();
+    Error::refusal(format!("this result is stored already, in {folder}")).hint("copy that folder")
 }
 
 /// The names of the edited rules that `balance` has stored.
@@ -81,14 +96,66 @@ impl RunResult {
                     let bytes = std::fs::read(&path).map_err(|e| Error::cannot_read(&path, e))?;
                     files.push((file.clone(), bytes));
                 }
-            } else if let Some(name) = file.strip_suffix(".csv").filter(|_| file != GamesFile::NAME)
+            } else if let Some(name) = file.strip_suffix(".csv").filter(|_| ![GamesFile::NAME, DECISIONS_FILE].contains(&&**file))
             {
                 manifest.check_file(folder, file)?;
                 tables.push(DataTable::read(&path, name)?);
             }
         }
         let game = games.iter().find_map(|game| game.of_run(&manifest.run_spec));
-        Ok(Self { manifest, tables, files, game, folder: Some(folder.into()), speed: None })
+        Ok(Self { manifest, tables, files, game, folder: Some(folder.into()), speed: None, unsaved: None })
+    }
+
+    /// Writes the folder that the request would have written with [`Output::to`](crate::Output::to).
+    /// It refuses a result that has a folder already.
+    pub fn save(&mut self, folder: impl AsRef<Path>, force: bool) -> Result<()> {
+        let Some(unsaved) = self.unsaved.take() else { return Err(stored_already(self.folder())) };
+        let solutions = self.manifest.run_spec.solutions.clone();
+        let saved = self.write_folder(folder.as_ref(), &unsaved, force);
+        if saved.is_err() {
+            (self.unsaved, self.manifest.run_spec.solutions) = (Some(unsaved), solutions);
+        }
+        saved
+    }
+
+    fn write_folder(&mut self, folder: &Path, unsaved: &Unsaved, force: bool) -> Result<()> {
+        let intent = Intent {
+            identity: self.manifest.identity.clone(),
+            inputs: unsaved.inputs.clone(),
+            ..Intent::new(OutputKind::Result, force)
+        };
+        let (mut dir, _) = OutputDir::claim(folder, intent)?;
+        let copies = self.manifest.run_spec.locate_solutions(folder, true);
+        self.stage(&mut dir.folder, &unsaved.tallies, &copies, &Cancel::default())?;
+        dir.commit_run(&mut self.manifest, None).map(|()| self.folder = Some(folder.into()))
+    }
+
+    /// `copies` are the solutions to keep: the name of each copy, and its source.
+    pub(super) fn stage(
+        &self,
+        folder: &mut Folder,
+        tallies: &Tallies,
+        copies: &[(String, PathBuf)],
+        cancel: &Cancel,
+    ) -> Result<()> {
+        // The tables of a large sweep take long to write, so they end early if the call is cancelled.
+        let cut_short = |table: &DataTable| {
+            let cancel = cancel.clone();
+            table.until(move || cancel.is_cancelled())
+        };
+        let tables: Vec<_> = self.tables.iter().map(cut_short).collect();
+        for table in &tables {
+            folder.stage_with(&table.file_name(), |out| table.write_csv(out))?;
+        }
+        let page = self.page_of(&tables);
+        cancel.check()?;
+        folder.stage(PAGE_FILE, page.as_bytes())?;
+        folder.stage_with(Manifest::TALLIES, |out| Ok(serde_json::to_writer(out, tallies)?))?;
+        if self.game.is_some_and(GameType::is_from_file) {
+            folder.stage(GAME_COPY, self.manifest.run_spec.rules.text.as_bytes())?;
+        }
+        self.files.iter().try_for_each(|(name, bytes)| folder.stage(name, bytes))?;
+        copies.iter().try_for_each(|(name, source)| folder.stage_solution(name, source))
     }
 
     /// The result in a sentence.
@@ -130,6 +197,11 @@ impl RunResult {
         rows.map(|row| Warning::new(&row.text("kind"), row.text("warning"))).collect()
     }
 
+    /// The names that [`RunResult::file`] knows.
+    pub fn file_names(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().map(|(name, _)| name.as_str())
+    }
+
     /// A file that `balance` has made: `rules.toml`, or the spreadsheet of a game's cards, with `-2` or `-3`
     /// before the dot for an alternative. A
     /// result that is read from a folder lacks one that has been changed since.
@@ -152,7 +224,7 @@ impl RunResult {
         self.page_of(&self.tables)
     }
 
-    pub(super) fn page_of(&self, tables: &[DataTable]) -> String {
+    fn page_of(&self, tables: &[DataTable]) -> String {
         run_page(&RunView { tables, ..self.view(None) })
     }
 

@@ -68,6 +68,7 @@ impl Entry {
                     resolver.log.notices.clone_from(&run_spec.notices);
                 }
             }
+            resolver.agents.clone_from(&entry.context.agents);
             Box::new(resolver)
         };
         let (game, context) = (GameType::of::<G>(), Context::default());

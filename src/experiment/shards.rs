@@ -95,7 +95,7 @@ pub(super) fn plan(entry: &Entry, request: &PlanRequest) -> Result<()> {
     dir.folder.stage(StoredPlan::FLAGS_FILE, flags.as_bytes())?;
     dir.stage_record(
         StoredPlan::FILE,
-        &StoredPlan { format: FORMAT, per_game: output.per_game, run_spec },
+        &StoredPlan { format: FORMAT, per_game: output.per_game, per_decision: output.per_decision, run_spec },
     )?;
     dir.commit()
 }
@@ -118,8 +118,9 @@ fn merge_flags(out: Option<&Path>, base: &Path, force: bool, json: bool) -> Resu
 pub(super) fn play(entry: &Entry, request: &PlayRequest, plan: StoredPlan) -> Result<RunResult> {
     let folder = entry.context.path(&request.plan);
     let prepared = Prepared::stored(entry, plan.run_spec, &folder, request.threads)?;
-    let per_game = plan.per_game && request.output.destination != Destination::Nowhere;
-    prepared.carry_out(&Output { per_game, ..request.output.clone() })
+    let is_stored = request.output.destination != Destination::Nowhere;
+    let (per_game, per_decision) = (plan.per_game && is_stored, plan.per_decision && is_stored);
+    prepared.carry_out(&Output { per_game, per_decision, ..request.output.clone() })
 }
 
 pub(super) fn merge(entry: &Entry, request: &MergeRequest, shards: &Shards) -> Result<RunResult> {
@@ -143,8 +144,9 @@ pub(super) fn merge(entry: &Entry, request: &MergeRequest, shards: &Shards) -> R
         .hint(format!("merge them with the oddsmith {} that made them", first.version)));
     }
     let tallies = shards.add_up(plan)?;
-    let per_game = shards.have_games() && destination != Destination::Nowhere;
-    let run = prepared.open(&Output { destination, force, per_game, ..Output::default() })?;
+    let is_stored = destination != Destination::Nowhere;
+    let (per_game, per_decision) = (shards.have_games() && is_stored, shards.have_decisions() && is_stored);
+    let run = prepared.open(&Output { destination, force, per_game, per_decision, ..Output::default() })?;
     let mut games_file = run.new_games_file(plan)?;
     games_file.iter_mut().try_for_each(|file| shards.join_games(plan, file))?;
     prepared.finish(run, Played::new(tallies, games_file, shards.seconds()))

@@ -9,8 +9,10 @@ use super::bench::{BenchResult, bench};
 use super::check::{CheckRequest, CheckResult, check};
 use super::compare::CompareRequest;
 use super::context::Progress;
+use super::decisions::decisions;
 use super::describe::GameSummary;
 use super::diff::DiffRequest;
+use super::environment::{Environment, EnvironmentRequest};
 use super::games::Games;
 use super::init::InitResult;
 use super::long_run::{LongRun, Prepared};
@@ -27,7 +29,7 @@ use super::solve::{SolveRequest, SolveResult};
 use super::sweep::SweepRequest;
 use crate::engine::Cancel;
 use crate::input::Result;
-use crate::plugin::{CodeEntry, GameType, Plugin, names_game_file};
+use crate::plugin::{Agent, CodeEntry, DecisionLog, GameType, Plugin, names_game_file};
 use crate::policy::Policy;
 use crate::report::description::Description;
 use crate::run::Engine;
@@ -69,6 +71,13 @@ impl Workspace {
             Some(game) => game.entry.add_code(CodeEntry::new(name, about, policy)),
             None => return self.with_game::<G>().with_policy(name, about, policy),
         }
+        self
+    }
+
+    /// Adds an agent under a name, for every game.
+    #[must_use]
+    pub fn with_agent(mut self, name: &str, agent: impl Agent) -> Self {
+        self.games.context.agents.insert(name.into(), Arc::new(agent));
         self
     }
 
@@ -293,6 +302,25 @@ impl Workspace {
         let run = read_run(&self.games.context.path(&request.folder), request.game_index)?;
         let game = self.games.of_run(&run.run_spec)?;
         (game.replay)(&game.entry, request, &run)
+    }
+
+    /// What does this policy see in its games, what does it choose, and by which rule?
+    ///
+    /// ```
+    /// use oddsmith::{Play, Workspace};
+    ///
+    /// let (log, mut kinds) = (Workspace::default().decisions(&Play::new("choppa"))?, Vec::new());
+    /// log.play(0, |made| kinds.push(made.view.name()))?;
+    /// assert!(kinds.contains(&"keep"));
+    /// # Ok::<(), oddsmith::Error>(())
+    /// ```
+    pub fn decisions(&self, play: &Play) -> Result<DecisionLog> {
+        self.games.ask(play, |game| decisions(&game.entry, play))
+    }
+
+    /// Opens a game for reinforcement learning.
+    pub fn environment(&self, request: &EnvironmentRequest) -> Result<Environment> {
+        self.games.ask(&request.play, |game| (game.environment)(&game.entry, request))
     }
 
     /// Makes one offline page for some stored results.

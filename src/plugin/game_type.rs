@@ -5,10 +5,10 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::design_hooks::{Cards, CountParts, Diagnosis, SpecialRule};
-use super::{Flag, Flags, Plugin};
+use super::{DecisionLog, Flag, Flags, Plugin};
 use crate::data::{CardFace, Presentation, Sheet, Warning};
 use crate::input::{Error, Field, LeftOut, Result};
-use crate::run::{Plan, Row, Sample, Tally};
+use crate::run::{Plan, PlanRow, Row, Sample, Tally};
 use crate::stats::Estimate;
 use crate::study::idle_rule_warnings;
 
@@ -55,6 +55,10 @@ pub(crate) struct GameType {
     pub bears_on_winning: fn(&AnyGame, &str) -> bool,
     pub diagnose: Diagnose,
     pub idle_rules: FindIdleRules,
+    /// The name of each policy variable, and whether it is a fact about an option.
+    pub variables: fn(&AnyGame) -> Vec<(&'static str, bool)>,
+    /// Of a row's games on a seed.
+    pub decision_log: fn(&PlanRow, u64) -> Result<DecisionLog>,
 }
 
 /// The rules of some game at one difficulty.
@@ -122,6 +126,11 @@ impl GameType {
                     let lineup = |row: usize| planned[row].lineup::<G>();
                     G::DESIGN.diagnose.map(|diagnose| diagnose(rows, &lineup, sample)).transpose()
                 },
+                variables: |game| {
+                    let variables = typed::<G>(game).vocabulary().variables;
+                    variables.iter().map(|variable| (variable.name, variable.is_of_option())).collect()
+                },
+                decision_log: DecisionLog::of::<G>,
                 idle_rules: |plan, sample, is_watched| {
                     idle_rule_warnings::<G>(&mut plan.rows(), sample, is_watched)
                 },

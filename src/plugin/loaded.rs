@@ -31,6 +31,8 @@ impl<G: Plugin> CodeEntry<G> {
 pub(super) enum Loaded<G: Plugin> {
     File(Box<PolicyFile>),
     Code(CodeEntry<G>),
+    /// One of the resolver's agents, by its name.
+    Agent(String),
     Search(Box<SearchSettings>),
     Solved(String),
 }
@@ -42,7 +44,7 @@ impl<G: Plugin> Loaded<G> {
                 file.parameters.iter().map(|parameter| parameter.name.clone()).collect()
             }
             Self::Search(settings) => settings.names().map(String::from).collect(),
-            Self::Code(_) | Self::Solved(_) => Vec::new(),
+            Self::Code(_) | Self::Agent(_) | Self::Solved(_) => Vec::new(),
         }
     }
 

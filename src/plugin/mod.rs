@@ -1,6 +1,9 @@
 //! What a game adds to the commands beyond its rules, and how names become rules and policies.
 
+mod agent;
 mod contract;
+mod decision_log;
+mod decision_view;
 pub(crate) mod design_hooks;
 mod flags;
 mod game_files;
@@ -14,6 +17,8 @@ mod rules_files;
 mod simulation;
 mod solved;
 mod sources;
+mod space_hooks;
+mod spaces;
 mod spec;
 mod variants;
 
@@ -39,3 +44,11 @@ pub use contract::Plugin;
 pub(crate) use contract::{CASUAL, built_in_policies};
 pub use flags::{Flag, Flags};
 pub(crate) use solved::{WhichExpert, built_in_solutions};
+
+pub use agent::Agent;
+pub(crate) use agent::Agents;
+pub use decision_log::{DecisionLog, MadeChoice};
+pub use decision_view::DecisionView;
+pub(crate) use space_hooks::{NO_ACTION, SpaceHooks};
+pub use spaces::Spaces;
+pub(crate) use spaces::{Observer, mark_legal};

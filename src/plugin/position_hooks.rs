@@ -1,6 +1,6 @@
 //! What a game offers a player at the table: a position from flags, and exact odds.
 
-use super::Flag;
+use super::{Flag, SpaceHooks};
 use crate::data::Sheet;
 use crate::engine::{Game, Point};
 use crate::input::{Field, Result};
@@ -18,11 +18,12 @@ pub struct PositionHooks<G: Game> {
     pub(crate) flags: &'static [Flag],
     pub(crate) read_position: Option<ReadPosition<G>>,
     pub(crate) odds: Option<WorkOutOdds<G>>,
+    pub(crate) spaces: SpaceHooks<G>,
 }
 
 impl<G: Game> PositionHooks<G> {
     /// A position can then come only from a replay, or from a file that holds a game's history.
-    pub const NONE: Self = Self { flags: &[], read_position: None, odds: None };
+    pub const NONE: Self = Self { flags: &[], read_position: None, odds: None, spaces: SpaceHooks::BY_PLACE };
 
     /// Lets `advise` and `odds` read a position from these flags, or from a file with the same keys.
     ///
@@ -32,6 +33,10 @@ impl<G: Game> PositionHooks<G> {
     #[must_use]
     pub const fn with_flags(self, flags: &'static [Flag], read: ReadPosition<G>) -> Self {
         Self { flags, read_position: Some(read), ..self }
+    }
+
+    pub(crate) const fn with_spaces(self, spaces: SpaceHooks<G>) -> Self {
+        Self { spaces, ..self }
     }
 
     /// Gives the game the `odds` command. `odds` gets the position, and each policy that `-p` names.

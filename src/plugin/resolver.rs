@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
+use super::agent::{Agents, SeatedAgent};
 use super::loaded::{CodeEntry, Layers, Loaded};
 use super::solved::{GENERALIST, WhichExpert, built_in_solutions};
 use super::sources::BUILT_IN;
@@ -41,6 +42,7 @@ impl<G, Item: Clone> Clone for Cached<G, Item> {
 pub(crate) struct PolicyResolver<G: Plugin> {
     sources: PolicySources,
     code: Vec<CodeEntry<G>>,
+    pub agents: Agents,
     /// Each file is read once, so a run is consistent even if it is edited meanwhile.
     files: BTreeMap<String, Arc<PolicyFile>>,
     /// By the rules, and the file with its parameters. A matrix of policies shares its parts and their tables.
@@ -62,6 +64,7 @@ impl<G: Plugin> PolicyResolver<G> {
         Self {
             sources,
             code,
+            agents: Agents::new(),
             files: BTreeMap::new(),
             compiled: Vec::new(),
             solved: BTreeMap::new(),
@@ -104,6 +107,10 @@ impl<G: Plugin> PolicyResolver<G> {
             let is_in_program = name == SearchSettings::NAME
                 || built_in_solutions::<G>().any(|known| known == name)
                 || self.code.iter().any(|entry| entry.name == name);
+            if self.agents.contains_key(&name) && (is_in_program || self.sources.has(&name)) {
+                return Err(Error::refusal(format!("`{name}` is the name of an agent, and of another policy"))
+                    .hint("give the agent another name"));
+            }
             self.sources.check_one_meaning(&name, is_in_program)?;
         }
         Ok(specs)
@@ -160,6 +167,9 @@ impl<G: Plugin> PolicyResolver<G> {
                 Loaded::Code(entry) => {
                     strategy.lay_code(&entry.name, entry.policy.fresh(), &vocabulary)
                 }
+                Loaded::Agent(name) => {
+                    strategy.lay_agent(&name, SeatedAgent::new(&name, &self.agents[&name], game)?, &vocabulary)
+                }
                 Loaded::Solved(name) => {
                     let (oracle, fallback) = (
                         self.oracle(game, &name)?,
@@ -215,6 +225,7 @@ impl<G: Plugin> PolicyResolver<G> {
     /// A resolver that knows the same files and solutions, and has compiled nothing.
     pub fn fresh_copy(&self) -> Self {
         Self {
+            agents: self.agents.clone(),
             files: self.files.clone(),
             solved: self.solved.clone(),
             oracles: self.oracles.clone(),
@@ -332,6 +343,9 @@ impl<G: Plugin> PolicyResolver<G> {
     }
 
     fn load(&mut self, name: &str) -> Result<Loaded<G>> {
+        if self.agents.contains_key(name) {
+            return Ok(Loaded::Agent(name.into()));
+        }
         let bare = name.strip_prefix(BUILT_IN).unwrap_or(name);
         if let Some(entry) = self.code.iter().find(|entry| entry.name == bare) {
             return Ok(Loaded::Code(entry.clone()));
@@ -466,6 +480,7 @@ impl<G: Plugin> PolicyResolver<G> {
             "policy",
             name,
             known
+                .chain(self.agents.keys().cloned())
                 .chain([SearchSettings::NAME.into()])
                 .chain(built_in_solutions::<G>().map(String::from)),
         );

@@ -1,7 +1,7 @@
 //! Policies written in Rust.
 
 use crate::engine::{Game, Stream};
-use crate::input::Result;
+use crate::input::{Error, Result};
 
 /// A decision put to a policy. It holds what the seat may know, and never the game's dice.
 #[non_exhaustive]
@@ -54,4 +54,13 @@ impl<G: Game, P: Policy<G>> CodePolicy<G> for P {
     fn fresh(&self) -> Box<dyn CodePolicy<G>> {
         Box::new(self.clone())
     }
+}
+
+/// A policy that answers the decisions of many games at once.
+pub(crate) trait BatchPolicy<G: Game>: Send + Sync {
+    /// The most decisions that it takes at a time.
+    fn batch_size(&self) -> usize;
+
+    /// A legal choice for each, or the place of one that it failed at.
+    fn choose_all(&self, asks: Vec<Ask<'_, G>>) -> Result<Vec<G::Choice>, (usize, Error)>;
 }

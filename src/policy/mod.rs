@@ -23,13 +23,13 @@ mod vocabulary;
 mod watcher;
 mod winners;
 
-pub(crate) use code::CodePolicy;
+pub(crate) use code::{BatchPolicy, CodePolicy};
 pub use code::{Ask, Policy};
 pub(crate) use conditions::Conditions;
 pub(crate) use file::{POLICY_HEADER, PolicyFile, Scripts, check_policy};
 pub(crate) use oracle::{Oracle, first_best};
 pub(crate) use parameter::Parameter;
-pub(crate) use player::{Player, SolvedChoices};
+pub(crate) use player::{Player, PlayerMemory, SolvedChoices};
 pub(crate) use playout::{Finish, play_game};
 pub(crate) use search::{Search, SearchSettings, roll_out};
 pub(crate) use strategy::{Strategy, WrittenRules};

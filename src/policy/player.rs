@@ -22,6 +22,24 @@ pub(crate) struct Player<'a, G: Game> {
     pub solved_choices: SolvedChoices,
 }
 
+/// What a [`Player`] keeps in the course of one game, for a game that is put aside between choices.
+pub(crate) struct PlayerMemory<G: Game> {
+    code: Vec<Box<dyn CodePolicy<G>>>,
+    pub stream: Stream,
+}
+
+impl<G: Game> PlayerMemory<G> {
+    pub fn new(strategy: &Strategy<G>, stream: Stream) -> Self {
+        Self { code: strategy.code.iter().map(|(_, policy)| policy.fresh()).collect(), stream }
+    }
+}
+
+impl<G: Game> Clone for PlayerMemory<G> {
+    fn clone(&self) -> Self {
+        Self { code: self.code.iter().map(|policy| policy.fresh()).collect(), stream: self.stream.clone() }
+    }
+}
+
 /// How often a solved policy was asked, and how often another policy had to decide for it.
 #[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct SolvedChoices {
@@ -124,6 +142,18 @@ impl<'a, G: Scripted> Player<'a, G> {
             }
         }
         unreachable!("a strategy that may leave a decision open is refused")
+    }
+
+    /// Chooses in the game that `memory` belongs to.
+    pub fn choose_in(&mut self, memory: &mut PlayerMemory<G>, game: &G, at: &Point<G>) -> Result<G::Choice> {
+        let mut swap = |player: &mut Self| {
+            std::mem::swap(&mut player.code, &mut memory.code);
+            std::mem::swap(&mut player.stream, &mut memory.stream);
+        };
+        swap(self);
+        let worked_out = self.work_out(game, &at.state, (at.seat, at.decision), at.turns);
+        swap(self);
+        worked_out.map(|()| self.latest.expect("it was just worked out").0)
     }
 
     /// A chance of 0 draws nothing, so the policy's other random choices stay as they are.

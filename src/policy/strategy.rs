@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
 use super::script::Script;
-use super::{CodePolicy, Oracle, Scripted, Vocabulary};
+use super::{BatchPolicy, CodePolicy, Oracle, Scripted, Vocabulary};
 use crate::engine::Game;
 
 /// In place of a rule's number, for a choice that was made at random by a slip or a mistake.
@@ -20,6 +20,8 @@ pub(crate) struct Strategy<G: Game> {
     /// For each decision, the part that decides, and then those that it inherits from.
     pub(super) layers: Vec<Vec<Part<G>>>,
     pub(super) code: Vec<(String, Box<dyn CodePolicy<G>>)>,
+    /// The code that is an agent, with its place in `code`.
+    agents: Vec<(usize, Arc<dyn BatchPolicy<G>>)>,
 }
 
 /// Rules are numbered from 0 through all the parts of a decision.
@@ -54,7 +56,7 @@ impl<G: Scripted> Strategy<G> {
     /// A strategy with no parts yet. It must not be played until it [decides](Self::decides) everything.
     pub fn new(label: &str, vocabulary: &Vocabulary<G>) -> Self {
         let layers = vocabulary.decisions.iter().map(|_| Vec::new()).collect();
-        Self { label: label.to_owned(), simulations: None, mistakes: 0.0, layers, code: Vec::new() }
+        Self { label: label.to_owned(), simulations: None, mistakes: 0.0, layers, code: Vec::new(), agents: Vec::new() }
     }
 
     pub fn lay_scripts(&mut self, scripts: &[Arc<Script<G>>]) {
@@ -89,6 +91,28 @@ impl<G: Scripted> Strategy<G> {
             self.layers[kind.id.into()] = vec![Part::Code(self.code.len())];
         }
         self.code.push((name.to_owned(), policy));
+    }
+
+    pub fn lay_agent(
+        &mut self,
+        name: &str,
+        agent: impl CodePolicy<G> + BatchPolicy<G> + Clone + 'static,
+        vocabulary: &Vocabulary<G>,
+    ) {
+        self.agents.push((self.code.len(), Arc::new(agent.clone())));
+        self.lay_code(name, Box::new(agent), vocabulary);
+    }
+
+    /// The largest batch that any of its agents takes, if it has any.
+    pub fn batch_size(&self) -> Option<usize> {
+        self.agents.iter().map(|(_, agent)| agent.batch_size()).max()
+    }
+
+    /// The agent that makes every decision of this kind, if one does.
+    pub fn agent_for(&self, decision: G::Decision) -> Option<&Arc<dyn BatchPolicy<G>>> {
+        let Part::Code(index) = self.layers[decision.into()].first()? else { return None };
+        let found = self.agents.iter().find(|(place, _)| place == index && self.mistakes == 0.0);
+        found.map(|(_, agent)| agent)
     }
 
     /// Whether it always has a choice here, with nothing left to inherit.

@@ -76,6 +76,8 @@ impl<G: Measured> Bookkeeper<G> for Books<'_, G> {
             let (start, totals) =
                 (played.text.len(), self.measures.totals().map(|(metric, _)| totals[metric]));
             writer.write(&mut played.text, index, ending, (outcome, finish.turns), totals);
+            self.game.write_deal(&self.card, &mut played.text);
+            played.text.push(b'\n');
             played.lines[place] = start..played.text.len();
         }
         self.card.totals.fill(0);

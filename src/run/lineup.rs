@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::batched::BatchedTable;
 use super::books::{Books, Played};
 use super::engine::{Bookkeeper, Engine, LanePlayer};
 use super::names::{RowNames, Seat, Variant, label_of};
@@ -68,10 +69,18 @@ impl<G: Game> Lineup<G> {
         match G::LANES {
             None => Some("this game has no lanes"),
             Some(_) if !self.seats[0].is_of_files_alone() => {
-                Some("lanes play only policy files, and not search, solutions or policies in Rust")
+                Some("lanes play only policy files, and not search, solutions, agents or policies in Rust")
             }
             Some(kernel) => (kernel.obstacle)(&self.game),
         }
+    }
+
+    /// The largest batch that any of its agents takes, if it has any.
+    pub fn batch_size(&self) -> Option<usize>
+    where
+        G: Scripted,
+    {
+        self.seats.iter().filter_map(|seat| seat.batch_size()).max()
     }
 
     pub(super) fn names(&self) -> RowNames
@@ -141,6 +150,11 @@ impl<G: Measured> Watcher<G> for Counting<'_, G> {
 impl<G: Scripted + Measured> Scorer for LineupScorer<'_, G> {
     fn play(&mut self, seed: u64, indices: Range<u64>) -> Result<Played, (u64, Error)> {
         self.books.begin_block(&indices);
+        if let Some(size @ 2..) = self.lineup.batch_size() {
+            let table = BatchedTable { game: &self.lineup.game, seats: &self.lineup.seats, seed };
+            table.play(indices, size, &mut self.players, &mut self.books)?;
+            return Ok(std::mem::take(&mut self.books.played));
+        }
         let in_lanes = self.play_in_lanes(seed, indices.clone());
         // Lanes do not know which game fails first, so after a failure this finds out.
         if !matches!(in_lanes, Some(Ok(()))) {

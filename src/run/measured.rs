@@ -35,6 +35,10 @@ pub trait Measured: Game {
     ) {
     }
 
+    /// Adds what was dealt to a line of `games.csv`, after [`Measured::count_end`]. It must need no quotes.
+    #[doc(hidden)]
+    fn write_deal(&self, _card: &Scorecard, _line: &mut Vec<u8>) {}
+
     /// As [`Game::simplify`], for a solver that seeks a total: it may also forget what only decides
     /// who wins. It must then change the game's first state.
     #[doc(hidden)]

@@ -6,6 +6,8 @@ pub struct Measures {
     pub(crate) endings: Vec<String>,
     pub(crate) metrics: Vec<Metric>,
     pub(crate) counters: usize,
+    /// The last column of `games.csv`, in a game that says what it dealt.
+    pub(crate) deal: Option<&'static str>,
 }
 
 #[derive(Clone, Debug)]
@@ -35,7 +37,7 @@ impl Measures {
     /// These ways of ending, and no metrics yet.
     pub fn new(endings: impl IntoIterator<Item = impl Into<String>>) -> Self {
         let endings = endings.into_iter().map(Into::into).chain([Self::CUT_OFF.into()]).collect();
-        Self { endings, metrics: Vec::new(), counters: 0 }
+        Self { endings, metrics: Vec::new(), counters: 0, deal: None }
     }
 
     /// Adds a metric with one value a game, which [`Scorecard::add`](crate::Scorecard::add) builds up from 0.

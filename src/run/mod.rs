@@ -1,6 +1,7 @@
 //! From a plan to integer tallies, on any number of threads.
 
 mod batch;
+mod batched;
 mod books;
 mod engine;
 mod lineup;

@@ -36,7 +36,7 @@ fn header(row: &RowNames) -> Vec<u8> {
             name => name,
         }
     });
-    ended(cells(fixed.clone().into_iter().chain(totals).chain(variant)))
+    ended(cells(fixed.clone().into_iter().chain(totals).chain(variant).chain(row.measures.deal.map(String::from))))
 }
 
 /// With a line end in place of the last comma.
@@ -62,17 +62,19 @@ impl RowWriter {
             let names = (0..seats).filter(|seat| set >> seat & 1 == 1).map(|s| &*row.seats[s].name);
             cells([if seats == 1 { set.to_string() } else { names.collect::<Vec<_>>().join(" ") }])
         });
+        let variant = Some(&*row.variant.name).filter(|name| !name.is_empty());
+        let mut end = cells([""].into_iter().chain(variant));
+        end.truncate(end.len() - usize::from(row.measures.deal.is_none()));
         Self {
             start: cells([&row.difficulty, &row.label]),
             endings: row.measures.endings.iter().map(|ending| cells([ending])).collect(),
             winners: winners.collect(),
             seats,
-            end: ended(cells(
-                [""].into_iter().chain(Some(&*row.variant.name).filter(|name| !name.is_empty())),
-            )),
+            end,
         }
     }
 
+    /// All but the deal and the line end.
     pub fn write(
         &self,
         out: &mut Vec<u8>,

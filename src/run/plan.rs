@@ -52,6 +52,8 @@ pub(crate) struct PlanRow {
     pub game: Arc<dyn Any + Send + Sync>,
     /// Whether any seat searches, which makes its games slow.
     pub searches: bool,
+    /// The largest batch that any of its agents takes, if it has any.
+    pub batch_size: Option<usize>,
     /// Why it cannot be played in lanes, if it cannot.
     pub obstacle_to_lanes: Option<&'static str>,
     compile: Arc<Compile>,
@@ -69,12 +71,14 @@ impl<G: Scripted + Measured> From<Lineup<G>> for PlanRow {
     fn from(lineup: Lineup<G>) -> Self {
         let (names, game, obstacle_to_lanes) =
             (lineup.names(), lineup.game.clone(), lineup.obstacle_to_lanes());
+        let batch_size = lineup.batch_size();
         let lineup: Arc<dyn Playable> = Arc::new(lineup);
         let searches = lineup.simulations().is_some();
         Self {
             names,
             game,
             searches,
+            batch_size,
             obstacle_to_lanes,
             compile: Arc::new(move || Ok(lineup.clone())),
         }
@@ -115,6 +119,10 @@ impl Plan {
 
     pub fn rows(&self) -> impl Iterator<Item = &PlanRow> {
         self.groups.iter().flat_map(|group| &group.rows)
+    }
+
+    pub fn has_agents(&self) -> bool {
+        self.rows().any(|row| row.batch_size.is_some())
     }
 
     pub fn searches(&self) -> bool {

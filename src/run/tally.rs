@@ -14,7 +14,7 @@ use crate::stats::{Confidence, Estimate, Histogram, Leeway, Moments};
 pub(crate) struct Tally {
     pub games: u64,
     /// For each seat, in sixtieths.
-    pub(super) wins: Vec<u64>,
+    pub wins: Vec<u64>,
     pub draws: u64,
     /// In the order of [`Measures::endings`].
     pub endings: Vec<EndingTally>,

@@ -55,7 +55,7 @@ impl Waves {
         let fewest_games = match is_in_lanes {
             true if per_game => MAX_LINES_IN_BATCH,
             true => FEWEST_GAMES_IN_LANES,
-            false => 1,
+            false => group.rows.iter().filter_map(|row| row.batch_size).max().unwrap_or(1) as u64,
         };
         let size = match is_large {
             true if group.rows.iter().any(|row| row.searches) => 1,

@@ -10,6 +10,9 @@ use super::Folder;
 use super::sealed::{mismatched, open};
 use crate::input::{Error, Result};
 
+/// It is written when the games have all been played.
+pub(crate) const DECISIONS_FILE: &str = "decisions.csv";
+
 const UNFINISHED: &str = "games.csv.unfinished";
 const HEADER_START: &[u8] = b"difficulty,policy,game_index,";
 
@@ -49,6 +52,11 @@ impl GamesFile {
         };
         let file = cut_back().map_err(|error| Error::cannot_write(&path, error))?;
         Ok(Self { file, path, hasher })
+    }
+
+    pub fn begins_with(&self, header: &[u8]) -> bool {
+        let mut start = vec![0; header.len()];
+        File::open(&self.path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == header
     }
 
     fn written(&self, result: io::Result<()>) -> Result<()> {

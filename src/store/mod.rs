@@ -20,7 +20,7 @@ mod words;
 pub(crate) use checkpoint::{Checkpoint, CheckpointTimer, Saved};
 pub(crate) use digest::sign_page;
 pub(crate) use folder::Folder;
-pub(crate) use games_file::{GamesFile, Mark};
+pub(crate) use games_file::{DECISIONS_FILE, GamesFile, Mark};
 pub(crate) use manifest::{Manifest, RowName, Timing};
 pub(crate) use output_dir::{Intent, OutputDir};
 pub(crate) use plan::StoredPlan;

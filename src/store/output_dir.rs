@@ -10,6 +10,7 @@ use std::time::SystemTime;
 use serde::Serialize;
 
 use super::digest::{has_digest, is_untouched_page};
+use super::games_file::DECISIONS_FILE;
 use super::record::{Record, TableList};
 use super::sealed::seal;
 use super::{Checkpoint, Folder, GamesFile, Manifest, OutputKind, PAGE_FILE, Saved};
@@ -171,27 +172,28 @@ impl OutputDir {
             let list = TableList { format: FORMAT, identity, files };
             self.stage_record(&TableList::file_name(command), &list)?;
         }
-        self.commit_keeping(None)
+        self.commit_keeping(&BTreeMap::new())
     }
 
     /// As [`OutputDir::commit`] for a run, whose manifest lists its files and is put in place last.
     pub fn commit_run(&mut self, manifest: &mut Manifest, games: Option<GamesFile>) -> Result<()> {
         games.map_or(Ok(()), |games| games.stage(&mut self.folder))?;
         manifest.files = self.folder.digests();
-        // Repeating a run without `--per-game` keeps its games.
-        let earlier_games = self.same_run().and_then(|mut run| run.files.remove(GamesFile::NAME));
-        let kept = earlier_games.filter(|_| {
-            !manifest.files.contains_key(GamesFile::NAME)
-                && self.path().join(GamesFile::NAME).exists()
+        // Repeating a run without `--per-game` or `--per-decision` keeps those files.
+        let mut kept = self.same_run().map(|run| run.files).unwrap_or_default();
+        kept.retain(|name, _| {
+            [GamesFile::NAME, DECISIONS_FILE].contains(&&**name)
+                && !manifest.files.contains_key(name)
+                && self.path().join(name).exists()
         });
-        manifest.files.extend(kept.clone().map(|digest| (GamesFile::NAME.into(), digest)));
+        manifest.files.extend(kept.clone());
         self.stage_record(Manifest::FILE, manifest)?;
-        self.commit_keeping(kept.map(|_| GamesFile::NAME))
+        self.commit_keeping(&kept)
     }
 
-    fn commit_keeping(&mut self, kept: Option<&str>) -> Result<()> {
+    fn commit_keeping(&mut self, kept: &BTreeMap<String, String>) -> Result<()> {
         let obsolete: Vec<String> =
-            self.obsolete().filter(|name| Some(*name) != kept).map(String::from).collect();
+            self.obsolete().filter(|name| !kept.contains_key(*name)).map(String::from).collect();
         let mut files: BTreeMap<_, _> = obsolete.iter().map(|name| (name.clone(), None)).collect();
         files.extend(self.folder.digests().into_iter().map(|(name, digest)| (name, Some(digest))));
         // Work that is saved must outlast a file that came in its way meanwhile.

@@ -12,6 +12,8 @@ use crate::input::Result;
 pub(crate) struct StoredPlan {
     pub format: i64,
     pub per_game: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub per_decision: bool,
     #[serde(rename = "recipe")]
     pub run_spec: RunSpec,
 }

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use super::digest::end_in_newline;
 use super::sealed::{damaged, open};
+use super::games_file::DECISIONS_FILE;
 use super::{GamesFile, Manifest, Shard};
 use crate::input::{Error, Result, and_list, every};
-use crate::run::{Plan, Tallies};
+use crate::run::{Plan, Tallies, per_game_header};
 
 const MAX_MISSING_NAMED: usize = 50;
 
@@ -128,6 +129,10 @@ impl Shards {
         self.0[0].has_games()
     }
 
+    pub fn have_decisions(&self) -> bool {
+        self.0.iter().all(|part| part.manifest.files.contains_key(DECISIONS_FILE))
+    }
+
     pub fn seconds(&self) -> f64 {
         self.0.iter().map(|part| part.manifest.timing.seconds).sum()
     }
@@ -149,6 +154,8 @@ impl Shards {
 
     /// A whole run has each group's rows together, so each shard gives a stretch to each group in turn.
     pub fn join_games(&self, plan: &Plan, out: &mut GamesFile) -> Result<()> {
+        let columns = |header: &[u8]| header.iter().filter(|&&byte| byte == b',').count();
+        let wanted = columns(&per_game_header(plan.rows().map(|row| &row.names))?);
         let (mut offsets, mut rows) = (vec![0; self.0.len()], Vec::new());
         for group in &plan.groups {
             for (part, offset) in self.0.iter().zip(&mut offsets) {
@@ -163,6 +170,9 @@ impl Shards {
                     if !read_row(&mut file, &mut rows, header.ends_with(b"\r\n")).map_err(failed)? {
                         return Err(damaged(&path, "it has too few rows"));
                     }
+                    // The last columns stay blank in the games of a version that lacked them.
+                    let end = rows.len() - 1;
+                    rows.splice(end..end, (columns(&header)..wanted).map(|_| b','));
                     if rows.len() > 1 << 20 {
                         out.write(&std::mem::take(&mut rows))?;
                     }

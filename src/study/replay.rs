@@ -131,7 +131,7 @@ pub enum ReplayLine {
 }
 
 /// Plays game `index` of `seed` again, as a run played it.
-pub(super) fn play_again<G: Scripted>(
+pub(crate) fn play_again<G: Scripted>(
     lineup: &Lineup<G>,
     (seed, index): (u64, u64),
     watcher: &mut impl Watcher<G>,

@@ -24,6 +24,9 @@ pub(in crate::cli) struct RunArgs {
     /// Also write games.csv, with one row a game
     #[arg(long)]
     pub per_game: bool,
+    /// Also write decisions.csv: what each policy saw, what it chose, and by which rule
+    #[arg(long)]
+    pub per_decision: bool,
 }
 
 #[derive(Args)]
@@ -154,7 +157,7 @@ impl RunArgs {
     }
 
     pub fn output(&self) -> Output {
-        Output { per_game: self.per_game, ..self.out.output() }
+        Output { per_game: self.per_game, per_decision: self.per_decision, ..self.out.output() }
     }
 }
 

@@ -108,7 +108,7 @@ pub(in crate::cli) struct ReviewArgs {
     #[arg(long, value_name = "POLICY")]
     pub against: Option<String>,
     /// Review one game of the run in this folder, and split its result into luck and choices
-    #[arg(long, value_name = "DIR", requires = "game_index", conflicts_with_all = ["rules", "zones", "settings", "policies", "games", "out", "per_game"])]
+    #[arg(long, value_name = "DIR", requires = "game_index", conflicts_with_all = ["rules", "zones", "settings", "policies", "games", "out", "per_game", "per_decision"])]
     pub replay: Option<PathBuf>,
     /// With --replay: the game
     #[arg(long, value_name = "I", value_parser = parse_count, requires = "replay")]

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use super::decisions_file::DecisionsFile;
 use super::{Played, Run};
 use crate::data::{DataTable, RunFacts, Warning};
-use crate::experiment::result::{RunResult, Speed};
+use crate::experiment::result::{RunResult, Speed, Unsaved};
 use crate::input::{FORMAT, Result};
-use crate::plugin::GAME_COPY;
 use crate::run::{GroupTally, Plan, Row, Sample};
-use crate::store::{Manifest, PAGE_FILE, RowName, Timing};
+use crate::store::{Manifest, RowName, Timing};
 use crate::study::row_tables::{game_tables, row_tables, warning_sheet};
 use crate::study::{cut_off_warning, fallback_warnings, signatures};
 
@@ -47,7 +47,7 @@ impl Run {
         conclude: Conclude,
     ) -> Result<RunResult> {
         let result = self.result(plan, &mut played, conclude);
-        let stored = result.and_then(|mut result| self.store(&mut result, played).map(|()| result));
+        let stored = result.and_then(|mut result| self.store(plan, &mut result, played).map(|()| result));
         stored.map_err(|error| self.after_failure(error))
     }
 
@@ -56,7 +56,7 @@ impl Run {
         plan.rows().find_map(|row| (self.game.mistake)(&*row.game)).map_or(Ok(()), Err)?;
         let rows: Arc<[Row]> = Row::all(plan, &played.tallies.tallies).into();
         let sample = Sample::of_run(&self.runner, plan.seed, played.tallies.games_due())
-            .filter(|_| self.output.shard.is_none() && !plan.searches());
+            .filter(|_| self.output.shard.is_none() && !plan.searches() && !plan.has_agents());
         let Conclusion { finding, facts, tables: own_tables, files, warnings } =
             conclude(&rows, &played.tallies.tallies, sample.as_ref())?;
 
@@ -81,6 +81,7 @@ impl Run {
             files,
             game: Some(self.game),
             folder: self.dir.as_ref().map(|dir| dir.path().into()),
+            unsaved: None,
             speed: (games > 0).then_some(Speed { games, seconds, threads: self.threads }),
         })
     }
@@ -122,29 +123,16 @@ impl Run {
         })
     }
 
-    fn store(&mut self, result: &mut RunResult, played: Played) -> Result<()> {
-        let Some(dir) = &mut self.dir else { return Ok(()) };
-        let (folder, cancel) = (&mut dir.folder, &self.context.cancel);
-        // The tables of a large sweep take long to write, so they end early if the call is cancelled.
-        let cut_short = |table: &DataTable| {
-            let cancel = cancel.clone();
-            table.until(move || cancel.is_cancelled())
+    fn store(&mut self, plan: &Plan, result: &mut RunResult, played: Played) -> Result<()> {
+        let Some(dir) = &mut self.dir else {
+            result.unsaved = Some(Unsaved { tallies: played.tallies, inputs: self.inputs.clone() });
+            return Ok(());
         };
-        let tables: Vec<_> = result.tables.iter().map(cut_short).collect();
-        for table in &tables {
-            folder.stage_with(&table.file_name(), |out| table.write_csv(out))?;
+        if self.output.per_decision {
+            let file = DecisionsFile { game: self.game, plan, tallies: &played.tallies, context: &self.context, threads: self.threads };
+            file.stage(&mut dir.folder)?;
         }
-        let page = result.page_of(&tables);
-        cancel.check()?;
-        folder.stage(PAGE_FILE, page.as_bytes())?;
-        folder.stage_with(Manifest::TALLIES, |out| {
-            Ok(serde_json::to_writer(out, &played.tallies)?)
-        })?;
-        if self.game.is_from_file() {
-            folder.stage(GAME_COPY, self.run_spec.rules.text.as_bytes())?;
-        }
-        result.files.iter().try_for_each(|(name, bytes)| folder.stage(name, bytes))?;
-        self.copies.iter().try_for_each(|(name, source)| folder.stage_solution(name, source))?;
+        result.stage(&mut dir.folder, &played.tallies, &self.copies, &self.context.cancel)?;
         dir.commit_run(&mut result.manifest, played.games_file)
     }
 }

@@ -1,5 +1,6 @@
 //! A run, from being let into its folder to its result.
 
+mod decisions_file;
 mod finishing;
 mod open;
 mod playing;

@@ -11,7 +11,7 @@ use crate::plugin::{GAME_COPY, GameType};
 use crate::report::ROW_SHEETS;
 use crate::run::Runner;
 use crate::store::{
-    GamesFile, Intent, Manifest, OutputDir, OutputKind, PAGE_FILE, RunSpec, Saved, Shard,
+    DECISIONS_FILE, GamesFile, Intent, Manifest, OutputDir, OutputKind, PAGE_FILE, RunSpec, Saved, Shard,
 };
 
 pub(in crate::experiment) struct Run {
@@ -24,6 +24,8 @@ pub(in crate::experiment) struct Run {
     pub(super) earlier: Option<Manifest>,
     /// The solutions that the result keeps copies of: the name of each copy, and its source.
     pub(super) copies: Vec<(String, PathBuf)>,
+    /// The files that were read.
+    pub(super) inputs: Vec<PathBuf>,
     pub(super) game: &'static GameType,
     pub(super) context: Context,
     pub(super) threads: usize,
@@ -57,6 +59,7 @@ impl Run {
             saved: None,
             earlier: None,
             copies: Vec::new(),
+            inputs: setup.policies.log().inputs.clone(),
             game: setup.rule_set.game,
             context: setup.context.clone(),
             threads: setup.threads,
@@ -67,8 +70,8 @@ impl Run {
         }
         match output.folder(|| default_folder(&run.run_spec, output.shard)) {
             Some(folder) => run.claim(setup, setup.context.path(folder), own_files)?,
-            None if output.per_game || output.resume => {
-                return Err(Error::refusal("--per-game and --resume need a folder to write to"));
+            None if output.per_game || output.per_decision || output.resume => {
+                return Err(Error::refusal("--per-game, --per-decision and --resume need a folder to write to"));
             }
             None => {}
         }
@@ -83,6 +86,7 @@ impl Run {
         let others = [PAGE_FILE, Manifest::TALLIES, Manifest::FILE]
             .into_iter()
             .chain(output.per_game.then_some(GamesFile::NAME))
+            .chain(output.per_decision.then_some(DECISIONS_FILE))
             .chain(self.game.is_from_file().then_some(GAME_COPY));
         let names = tables.map(|name| format!("{name}.csv")).chain(others.map(String::from));
 
@@ -104,7 +108,7 @@ impl Run {
             identity,
             supersedes: self.earlier.as_ref().map(|earlier| earlier.identity.clone()),
             names: names.chain(own_files.iter().cloned()).collect(),
-            inputs: setup.policies.log().inputs.clone(),
+            inputs: self.inputs.clone(),
             resume: output.resume,
             ..Intent::new(OutputKind::Result, output.force)
         };

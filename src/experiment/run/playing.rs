@@ -107,6 +107,12 @@ impl Run {
         };
         let tallies = serde_json::from_slice(&saved.work).ok().filter(|t: &Tallies| t.fits(plan));
         let tallies = tallies.ok_or_else(|| refusal("does not fit this run"))?;
+        // The games of a version that had other columns are played again.
+        if let Some(file) = &games_file
+            && !file.begins_with(&per_game_header(plan.rows().map(|row| &row.names))?)
+        {
+            return self.start(plan);
+        }
         Ok(Played::new(tallies, games_file, saved.seconds))
     }
 

@@ -51,7 +51,7 @@ pub(super) fn solve<G: Plugin>(entry: &Entry, request: &SolveRequest) -> Result<
     let Some(folder) = request.output.folder(name).map(|folder| entry.context.path(folder)) else {
         return task.solve(&plan, &blanks, None, None);
     };
-    if let Some(stored) = finished_before(&folder, &blanks).filter(|_| !request.output.force) {
+    if let Some(stored) = finished_before(entry.game, &folder, &blanks).filter(|_| !request.output.force) {
         if let Some(notice) = old_encoding_notice(&stored) {
             entry.context.tell(Progress::Warning(&notice));
         }
@@ -71,13 +71,13 @@ pub(super) fn solve<G: Plugin>(entry: &Entry, request: &SolveRequest) -> Result<
     };
     let (mut dir, saved) = OutputDir::claim(&folder, intent)?;
     let result = task.solve(&plan, &blanks, Some(dir.checkpoint()), saved)?;
-    store(&result, entry.game, &mut dir)
+    result.store(&mut dir)
         .map_err(|error| if dir.checkpoint().exists() { error.with_work_saved() } else { error })?;
     Ok(SolveResult { folder: Some(folder), ..result })
 }
 
 /// The solution in the folder, if it is the one that is asked for and no other work is there.
-fn finished_before(folder: &Path, blanks: &[Solution]) -> Option<SolveResult> {
+fn finished_before(game: &GameType, folder: &Path, blanks: &[Solution]) -> Option<SolveResult> {
     let (solution, policy) = Solution::read(folder).ok()?;
     let is_it = blanks.iter().any(|blank| blank.identity == solution.identity);
     (is_it && Checkpoint::identity_in(folder).is_none()).then(|| SolveResult {
@@ -85,6 +85,8 @@ fn finished_before(folder: &Path, blanks: &[Solution]) -> Option<SolveResult> {
         policy,
         folder: Some(folder.into()),
         was_stored: true,
+        has_game_file: game.is_from_file(),
+        inputs: Vec::new(),
     })
 }
 
@@ -93,16 +95,6 @@ fn old_encoding_notice(stored: &SolveResult) -> Option<Warning> {
     let text = "the stored solution is in the old encoding, which another build may have to solve again each time it is played; add --force to store it in the new one";
     (is_general && general::is_keyed_by_hash(&stored.policy))
         .then(|| Warning::new("old_encoding", text))
-}
-
-fn store(result: &SolveResult, game: &GameType, dir: &mut OutputDir) -> Result<()> {
-    if game.is_from_file() {
-        dir.folder.stage(GAME_COPY, result.solution.rules.text.as_bytes())?;
-    }
-    dir.folder.stage(PAGE_FILE, result.to_html().as_bytes())?;
-    dir.folder.stage(&result.solution.policy_file, &result.policy)?;
-    dir.stage_record(Solution::FILE, &result.solution)?;
-    dir.commit()
 }
 
 impl<G: Plugin> Task<'_, G> {
@@ -137,7 +129,8 @@ impl<G: Plugin> Task<'_, G> {
             _ => error.with_work_saved(),
         })?;
         solution.warnings.splice(..0, notices);
-        Ok(SolveResult { solution, policy, folder: None, was_stored: false })
+        let (has_game_file, inputs) = (self.setup.rule_set.game.is_from_file(), self.setup.policies.log().inputs.clone());
+Ok(SolveResult { solution, policy, folder: None, was_stored: false, has_game_file, inputs })
     }
 
     fn command_line(&mut self) -> Result<String> {

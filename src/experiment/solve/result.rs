@@ -3,10 +3,11 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use crate::experiment::result::{Render, write_object, write_text};
+use crate::experiment::result::{Render, stored_already, write_object, write_text};
 use crate::input::{Result, plural};
+use crate::plugin::GAME_COPY;
 use crate::report::{solution_finding, solution_page, solution_text};
-use crate::store::{Solution, path_word, seal};
+use crate::store::{Intent, OutputDir, OutputKind, PAGE_FILE, Solution, path_word, seal};
 
 /// A solution, as `solution.json` records it.
 pub struct SolveResult {
@@ -15,9 +16,37 @@ pub struct SolveResult {
     pub(super) folder: Option<PathBuf>,
     /// Whether the folder held it already, so that nothing was solved.
     pub(super) was_stored: bool,
+    pub(super) has_game_file: bool,
+    /// The files that were read, which no result may replace.
+    pub(super) inputs: Vec<PathBuf>,
 }
 
 impl SolveResult {
+    /// Writes the folder that the request would have written with [`Output::to`](crate::Output::to).
+    /// It refuses a solution that has a folder already.
+    pub fn save(&mut self, folder: impl AsRef<Path>, force: bool) -> Result<()> {
+        if self.folder.is_some() {
+            return Err(stored_already(self.folder()));
+        }
+        let intent = Intent {
+            identity: self.solution.identity.clone(),
+            inputs: self.inputs.clone(),
+            ..Intent::new(OutputKind::Result, force)
+        };
+        let (mut dir, _) = OutputDir::claim(folder.as_ref(), intent)?;
+        self.store(&mut dir).map(|()| self.folder = Some(folder.as_ref().into()))
+    }
+
+    pub(super) fn store(&self, dir: &mut OutputDir) -> Result<()> {
+        if self.has_game_file {
+            dir.folder.stage(GAME_COPY, self.solution.rules.text.as_bytes())?;
+        }
+        dir.folder.stage(PAGE_FILE, self.to_html().as_bytes())?;
+        dir.folder.stage(&self.solution.policy_file, &self.policy)?;
+        dir.stage_record(Solution::FILE, &self.solution)?;
+        dir.commit()
+    }
+
     /// The result in a sentence.
     pub fn finding(&self) -> String {
         solution_finding(&self.solution)

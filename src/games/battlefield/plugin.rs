@@ -1,10 +1,11 @@
 //! What the game brings to the commands: its data and its policies.
 
 use super::rules::SIDES;
+use super::spaces::SPACES;
 use super::{Battlefield, features, points};
 use crate::data::Sheet;
 use crate::input::{Field, Result};
-use crate::plugin::{DesignHooks, Flags, Plugin, built_in_policies};
+use crate::plugin::{DesignHooks, Flags, Plugin, PositionHooks, built_in_policies};
 use crate::solve::Solvers;
 
 impl Plugin for Battlefield {
@@ -33,6 +34,7 @@ impl Plugin for Battlefield {
 
     const OPTIONAL_KEYS: &[&str] = &["sides.china.*", "sides.usa.*"];
 
+    const POSITIONS: PositionHooks<Self> = PositionHooks::NONE.with_spaces(SPACES);
     const SOLVERS: Solvers<Self> = Solvers::NONE
         .with_size_estimate(positions)
         .with_features(features::COUNT, Self::describe)

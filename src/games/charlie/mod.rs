@@ -12,6 +12,7 @@ mod plugin;
 mod position;
 mod rules;
 mod scoring;
+mod spaces;
 #[cfg(test)]
 mod tests;
 mod view;

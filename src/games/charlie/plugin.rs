@@ -1,9 +1,10 @@
 //! What the game brings to the commands: its data and its policies.
 
+use super::spaces::SPACES;
 use super::{Charlie, accusations, features};
 use crate::data::Sheet;
 use crate::input::{Field, Result};
-use crate::plugin::{DesignHooks, Flags, Plugin, built_in_policies};
+use crate::plugin::{DesignHooks, Flags, Plugin, PositionHooks, built_in_policies};
 use crate::solve::Solvers;
 
 impl Plugin for Charlie {
@@ -29,6 +30,7 @@ impl Plugin for Charlie {
         "swap/shrewd",
     );
 
+    const POSITIONS: PositionHooks<Self> = PositionHooks::NONE.with_spaces(SPACES);
     const SOLVERS: Solvers<Self> = Solvers::NONE
         .with_features(features::COUNT, |game: &Self, view, choice, features| {
             game.describe(view, choice, features)

@@ -5,6 +5,7 @@ use std::convert::Infallible;
 use super::checkpoint::zone_stage;
 use super::events::Change;
 use super::position::Position;
+use super::zone::Zone;
 use super::{Cause, Choppa, Happening, Purpose};
 use crate::engine::{Dice, Outcome};
 use crate::run::Scorecard;
@@ -136,6 +137,11 @@ impl Choppa {
         card.notes[DEAL..][..{ p.dealt }.count_ones() as usize].iter().map(|&zone| zone as u8)
     }
 
+    /// Every zone of a game that [`Choppa::count_deal`] has counted, in order.
+    pub(super) fn whole_deal(&self, card: &Scorecard) -> impl Iterator<Item = &Zone> {
+        card.notes[DEAL..][..self.difficulty.zones.into()].iter().map(|&zone| &self.zones[usize::from(zone)])
+    }
+
     /// Counts every zone of the game, with those that it ended too soon to turn up. Counting only
     /// the zones that were reached would credit late zones with the wins of squads that got that far.
     #[inline]
@@ -163,6 +169,7 @@ impl Choppa {
                     Ok::<_, Infallible>(dice.stream().pick(among))
                 });
                 dealt |= 1 << zone;
+                card.notes[DEAL + usize::from(place)] = zone.into();
             }
             let visit = self.visit_counters(zone, place);
             card.count(visit + DEALT, 1_u8);

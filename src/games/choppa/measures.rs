@@ -3,6 +3,7 @@
 use super::position::Position;
 use super::rules::{FAILURE, Scoring};
 use super::{Choppa, Event, Happening, lanes};
+use crate::data::inert;
 use crate::engine::{Dice, Outcome};
 use crate::run::{LaneKernel, Measured, Measures, Scorecard};
 use crate::solve::Aim;
@@ -16,11 +17,12 @@ impl Measured for Choppa {
 
     fn measures(&self) -> Measures {
         let levels = self.victory.iter().map(|(name, _)| name.as_str());
-        Measures::new([FAILURE].into_iter().chain(levels))
+        let measures = Measures::new([FAILURE].into_iter().chain(levels))
             .total("survivors", None)
             .total("score", None)
             .total("zones_cleared", None)
-            .counters(self.zone_counters())
+            .counters(self.zone_counters());
+        Measures { deal: Some("zones"), ..measures }
     }
 
     #[inline(always)]
@@ -44,6 +46,13 @@ impl Measured for Choppa {
         card.add(SURVIVORS, if won { p.squad.size() } else { 0 });
         card.add(SCORE, self.points_held(p));
         self.count_deal(p, outcome, dice, card);
+    }
+
+    fn write_deal(&self, card: &Scorecard, line: &mut Vec<u8>) {
+        for (place, zone) in self.whole_deal(card).enumerate() {
+            line.extend((place > 0).then_some(b' '));
+            line.extend_from_slice(if place == 0 { inert(&zone.id) } else { (&zone.id).into() }.as_bytes());
+        }
     }
 
     #[inline]

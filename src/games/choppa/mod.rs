@@ -32,6 +32,7 @@ mod results;
 mod rules;
 mod size;
 mod solvers;
+mod spaces;
 mod special_rules;
 mod squad;
 mod tables;

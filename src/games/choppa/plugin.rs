@@ -1,6 +1,6 @@
 //! What the game brings to the commands: its data, policies, flags and tables.
 
-use super::{Choppa, design, solvers};
+use super::{Choppa, design, solvers, spaces};
 use crate::data::Sheet;
 use crate::input::{Field, Result};
 use crate::plugin::{DesignHooks, Flag, Flags, Plugin, PositionHooks, built_in_policies};
@@ -72,7 +72,7 @@ impl Plugin for Choppa {
     ];
 
     const SOLVERS: Solvers<Self> = solvers::SOLVERS;
-    const POSITIONS: PositionHooks<Self> = solvers::POSITIONS;
+    const POSITIONS: PositionHooks<Self> = solvers::POSITIONS.with_spaces(spaces::SPACES);
     const DESIGN: DesignHooks<Self> = design::DESIGN;
 
     fn read(rules: &Field, flags: &Flags) -> Result<Vec<Self>> {

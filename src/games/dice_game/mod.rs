@@ -27,6 +27,7 @@ mod position;
 mod program;
 mod rules;
 mod shortcuts;
+mod spaces;
 mod span;
 mod steps;
 mod tables;

@@ -2,10 +2,11 @@
 
 use super::board::Board;
 use super::rules::OF_SIDES;
+use super::spaces::SPACES;
 use super::{Arm, Strike, features, squares};
 use crate::data::Sheet;
 use crate::input::{Field, Result};
-use crate::plugin::{DesignHooks, Flags, Plugin, built_in_policies};
+use crate::plugin::{DesignHooks, Flags, Plugin, PositionHooks, built_in_policies};
 use crate::solve::Solvers;
 use crate::stats::binomial;
 
@@ -33,6 +34,7 @@ impl Plugin for Strike {
 
     const OPTIONAL_KEYS: &[&str] = &["sides.light.*", "sides.dark.*"];
 
+    const POSITIONS: PositionHooks<Self> = PositionHooks::NONE.with_spaces(SPACES);
     const SOLVERS: Solvers<Self> = Solvers::NONE
         .with_size_estimate(positions)
         .with_features(features::COUNT, Self::describe)
