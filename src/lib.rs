@@ -24,6 +24,7 @@ mod solve;
 pub mod solvers;
 mod stats;
 mod store;
+mod studio;
 mod study;
 
 pub use cli::Program;
@@ -35,14 +36,20 @@ pub use engine::{
 };
 pub use experiment::{
     AdviseRequest, AdviseResult, BalanceRequest, BenchResult, Brief, CheckRequest, CheckResult,
-    CompareRequest, Destination, DiffRequest, Environment, EnvironmentRequest, Status, Timesteps, VectorEnvironment, GameReview, GameReviewRequest, GameSummary,
-    InitResult, LongRun, MergeRequest, Method, OddsRequest, OddsResult, Output, Page, PlanRequest,
-    Play, PlayRequest, Position, Progress, Render, Replay, ReplayRequest, ReportRequest,
-    ReviewRequest, RunResult, SimulateRequest, SolveRequest, SolveResult, Speed, Stage,
-    SweepRequest, ValidFile, Variation, Workspace,
+    CompareRequest, Destination, DiffRequest, Draft, Environment, EnvironmentRequest, GameInPlay,
+    GameReview, GameReviewRequest, GameSummary, Hints, HintsRequest, InitResult, LiveRates,
+    LongRun, MergeRequest, Method, Move, NewGame, OddsRequest, OddsResult, Output, Page,
+    PlanRequest, Play, PlayRequest, PolicyTrial, Position, Progress, Render, Replay, ReplayRequest,
+    ReportRequest, ReviewRequest, RunResult, Scenes, SimulateRequest, SolveRequest, SolveResult,
+    Speed, Stage, Status, SweepRequest, Timesteps, ValidFile, Variation, VectorEnvironment,
+    WatchRequest, Workspace,
 };
-pub use input::{Error, ErrorKind, ErrorPlace, Field, Result};
-pub use plugin::{Agent, DecisionLog, DecisionView, MadeChoice, Spaces, Flag, Flags, Plugin, Simulation, SimulationBuilder, Summary};
+pub use input::form::{Change, FormField};
+pub use input::{Error, ErrorKind, ErrorPlace, Field, Mistake, Result};
+pub use plugin::{
+    Agent, DecisionLog, DecisionView, Flag, Flags, MadeChoice, Plugin, Simulation,
+    SimulationBuilder, Spaces, Summary,
+};
 pub use policy::{
     Amounts, Ask, DecisionKind, OptionVariables, Policy, Scripted, Variables, Vocabulary,
 };
@@ -50,6 +57,7 @@ pub use report::description::Description;
 pub use run::{Engine, Measured, Measures, Scorecard};
 pub use stats::Stopping;
 pub use store::Shard;
+pub use studio::Studio;
 pub use study::{Narrated, ReplayLine};
 
 /// The programs on this page of the manual are run as tests.

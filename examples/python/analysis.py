@@ -14,7 +14,9 @@ import oddsmith
 games = int(sys.argv[1]) if sys.argv[-1].isdigit() else 100_000
 
 # %% How often does each policy win? In a notebook, `ladder` alone shows the charts.
-ladder = oddsmith.compare("choppa", ["casual", "balanced", "veteran"], difficulty="all", games=games)
+ladder = oddsmith.compare(
+    "choppa", ["casual", "balanced", "veteran"], difficulty="all", games=games
+)
 print(ladder.finding)
 print("Invented data:", ", ".join(ladder.stand_in))
 print(ladder.to_pandas("ranking").pivot(index="policy", columns="difficulty", values="win_rate"))

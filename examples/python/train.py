@@ -83,7 +83,12 @@ def main(rounds: int) -> oddsmith.Result:
     def trained(batch: oddsmith.Batch) -> Any:
         return policy.scores(batch.observations, batch.action_masks).argmax(axis=1)
 
-    entrants: list[Any] = [oddsmith.Agent(trained, batch_size=512), "balanced", "textbook", "random"]
+    entrants: list[Any] = [
+        oddsmith.Agent(trained, batch_size=512),
+        "balanced",
+        "textbook",
+        "random",
+    ]
     ranking = oddsmith.compare("choppa", entrants, difficulty="easy", games=1000, seed=1)
     print(ranking)
     return ranking

@@ -14,13 +14,46 @@ from .agents import Agent, Batch
 from .decision_log import Decisions, decisions
 from .errors import AgentError, InputError, ResultWarning
 from .questions import (
-    advise, balance, compare, describe, diff, load, replay, review, review_game, simulate, solve, sweep,
+    advise,
+    balance,
+    compare,
+    describe,
+    diff,
+    load,
+    replay,
+    review,
+    review_game,
+    simulate,
+    solve,
+    sweep,
 )
 from .results import Answer, Result, Solution
 
 __version__ = VERSION
 __all__ = [
-    "Agent", "AgentError", "Answer", "Batch", "Choice", "Decision", "Decisions", "InputError", "Layout", "Result",
-    "ResultWarning", "Solution", "advise", "balance", "compare", "decisions", "describe", "diff", "load",
-    "replay", "review", "review_game", "simulate", "solve", "sweep",
+    "Agent",
+    "AgentError",
+    "Answer",
+    "Batch",
+    "Choice",
+    "Decision",
+    "Decisions",
+    "InputError",
+    "Layout",
+    "Result",
+    "ResultWarning",
+    "Solution",
+    "advise",
+    "balance",
+    "compare",
+    "decisions",
+    "describe",
+    "diff",
+    "load",
+    "replay",
+    "review",
+    "review_game",
+    "simulate",
+    "solve",
+    "sweep",
 ]

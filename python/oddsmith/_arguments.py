@@ -10,6 +10,7 @@ from typing import Any, TypeAlias, TypedDict
 
 import numpy as np
 
+from . import _native
 from .agents import Agent, is_plain_name
 from .errors import InputError
 
@@ -118,7 +119,7 @@ def assignments(name: str, given: object) -> list[str]:
 class Arguments:
     """The arguments of one call, and the agents that its policies name."""
 
-    def __init__(self, options: Mapping[str, Any], **own: Any) -> None:
+    def __init__(self, options: Mapping[str, Any], /, **own: Any) -> None:
         self.values = {**options, **own}
         self.agents: dict[str, Agent] = {}
         self.progress = self.values.pop("progress", None)
@@ -129,7 +130,8 @@ class Arguments:
         settings = pairs("set", self.values.get("set"))
         flags = pairs("flags", self.values.get("flags"))
         self.values["set"] = [
-            f"{key}={value if isinstance(value, str) else as_toml(value)}" for key, value in settings
+            f"{key}={value if isinstance(value, str) else as_toml(value)}"
+            for key, value in settings
         ]
         self.values["flags"] = {key.replace("_", "-"): as_word(value) for key, value in flags}
         if isinstance(self.values.get("difficulty"), list | tuple):
@@ -146,11 +148,20 @@ class Arguments:
         label = name or agent._label()
         if not is_plain_name(label):
             raise InputError(f"error: an agent's name has letters, digits, _ and -, not {label!r}")
+        # A function may well be called what a built-in policy is.
+        taken = [] if name or agent.name else self._built_in_policies()
         free, number = label, 1
-        while self.agents.setdefault(free, agent) != agent:
+        while free in taken or self.agents.setdefault(free, agent) != agent:
             number += 1
             free = f"{label}-{number}"
         return free
+
+    def _built_in_policies(self) -> list[str]:
+        if "game" not in self.values:
+            return []
+        asked = Arguments({}, game=self.values["game"])
+        described = _native.ask("describe", asked.to_json(), {}, None)
+        return [policy["name"] for policy in json.loads(described.facts())["policies"]]
 
     def _policy(self, key: str, policy: Any) -> str:
         if isinstance(policy, str | os.PathLike):

@@ -64,7 +64,9 @@ def decisions(
     check_keys(options, RulesOptions)
     arguments = Arguments(options, game=game, policy=policy, games=games, seed=seed, agents=agents)
     log = _native.DecisionLog(arguments.to_json(), arguments.agents)
-    return _chunks(log, whole("games", arguments.values["games"]), max(1, whole("chunk_size", chunk_size)))
+    return _chunks(
+        log, whole("games", arguments.values["games"]), max(1, whole("chunk_size", chunk_size))
+    )
 
 
 def _chunks(log: _native.DecisionLog, games: int, size: int) -> Iterator[Decisions]:

@@ -22,9 +22,12 @@ impl PythonAgent {
     pub fn new(agent: &Bound<'_, PyAny>, exception: &Arc<Mutex<Option<PyErr>>>) -> PyResult<Self> {
         let batch_size = agent.getattr("batch_size")?.extract::<Option<usize>>();
         let decisions = agent.getattr("decisions")?.extract::<Option<Vec<String>>>();
-        let batch_size = batch_size.map_err(|_| refused("`batch_size` must be a whole number from 1 up"))?;
+        let batch_size =
+            batch_size.map_err(|_| refused("`batch_size` must be a whole number from 1 up"))?;
         Ok(Self {
-            function: agent.getattr(if batch_size.is_some() { "_choose_actions" } else { "function" })?.unbind(),
+            function: agent
+                .getattr(if batch_size.is_some() { "_choose_actions" } else { "function" })?
+                .unbind(),
             batch_size,
             decisions: decisions.map_err(|_| refused("`decisions` must be a list of names"))?,
             exception: exception.clone(),
@@ -33,7 +36,9 @@ impl PythonAgent {
 
     fn failure(&self, exception: PyErr) -> Error {
         let text = exception.to_string();
-        let cause = text.strip_prefix("InputError: error: ").map_or_else(|| format!("it raised {text}"), String::from);
+        let cause = text
+            .strip_prefix("InputError: error: ")
+            .map_or_else(|| format!("it raised {text}"), String::from);
         locked(&self.exception).get_or_insert(exception);
         Error::refusal(cause)
     }
@@ -43,12 +48,21 @@ impl PythonAgent {
         decision.get().place_of(&self.function.bind(py).call1((&decision,))?)
     }
 
-    fn choose_batch(&self, py: Python<'_>, views: Vec<DecisionView>) -> PyResult<Vec<PyResult<usize>>> {
+    fn choose_batch(
+        &self,
+        py: Python<'_>,
+        views: Vec<DecisionView>,
+    ) -> PyResult<Vec<PyResult<usize>>> {
         let (observations, masks) = observe_all(py, views[0].spaces(), &views)?;
         let random: Vec<_> = views.iter().map(DecisionView::random).collect();
         let layout = Layout(views[0].spaces().clone());
-        let actions: Vec<i64> = self.function.bind(py).call1((observations, masks, random, layout))?.extract()?;
-        Ok(views.iter().zip(actions).map(|(view, action)| Decision::place_of_action(view, action)).collect())
+        let actions: Vec<i64> =
+            self.function.bind(py).call1((observations, masks, random, layout))?.extract()?;
+        Ok(views
+            .iter()
+            .zip(actions)
+            .map(|(view, action)| Decision::place_of_action(view, action))
+            .collect())
     }
 }
 
@@ -56,10 +70,15 @@ impl Agent for PythonAgent {
     fn choose(&self, decisions: Vec<DecisionView>) -> Vec<Result<usize>> {
         Python::attach(|py| {
             let places = match self.batch_size {
-                Some(_) => self.choose_batch(py, decisions).unwrap_or_else(|exception| vec![Err(exception)]),
+                Some(_) => self
+                    .choose_batch(py, decisions)
+                    .unwrap_or_else(|exception| vec![Err(exception)]),
                 None => decisions.into_iter().map(|view| self.choose_one(py, view)).collect(),
             };
-            places.into_iter().map(|place| place.map_err(|exception| self.failure(exception))).collect()
+            places
+                .into_iter()
+                .map(|place| place.map_err(|exception| self.failure(exception)))
+                .collect()
         })
     }
 

@@ -55,10 +55,17 @@ fn answer(workspace: &Workspace, question: &str, asked: &Arguments) -> Result<Fo
 }
 
 #[pyfunction]
-pub fn ask(py: Python<'_>, question: &str, arguments: &str, agents: Agents, progress: Option<Bound<'_, PyAny>>) -> PyResult<Answer> {
+pub fn ask(
+    py: Python<'_>,
+    question: &str,
+    arguments: &str,
+    agents: Agents,
+    progress: Option<Bound<'_, PyAny>>,
+) -> PyResult<Answer> {
     let asked = Arguments::parse(arguments).map_err(raised)?;
     let asker = Asker::new(py, asked.workspace(), &agents)?;
-    let found = asker.run(py, progress.as_ref(), |workspace| answer(workspace, question, &asked))?;
+    let found =
+        asker.run(py, progress.as_ref(), |workspace| answer(workspace, question, &asked))?;
     let warnings = match &found {
         Found::Run(run) => run.warnings().into_iter().map(|warning| warning.text).collect(),
         _ => asker.warnings(),
@@ -94,15 +101,21 @@ impl Answer {
 
     /// As JSON: a list of values under the name of each column.
     fn table(&self, py: Python<'_>, name: &str) -> PyResult<String> {
-        let Found::Run(run) = &self.found else { return Err(refused("only a run has such tables")) };
+        let Found::Run(run) = &self.found else {
+            return Err(refused("only a run has such tables"));
+        };
         let table = run.table(name).map_err(raised)?;
         py.detach(|| {
             let names = table.columns();
             let mut columns: Vec<Vec<Option<Cell>>> = vec![Vec::new(); names.len()];
             for row in table.rows() {
-                columns.iter_mut().zip(&names).for_each(|(column, name)| column.push(row.get(name).cloned()));
+                columns
+                    .iter_mut()
+                    .zip(&names)
+                    .for_each(|(column, name)| column.push(row.get(name).cloned()));
             }
-            serde_json::to_string(&Vec::from_iter(names.iter().zip(columns))).map_err(|error| refused(error.to_string()))
+            serde_json::to_string(&Vec::from_iter(names.iter().zip(columns)))
+                .map_err(|error| refused(error.to_string()))
         })
     }
 
@@ -133,7 +146,9 @@ impl Answer {
 
     fn files<'py>(&self, py: Python<'py>) -> Vec<(&str, Bound<'py, PyBytes>)> {
         let Found::Run(run) = &self.found else { return Vec::new() };
-        run.file_names().map(|name| (name, PyBytes::new(py, run.file(name).unwrap_or_default()))).collect()
+        run.file_names()
+            .map(|name| (name, PyBytes::new(py, run.file(name).unwrap_or_default())))
+            .collect()
     }
 
     fn save(&mut self, py: Python<'_>, folder: PathBuf, force: bool) -> PyResult<()> {

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use oddsmith::{
-    AdviseRequest, BalanceRequest, CompareRequest, DiffRequest, EnvironmentRequest, Error, GameReviewRequest, Method, Output,
-    Play, Position, ReplayRequest, Result, ReviewRequest, SimulateRequest, SolveRequest, Stopping, SweepRequest, Variation, Workspace,
+    AdviseRequest, BalanceRequest, CompareRequest, DiffRequest, EnvironmentRequest, Error,
+    GameReviewRequest, Method, Output, Play, Position, ReplayRequest, Result, ReviewRequest,
+    SimulateRequest, SolveRequest, Stopping, SweepRequest, Variation, Workspace,
 };
 use serde::Deserialize;
 
@@ -77,9 +78,14 @@ enum MethodName {
 
 impl Arguments {
     pub fn parse(json: &str) -> Result<Self> {
-        let value: serde_json::Value = serde_json::from_str(json).map_err(|error| Error::refusal(error.to_string()))?;
+        let value: serde_json::Value =
+            serde_json::from_str(json).map_err(|error| Error::refusal(error.to_string()))?;
         serde_path_to_error::deserialize(value).map_err(|error| {
-            let cause = error.inner().to_string().replace("usize", "u64").replace("u64", "a whole number from 0 up");
+            let cause = error
+                .inner()
+                .to_string()
+                .replace("usize", "u64")
+                .replace("u64", "a whole number from 0 up");
             Error::refusal(format!("`{}`: {}", error.path(), cause.replace("f64", "a number")))
         })
     }
@@ -93,7 +99,8 @@ impl Arguments {
         (play.rules, play.zones) = (self.rules.clone(), self.zones.clone());
         (play.settings, play.flags) = (self.set.clone(), self.flags.clone());
         (play.policies, play.difficulty) = (self.policy.clone(), self.difficulty.clone());
-        (play.games, play.seed, play.threads) = (self.games, self.seed.unwrap_or(play.seed), self.threads);
+        (play.games, play.seed, play.threads) =
+            (self.games, self.seed.unwrap_or(play.seed), self.threads);
         play
     }
 
@@ -113,12 +120,16 @@ impl Arguments {
     pub fn compare(&self) -> CompareRequest {
         let mut request = CompareRequest::new(self.play());
         let decided = self.margin.map(|margin| Stopping::Decided { margin });
-        (request.stopping, request.output) = (decided.or(self.precision.map(Stopping::Precision)), self.output());
+        (request.stopping, request.output) =
+            (decided.or(self.precision.map(Stopping::Precision)), self.output());
         request
     }
 
     pub fn sweep(&self) -> SweepRequest {
-        let variation = self.sensitivity.clone().map_or_else(|| Variation::Grid(self.vary.clone()), Variation::Sensitivity);
+        let variation = self
+            .sensitivity
+            .clone()
+            .map_or_else(|| Variation::Grid(self.vary.clone()), Variation::Sensitivity);
         let mut request = SweepRequest::new(self.play(), variation);
         (request.precision, request.output) = (self.precision, self.output());
         request
@@ -126,10 +137,12 @@ impl Arguments {
 
     pub fn balance(&self) -> BalanceRequest {
         let mut request = BalanceRequest::new(self.play(), "");
-        (request.targets, request.vary, request.only) = (self.targets.clone(), self.vary.clone(), self.only.clone());
+        (request.targets, request.vary, request.only) =
+            (self.targets.clone(), self.vary.clone(), self.only.clone());
         (request.max_step, request.keep_order) = (self.max_step, self.keep_order);
         request.options = self.options.unwrap_or(request.options);
-        (request.tolerance, request.output) = (self.tolerance.unwrap_or(request.tolerance), self.output());
+        (request.tolerance, request.output) =
+            (self.tolerance.unwrap_or(request.tolerance), self.output());
         request
     }
 
@@ -149,18 +162,22 @@ impl Arguments {
         });
         request.objective = self.objective.clone().unwrap_or(request.objective);
         request.gigabytes = self.memory.unwrap_or(request.gigabytes);
-        (request.seconds, request.steps, request.solver) = (self.seconds, self.steps, self.solver.clone());
-        (request.against, request.pool, request.from) = (self.against.clone(), self.pool.clone(), self.start_from.clone());
-        (request.any_rules, request.max_rules, request.output) = (self.any_rules, self.max_rules, self.output());
+        (request.seconds, request.steps, request.solver) =
+            (self.seconds, self.steps, self.solver.clone());
+        (request.against, request.pool, request.from) =
+            (self.against.clone(), self.pool.clone(), self.start_from.clone());
+        (request.any_rules, request.max_rules, request.output) =
+            (self.any_rules, self.max_rules, self.output());
         request
     }
 
     pub fn advise(&self) -> AdviseRequest {
         let mut request = AdviseRequest::new(self.play());
         request.position = match (self.position.clone(), self.choice) {
-            (Some(file), Some(choice)) => Position::InRecord { file, choice },
-            (Some(file), None) => Position::File(file),
-            (None, Some(choice)) => Position::InGame { game: self.stored_game(), choice, save_to: None },
+            (Some(file), _) => Position::File(file),
+            (None, Some(choice)) => {
+                Position::InGame { game: self.stored_game(), choice, save_to: None }
+            }
             (None, None) => Position::Flags,
         };
         request
@@ -180,7 +197,8 @@ impl Arguments {
 
     fn stored_game(&self) -> ReplayRequest {
         let mut request = ReplayRequest::new(&self.run, self.game_index);
-        (request.policy, request.difficulty, request.variant) = (self.row.clone(), self.difficulty.clone(), self.variant.clone());
+        (request.policy, request.difficulty, request.variant) =
+            (self.row.clone(), self.difficulty.clone(), self.variant.clone());
         request
     }
 

@@ -62,12 +62,15 @@ impl Seen {
 
 impl Asker {
     pub fn new(py: Python<'_>, mut workspace: Workspace, agents: &Agents) -> PyResult<Self> {
-        let (cancel, seen, exception) = (Cancel::default(), Arc::<Mutex<Seen>>::default(), Arc::default());
+        let (cancel, seen, exception) =
+            (Cancel::default(), Arc::<Mutex<Seen>>::default(), Arc::default());
         for (name, agent) in agents {
             workspace = workspace.with_agent(name, PythonAgent::new(agent.bind(py), &exception)?);
         }
         let shared = seen.clone();
-        let workspace = workspace.cancelled_by(cancel.clone()).on_progress(move |progress| locked(&shared).note(progress));
+        let workspace = workspace
+            .cancelled_by(cancel.clone())
+            .on_progress(move |progress| locked(&shared).note(progress));
         Ok(Self { workspace, cancel, seen, exception })
     }
 
@@ -97,7 +100,9 @@ impl Asker {
                     Ok(result) => break (Some(result), stopped_by),
                     Err(_) if is_finished => break (None, stopped_by),
                     Err(_) if stopped_by.is_some() => {}
-                    Err(_) => stopped_by = self.look(py, progress).err().inspect(|_| self.cancel.cancel()),
+                    Err(_) => {
+                        stopped_by = self.look(py, progress).err().inspect(|_| self.cancel.cancel())
+                    }
                 }
             }
         });
@@ -118,6 +123,10 @@ impl Asker {
     fn look(&self, py: Python<'_>, progress: Option<&Bound<'_, PyAny>>) -> PyResult<()> {
         py.check_signals()?;
         let Seen { doing, games, share, .. } = *locked(&self.seen);
-        progress.filter(|_| !doing.is_empty()).map(|show| show.call1((doing, games, share))).transpose().map(drop)
+        progress
+            .filter(|_| !doing.is_empty())
+            .map(|show| show.call1((doing, games, share)))
+            .transpose()
+            .map(drop)
     }
 }

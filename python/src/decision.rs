@@ -29,13 +29,24 @@ pub struct Choice {
 }
 
 /// A row of each array for each decision.
-pub fn observe_all<'py>(py: Python<'py>, spaces: &Spaces, views: &[DecisionView]) -> PyResult<Observed<'py>> {
+pub fn observe_all<'py>(
+    py: Python<'py>,
+    spaces: &Spaces,
+    views: &[DecisionView],
+) -> PyResult<Observed<'py>> {
     let (numbers, actions) = (spaces.observation.len(), spaces.actions.len());
-    let (mut observations, mut masks) = (vec![0.0; views.len() * numbers], vec![0; views.len() * actions]);
+    let (mut observations, mut masks) =
+        (vec![0.0; views.len() * numbers], vec![0; views.len() * actions]);
     for (row, view) in views.iter().enumerate() {
-        view.observe(&mut observations[row * numbers..][..numbers], &mut masks[row * actions..][..actions]);
+        view.observe(
+            &mut observations[row * numbers..][..numbers],
+            &mut masks[row * actions..][..actions],
+        );
     }
-    Ok((observations.into_pyarray(py).reshape([views.len(), numbers])?, masks.into_pyarray(py).reshape([views.len(), actions])?))
+    Ok((
+        observations.into_pyarray(py).reshape([views.len(), numbers])?,
+        masks.into_pyarray(py).reshape([views.len(), actions])?,
+    ))
 }
 
 fn number(py: Python<'_>, value: f64) -> PyResult<Bound<'_, PyAny>> {
@@ -51,7 +62,11 @@ fn as_dict<'py>(py: Python<'py>, variables: Vec<(&str, f64)>) -> PyResult<Bound<
     Ok(dict)
 }
 
-fn look_up<'py>(py: Python<'py>, variables: Vec<(&str, f64)>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+fn look_up<'py>(
+    py: Python<'py>,
+    variables: Vec<(&str, f64)>,
+    name: &str,
+) -> PyResult<Bound<'py, PyAny>> {
     let found = variables.into_iter().find(|(known, _)| *known == name);
     number(py, found.ok_or_else(|| PyKeyError::new_err(name.to_owned()))?.1)
 }
@@ -96,22 +111,39 @@ impl Layout {
 
 impl Decision {
     pub fn place_of_action(view: &DecisionView, action: i64) -> PyResult<usize> {
-        let known = usize::try_from(action).ok().and_then(|action| Some((action, view.spaces().actions.get(action)?)));
-        let (action, name) = known.ok_or_else(|| refused(format!("it chose the action {action}, and there is none such")))?;
-        view.choice_of(action).ok_or_else(|| refused(format!("it chose the action {action}, `{name}`, which is not legal there")))
+        let known = usize::try_from(action)
+            .ok()
+            .and_then(|action| Some((action, view.spaces().actions.get(action)?)));
+        let (action, name) = known.ok_or_else(|| {
+            refused(format!("it chose the action {action}, and there is none such"))
+        })?;
+        view.choice_of(action).ok_or_else(|| {
+            refused(format!("it chose the action {action}, `{name}`, which is not legal there"))
+        })
     }
 
     /// The place among the legal choices of what an agent has returned.
     pub fn place_of(&self, answer: &Bound<'_, PyAny>) -> PyResult<usize> {
         if let Ok(choice) = answer.cast::<Choice>() {
             let Choice { view, place } = choice.get();
-            let stale = || refused(format!("it chose `{}`, which is a choice of another decision", view.choice_text(*place)));
+            let stale = || {
+                refused(format!(
+                    "it chose `{}`, which is a choice of another decision",
+                    view.choice_text(*place)
+                ))
+            };
             return Arc::ptr_eq(view, &self.0).then_some(*place).ok_or_else(stale);
         }
         if let Ok(name) = answer.extract::<String>() {
-            let is_it = |own: &str| own == name || own.strip_prefix(self.0.name()).and_then(|rest| rest.strip_prefix(' ')) == Some(&name);
-            let found = self.choices().into_iter().position(|choice| choice.name().is_some_and(is_it));
-            return found.ok_or_else(|| refused(format!("it chose `{name}`, which is not legal there")));
+            let is_it = |own: &str| {
+                own == name
+                    || own.strip_prefix(self.0.name()).and_then(|rest| rest.strip_prefix(' '))
+                        == Some(&name)
+            };
+            let found =
+                self.choices().into_iter().position(|choice| choice.name().is_some_and(is_it));
+            return found
+                .ok_or_else(|| refused(format!("it chose `{name}`, which is not legal there")));
         }
         if let Ok(amounts) = answer.extract::<BTreeMap<String, f64>>()
             && amounts.values().all(|amount| !amount.is_nan())
@@ -119,14 +151,20 @@ impl Decision {
             return self.0.nearest(&Vec::from_iter(amounts)).map_err(raised);
         }
         match answer.extract::<i64>() {
-            Ok(action) if !answer.is_instance_of::<PyBool>() => Self::place_of_action(&self.0, action),
-            _ => Err(refused(format!("it returned {}, which is not a choice, an action, a name or a dict of amounts", answer.repr()?))),
+            Ok(action) if !answer.is_instance_of::<PyBool>() => {
+                Self::place_of_action(&self.0, action)
+            }
+            _ => Err(refused(format!(
+                "it returned {}, which is not a choice, an action, a name or a dict of amounts",
+                answer.repr()?
+            ))),
         }
     }
 
     fn observed(&self) -> (Vec<f32>, Vec<i8>) {
         let spaces = self.0.spaces();
-        let (mut observation, mut mask) = (vec![0.0; spaces.observation.len()], vec![0; spaces.actions.len()]);
+        let (mut observation, mut mask) =
+            (vec![0.0; spaces.observation.len()], vec![0; spaces.actions.len()]);
         self.0.observe(&mut observation, &mut mask);
         (observation, mask)
     }

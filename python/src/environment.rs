@@ -11,6 +11,7 @@ use crate::errors::{raised, refused};
 
 /// A game's seed, its index, and the actions taken in it.
 type History = (u64, u64, Vec<usize>);
+type Row<'py, Number> = Bound<'py, PyArray1<Number>>;
 
 /// One game at a time.
 #[pyclass(module = "oddsmith._native")]
@@ -27,7 +28,9 @@ pub struct VectorEnvironment {
 }
 
 fn open(arguments: &str) -> PyResult<oddsmith::Environment> {
-    Arguments::parse(arguments).and_then(|asked| asked.workspace().environment(&asked.environment())).map_err(raised)
+    Arguments::parse(arguments)
+        .and_then(|asked| asked.workspace().environment(&asked.environment()))
+        .map_err(raised)
 }
 
 fn history(game: &oddsmith::Environment) -> History {
@@ -35,8 +38,14 @@ fn history(game: &oddsmith::Environment) -> History {
 }
 
 /// `text` is what the game showed when it was pickled. Its files may have changed since.
-fn restore(game: &mut oddsmith::Environment, (seed, index, actions): History, text: &str) -> PyResult<()> {
-    let replayed = game.reset(seed, index).and_then(|()| actions.into_iter().try_for_each(|action| game.step_or_forfeit(action)));
+fn restore(
+    game: &mut oddsmith::Environment,
+    (seed, index, actions): History,
+    text: &str,
+) -> PyResult<()> {
+    let replayed = game
+        .reset(seed, index)
+        .and_then(|()| actions.into_iter().try_for_each(|action| game.step_or_forfeit(action)));
     match replayed.is_ok() && game.render() == text {
         true => Ok(()),
         false => Err(refused("this environment was pickled under other rules or opponents")),
@@ -44,7 +53,9 @@ fn restore(game: &mut oddsmith::Environment, (seed, index, actions): History, te
 }
 
 fn action_number(action: i64) -> PyResult<usize> {
-    action.try_into().map_err(|_| refused(format!("there is no action {action}: they count from 0")))
+    action
+        .try_into()
+        .map_err(|_| refused(format!("there is no action {action}: they count from 0")))
 }
 
 #[pymethods]
@@ -81,15 +92,21 @@ impl Environment {
 
     fn step(&mut self, action: i64, may_forfeit: bool) -> PyResult<()> {
         let action = action_number(action)?;
-        if may_forfeit { self.game.step_or_forfeit(action) } else { self.game.step(action) }.map_err(raised)
+        if may_forfeit { self.game.step_or_forfeit(action) } else { self.game.step(action) }
+            .map_err(raised)
     }
 
-    fn observe<'py>(&self, py: Python<'py>, seat: usize) -> PyResult<(Bound<'py, PyArray1<f32>>, Bound<'py, PyArray1<i8>>)> {
+    fn observe<'py>(
+        &self,
+        py: Python<'py>,
+        seat: usize,
+    ) -> PyResult<(Row<'py, f32>, Row<'py, i8>)> {
         let spaces = self.game.spaces();
         if seat >= spaces.seats.len() {
             return Err(refused(format!("there is no seat {seat}")));
         }
-        let (mut observation, mut mask) = (vec![0.0; spaces.observation.len()], vec![0; spaces.actions.len()]);
+        let (mut observation, mut mask) =
+            (vec![0.0; spaces.observation.len()], vec![0; spaces.actions.len()]);
         self.game.observe(seat, &mut observation, &mut mask);
         Ok((observation.into_pyarray(py), mask.into_pyarray(py)))
     }
@@ -122,7 +139,8 @@ impl Environment {
 fn as_arrays(py: Python<'_>, steps: Timesteps) -> PyResult<Bound<'_, PyDict>> {
     let (arrays, count) = (PyDict::new(py), steps.rewards.len());
     let (numbers, actions) = (steps.observations.len() / count, steps.masks.len() / count);
-    arrays.set_item("observations", steps.observations.into_pyarray(py).reshape([count, numbers])?)?;
+    arrays
+        .set_item("observations", steps.observations.into_pyarray(py).reshape([count, numbers])?)?;
     arrays.set_item("action_mask", steps.masks.into_pyarray(py).reshape([count, actions])?)?;
     arrays.set_item("rewards", steps.rewards.into_pyarray(py))?;
     arrays.set_item("terminated", steps.terminated.into_pyarray(py))?;
@@ -136,7 +154,10 @@ fn as_arrays(py: Python<'_>, steps: Timesteps) -> PyResult<Bound<'_, PyDict>> {
 impl VectorEnvironment {
     #[new]
     fn new(arguments: String, copies: usize) -> PyResult<Self> {
-        Ok(Self { games: oddsmith::VectorEnvironment::new(&open(&arguments)?, copies).map_err(raised)?, arguments })
+        Ok(Self {
+            games: oddsmith::VectorEnvironment::new(&open(&arguments)?, copies).map_err(raised)?,
+            arguments,
+        })
     }
 
     #[getter]
@@ -144,12 +165,26 @@ impl VectorEnvironment {
         self.games.games().next().map(|(game, _)| Layout(game.spaces().clone()))
     }
 
-    fn reset<'py>(&mut self, py: Python<'py>, seed: u64, first_index: u64) -> PyResult<Bound<'py, PyDict>> {
+    fn reset<'py>(
+        &mut self,
+        py: Python<'py>,
+        seed: u64,
+        first_index: u64,
+    ) -> PyResult<Bound<'py, PyDict>> {
         as_arrays(py, py.detach(|| self.games.reset(seed, first_index)).map_err(raised)?)
     }
 
-    fn step<'py>(&mut self, py: Python<'py>, actions: PyReadonlyArray1<'py, i64>, may_forfeit: bool) -> PyResult<Bound<'py, PyDict>> {
-        let actions: Vec<_> = actions.as_array().iter().map(|&action| action_number(action)).collect::<PyResult<_>>()?;
+    fn step<'py>(
+        &mut self,
+        py: Python<'py>,
+        actions: PyReadonlyArray1<'py, i64>,
+        may_forfeit: bool,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let actions: Vec<_> = actions
+            .as_array()
+            .iter()
+            .map(|&action| action_number(action))
+            .collect::<PyResult<_>>()?;
         as_arrays(py, py.detach(|| self.games.step(&actions, may_forfeit)).map_err(raised)?)
     }
 
@@ -166,13 +201,18 @@ impl VectorEnvironment {
     }
 
     fn __getstate__(&self) -> Vec<(History, String, bool)> {
-        self.games.games().map(|(game, has_ended)| (history(game), game.render(), has_ended)).collect()
+        self.games
+            .games()
+            .map(|(game, has_ended)| (history(game), game.render(), has_ended))
+            .collect()
     }
 
     fn __setstate__(&mut self, state: Vec<(History, String, bool)>) -> PyResult<()> {
-        self.games.games_mut().zip(state).try_for_each(|((game, has_ended), (history, text, had_ended))| {
-            *has_ended = had_ended;
-            restore(game, history, &text)
-        })
+        self.games.games_mut().zip(state).try_for_each(
+            |((game, has_ended), (history, text, had_ended))| {
+                *has_ended = had_ended;
+                restore(game, history, &text)
+            },
+        )
     }
 }

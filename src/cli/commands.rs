@@ -1,11 +1,14 @@
 //! Each command: its flags become a request, and its result is shown.
 
-use super::args::{BenchArgs, CheckArgs, Command, GameFlags, ListArgs, LongRunArgs};
+use super::args::{
+    BenchArgs, CheckArgs, Command, GameFlags, ListArgs, LongRunArgs, StudioArgs, check_game_index,
+};
 use super::console::{self, show};
 use super::progress::Display;
 use crate::experiment::{CheckRequest, LongRun, PlanRequest, RunResult, Workspace};
 use crate::input::{Error, Result, grouped, plural};
 use crate::store::path_word;
+use crate::studio::Studio;
 
 pub(super) struct Commands<'a> {
     pub workspace: &'a Workspace,
@@ -32,14 +35,21 @@ impl Commands<'_> {
             Command::Sweep(args) => self.long_run(LongRun::Sweep(&args.request(flags)), &args.long),
             Command::Diff(args) => self.long_run(LongRun::Diff(&args.request(flags)), &args.long),
             Command::Balance(args) => self.show_run(&workspace.balance(&args.request(flags))?),
-            Command::Review(args) => match args.of_one_game() {
-                Some(request) => show(&workspace.review_game(&request)?, json),
-                None => self.show_run(&workspace.review(&args.request(flags))?),
-            },
+            Command::Review(args) => {
+                check_game_index(&args.replay, args.game_index)?;
+                match args.of_one_game() {
+                    Some(request) => show(&workspace.review_game(&request)?, json),
+                    None => self.show_run(&workspace.review(&args.request(flags))?),
+                }
+            }
+            Command::Studio(args) => self.studio(&args),
             Command::Play(args) => self.show_run(&workspace.play(&args.request())?),
             Command::Merge(args) => self.show_run(&workspace.merge(&args.request())?),
             Command::Solve(args) => show(&workspace.solve(&args.request(flags))?, json),
-            Command::Advise(args) => show(&workspace.advise(&args.request(flags))?, json),
+            Command::Advise(args) => {
+                check_game_index(&args.replay, args.game_index)?;
+                show(&workspace.advise(&args.request(flags))?, json)
+            }
             Command::Odds(args) => show(&workspace.odds(&args.request(flags))?, json),
             Command::Replay(args) => {
                 let replay = workspace.replay(&args.request())?;
@@ -98,6 +108,30 @@ impl Commands<'_> {
             ));
         }
         Ok(())
+    }
+
+    fn studio(&self, args: &StudioArgs) -> Result<()> {
+        let studio =
+            Studio::open(self.workspace.clone(), &args.folder, (args.host, args.port).into())?;
+        console::print(&format!("{}\n", studio.address()))?;
+        console::remark(&format!(
+            "The studio has the files in {}. Ctrl-C stops it.",
+            args.folder.display()
+        ));
+        if args.host.is_unspecified() {
+            console::remark(
+                "On a phone, open that address with this computer's own in place of its first part.",
+            );
+        }
+        if !args.host.is_loopback() {
+            console::remark(
+                "warning: nothing is encrypted, so use this only on a network that you trust",
+            );
+        }
+        if !args.no_open && open::that_detached(studio.address()).is_err() {
+            console::remark("No browser could be started, so open that address yourself.");
+        }
+        studio.serve()
     }
 
     fn bench(&self, args: &BenchArgs) -> Result<()> {

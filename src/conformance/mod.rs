@@ -2,6 +2,7 @@
 
 mod foresight;
 mod luck;
+mod observing;
 mod require;
 #[cfg(test)]
 mod tests;
@@ -11,7 +12,7 @@ use std::sync::Arc;
 
 use crate::engine::Cancel;
 use crate::input::{Error, Result};
-use crate::plugin::{Plugin, Simulation};
+use crate::plugin::{Observer, Plugin, Simulation};
 use crate::policy::Strategy;
 use crate::run::{Lineup, Plan, Runner, Tallies, per_game_header};
 use crate::study::{Narrator, replay};
@@ -31,14 +32,15 @@ const MAX_REPLAYS: u64 = 100;
 /// - a game stepped one request at a time is the game that is played straight through;
 /// - [`Game::check`](crate::Game::check) holds at every request;
 /// - each decision has at least two choices, and each way that a file can answer it is legal;
-/// - variables stay in their ranges, and do not change when what a seat cannot see is redrawn;
+/// - variables and observations stay in their ranges, and do not change when what a seat cannot
+///   see is redrawn, and no two choices share an action;
 /// - the listed outcomes of each chance sum to 1 and fit what is drawn;
 /// - a policy that tries to foresee the draws does no better than chance;
 /// - a replay is the game that was tallied.
 pub fn check_conformance<G: Plugin>(simulation: &Simulation<G>, games: u64) -> Result<()> {
     let given = &simulation.lineup;
     let vocabulary = given.game.vocabulary();
-    let forecaster = Forecaster::default();
+    let (observer, forecaster) = (Observer::new(&given.game), Forecaster::default());
     let mut strategy = Strategy::new("seer", &vocabulary);
     strategy.lay_code("seer", Box::new(forecaster.clone()), &vocabulary);
     let mut forecasters = given.clone();
@@ -47,7 +49,7 @@ pub fn check_conformance<G: Plugin>(simulation: &Simulation<G>, games: u64) -> R
     let (mut luck, mut foresight) = (LuckTally::default(), ForecastTally::default());
     for index in 0..2 * games {
         let lineup = if index < games { &forecasters } else { given };
-        let walk = Walk { lineup, vocabulary: &vocabulary };
+        let walk = Walk { lineup, vocabulary: &vocabulary, observer: &observer };
         let draws = walk.check_game(SEED, index);
         let draws =
             draws.map_err(|error| error.note(format!("in game {index} of {}", lineup.label())))?;
@@ -79,7 +81,8 @@ fn check_replays<G: Plugin>(lineup: &Lineup<G>, games: u64) -> Result<()> {
         let replayed = [index.to_string(), story.level, winners, story.turns.to_string()];
         let replayed: Vec<_> =
             replayed.into_iter().chain(story.measures.values().map(ToString::to_string)).collect();
-        let tallied: Vec<&str> = rows.get(index as usize).into_iter().flatten().skip(2).take(replayed.len()).collect();
+        let tallied: Vec<&str> =
+            rows.get(index as usize).into_iter().flatten().skip(2).take(replayed.len()).collect();
         require(replayed == tallied, || {
             format!("a game was tallied as {tallied:?}, but told as {replayed:?}")
         })?;

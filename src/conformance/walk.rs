@@ -1,9 +1,11 @@
 //! Plays a game straight through, then walks it again one request at a time, checking each.
 
+use super::observing::{check_actions, check_observation};
 use super::require::require;
 use crate::engine::{Answer, Chance, Dice, Game, Luck, Node, Stream, step};
 use crate::input::{Error, Result};
-use crate::policy::{Amounts, Player, Scripted, Vocabulary, Watcher, play_game};
+use crate::plugin::{Observer, Plugin};
+use crate::policy::{Amounts, Player, Vocabulary, Watcher, play_game};
 use crate::run::Lineup;
 
 /// Of more choices than this, only an even sample is tried at each decision.
@@ -16,9 +18,10 @@ pub(super) struct Draw {
     pub decisions_before: usize,
 }
 
-pub(super) struct Walk<'a, G: Game> {
+pub(super) struct Walk<'a, G: Plugin> {
     pub lineup: &'a Lineup<G>,
     pub vocabulary: &'a Vocabulary<G>,
+    pub observer: &'a Observer<G>,
 }
 
 struct Transcript<G: Game> {
@@ -40,7 +43,7 @@ impl<G: Game> Watcher<G> for Transcript<G> {
     }
 }
 
-impl<G: Scripted> Walk<'_, G> {
+impl<G: Plugin> Walk<'_, G> {
     pub fn check_game(&self, seed: u64, index: u64) -> Result<Vec<Draw>> {
         let game = &*self.lineup.game;
         let mut players: Vec<_> = self.lineup.seats.iter().map(|seat| Player::new(seat)).collect();
@@ -145,7 +148,9 @@ impl<G: Scripted> Walk<'_, G> {
         let is_option =
             |choice: &G::Choice| kind.actions.iter().all(|(_, action)| action != choice);
         let options: Vec<_> = tried.into_iter().filter(is_option).map(Some).collect();
-        self.check_variables([state, &imagined], (seat, decision), &options)
+        self.check_variables([state, &imagined], (seat, decision), &options)?;
+        check_observation(self.observer, [state, &imagined], (seat, decision))?;
+        check_actions(self.observer, decision, &choices)
     }
 
     fn check_variables(

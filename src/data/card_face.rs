@@ -1,5 +1,6 @@
 //! A card of a game, as a report draws it.
 
+#[derive(serde::Serialize)]
 pub(crate) struct CardFace {
     pub id: String,
     pub title: String,

@@ -6,6 +6,7 @@ pub(crate) mod columns;
 mod diagram;
 mod facts;
 mod scale;
+pub(crate) mod scene;
 mod section;
 mod sheet;
 mod table;

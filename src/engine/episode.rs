@@ -124,7 +124,12 @@ impl<G: Game> Episode<G> {
 
     /// The decision that is waiting, with all that is hidden from its seat.
     pub(crate) fn point(&self) -> Option<Point<G>> {
-        self.asked().map(|(seat, decision)| Point { state: self.state, turns: self.turns, seat, decision })
+        self.asked().map(|(seat, decision)| Point {
+            state: self.state,
+            turns: self.turns,
+            seat,
+            decision,
+        })
     }
 
     /// As [`Episode::choose`], for a choice that is known to be legal.
@@ -202,8 +207,8 @@ impl<G: Game> Table<G> for OwnDice<'_, G> {
     }
 
     fn record(&mut self, state: &G::State, event: G::Event) {
-(self.watch)(state, event);
-}
+        (self.watch)(state, event);
+    }
 
     fn begin_turn(&mut self) -> Step {
         if *self.turns >= self.turn_limit {

@@ -31,6 +31,6 @@ pub use outcome::{MAX_SEATS, Outcome, Seats};
 #[cfg(test)]
 pub(crate) use sitting::{Sitting, hand};
 pub use step::{Answer, Node, step};
-pub(crate) use step::{Point, step_inlined};
+pub(crate) use step::{Point, step_inlined, step_with_turns};
 pub use stream::Stream;
 pub(crate) use vectorised::vectorised;

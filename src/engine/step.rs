@@ -58,19 +58,21 @@ pub fn step<G: Game>(
     answer: Option<Answer<G::Choice>>,
     mut watch: impl FnMut(&G::State, G::Event),
 ) -> Node<G::Decision> {
-    step_indirectly(game, state, turns, answer, &mut watch)
+    step_with_turns(game, state, turns, answer, &mut |state, event, _| watch(state, event))
 }
 
-/// One copy of the game serves every caller of [`step`].
+type TurnWatcher<'a, G> = dyn FnMut(&<G as Game>::State, <G as Game>::Event, u32) + 'a;
+
+/// As [`step`], and `watch` also gets the turn of each event. One copy of the game serves all callers.
 #[inline(never)]
-fn step_indirectly<G: Game>(
+pub(crate) fn step_with_turns<G: Game>(
     game: &G,
     state: &mut G::State,
     turns: &mut u32,
     answer: Option<Answer<G::Choice>>,
-    watch: &mut dyn FnMut(&G::State, G::Event),
+    watch: &mut TurnWatcher<G>,
 ) -> Node<G::Decision> {
-    step_inlined(game, state, turns, answer, watch)
+    answer_once(game, state, turns, answer, watch)
 }
 
 /// As [`step`], with a copy of the game for this caller alone. It is for a solver's inner loop.
@@ -80,7 +82,18 @@ pub(crate) fn step_inlined<G: Game>(
     state: &mut G::State,
     turns: &mut u32,
     answer: Option<Answer<G::Choice>>,
-    watch: impl FnMut(&G::State, G::Event),
+    mut watch: impl FnMut(&G::State, G::Event),
+) -> Node<G::Decision> {
+    answer_once(game, state, turns, answer, |state, event, _| watch(state, event))
+}
+
+#[inline(always)]
+fn answer_once<G: Game>(
+    game: &G,
+    state: &mut G::State,
+    turns: &mut u32,
+    answer: Option<Answer<G::Choice>>,
+    watch: impl FnMut(&G::State, G::Event, u32),
 ) -> Node<G::Decision> {
     let waiting = Node::Over(Outcome::CutOff);
     let mut table = OneAnswer { answer, waiting, turns, turn_limit: game.turn_limit(), watch };
@@ -106,7 +119,7 @@ impl<G: Game, Watch> OneAnswer<'_, G, Watch> {
     }
 }
 
-impl<G: Game, Watch: FnMut(&G::State, G::Event)> Table<G> for OneAnswer<'_, G, Watch> {
+impl<G: Game, Watch: FnMut(&G::State, G::Event, u32)> Table<G> for OneAnswer<'_, G, Watch> {
     #[inline]
     fn die(&mut self) -> Step<u8> {
         match self.answer.take() {
@@ -152,7 +165,7 @@ impl<G: Game, Watch: FnMut(&G::State, G::Event)> Table<G> for OneAnswer<'_, G, W
 
     #[inline]
     fn record(&mut self, state: &G::State, event: G::Event) {
-        (self.watch)(state, event);
+        (self.watch)(state, event, *self.turns);
     }
 
     #[inline]

@@ -7,18 +7,19 @@ use serde_json::json;
 
 use super::adviser::{Consultation, consult};
 use super::position::{Found, from_keys};
+use super::record::Record;
 use super::replay::{ReplayRequest, fitting_rows, read_run, rebuild};
 use super::request::Play;
 use super::result::{Render, write_object, write_text};
 use super::setup::{Entry, Setup};
 use crate::data::{DataTable, Warning};
-use crate::engine::{Node, Point, step};
-use crate::input::{Error, Result};
+use crate::engine::{Answer, Node, Point, step};
+use crate::input::{Error, Result, plural};
 use crate::plugin::Plugin;
 use crate::report::advice::{advice_source, ever_ends};
 use crate::report::{advice_sheet, advice_text};
 use crate::store::{Intent, OutputDir, OutputKind};
-use crate::study::history::{SavedRules, find_choice};
+use crate::study::history::{SavedRules, find_choice, walk_history};
 use crate::study::position_file;
 
 /// Where the position to advise on comes from.
@@ -29,7 +30,7 @@ pub enum Position {
     Flags,
     /// A position file.
     File(PathBuf),
-    /// A choice in a game of a stored run, which also gives the rules.
+    /// A choice in a game of a stored run or in a saved game, which also gives the rules.
     InGame {
         /// The game.
         game: ReplayRequest,
@@ -130,6 +131,12 @@ fn from_replay<G: Plugin>(
         return Err(Error::refusal("--replay gives the whole position and its rules"));
     }
     let folder = entry.context.path(&asked.folder);
+    if let Some(record) = Record::at(&folder)? {
+        return match save_to {
+            None => from_record(entry, &record, choice),
+            Some(_) => Err(Error::refusal("--save-position is for a game of a run")),
+        };
+    }
     let run = read_run(&folder, asked.game_index)?;
     if run.run_spec.game != entry.game.name {
         return Err(Error::refusal(format!(
@@ -163,6 +170,31 @@ fn from_replay<G: Plugin>(
     }
     let found = Found { game: lineup.game.clone(), state, turns: Some(turns), notes };
     Ok((entry.set_up_with(rule_set.into(), play.threads)?, found))
+}
+
+fn from_record<G: Plugin>(
+    entry: &Entry,
+    record: &Record,
+    number: usize,
+) -> Result<(Setup, Found<G>)> {
+    record.expect_game(entry.game.name)?;
+    let setup = entry.set_up(&record.play)?;
+    let (game, mut made, mut found) = (setup.game(&record.play)?.typed::<G>(), 0, None);
+    walk_history(&*game, &record.history()?, |at, answer| {
+        if let (Some(at), Answer::Choice(choice)) = (at, answer) {
+            made += 1;
+            found = found.or((made == number).then_some((at, choice)));
+        }
+    })?;
+    let (Point { state, turns, decision, .. }, choice) = found.ok_or_else(|| {
+        Error::refusal(format!(
+            "--choice {number}: this game has {}",
+            plural(made as u64, "choice")
+        ))
+    })?;
+    let notes =
+        vec![format!("In the game, the player {}.", game.tell_choice(&state, decision, choice))];
+    Ok((setup, Found { game, state, turns: Some(turns), notes }))
 }
 
 fn save(file: &Path, text: &str) -> Result<()> {

@@ -13,7 +13,8 @@ use super::replay::with_replay_hint;
 use super::result::{Render, write_object, write_text};
 use crate::data::Warning;
 use crate::input::{
-    Document, Error, Field, Result, Source, every, files_at, plural, read_unless_sheet, real_path,
+    Document, Error, Field, Result, RulesFile, Source, every, files_at, plural, read_unless_sheet,
+    real_path,
 };
 use crate::plugin::{
     Cards, Flags, GameType, LoadedRules, RULES_FILE, RuleSet, RulesPaths, is_game_file,
@@ -108,11 +109,11 @@ impl Checker<'_> {
             warnings.extend(loaded.log.notices.iter().cloned());
             Ok(loaded)
         };
-        let (kind, detail) = match is_rules_file(&document, &built_in)? {
+        let (kind, detail) = match is_rules_file(&document, &built_in.file)? {
             true => ("rules", stand_in_of(&load(source)?.rule_set)),
             false => {
                 let rules = self.rules.clone().map_or(Ok(built_in.into()), load)?;
-                ("policy", try_policy(&entry, rules, source)?)
+                ("policy", try_policy(&entry, rules, source)?.summary)
             }
         };
         Ok(ValidFile { file, game: game.name, kind, detail })
@@ -161,7 +162,7 @@ impl Checker<'_> {
             })?;
         let Registered { entry, try_policy, .. } = self.games.of_file(rules.clone())?;
         let file = source.name().to_owned();
-        let detail = try_policy(&entry, self.load_rules(entry.game, rules)?, source)?;
+        let detail = try_policy(&entry, self.load_rules(entry.game, rules)?, source)?.summary;
         Ok(ValidFile { file, game: entry.game.name, kind: "policy", detail })
     }
 
@@ -206,9 +207,9 @@ fn stand_in_of(rule_set: &RuleSet) -> String {
 }
 
 /// Whether most of the file's sections are ones that the built-in rules have.
-fn is_rules_file(document: &Document, built_in: &RuleSet) -> Result<bool> {
+pub(super) fn is_rules_file(document: &Document, built_in: &RulesFile) -> Result<bool> {
     let sections = document.root(&["format", "game"]).entries()?;
-    let is_of_rules = |key| key == "stand_in" || built_in.file.body().optional(key).is_some();
+    let is_of_rules = |key| key == "stand_in" || built_in.body().optional(key).is_some();
     let known = sections.iter().filter(|section| is_of_rules(section.key())).count();
     Ok(2 * known > sections.len())
 }

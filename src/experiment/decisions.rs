@@ -13,5 +13,6 @@ pub(super) fn decisions(entry: &Entry, play: &Play) -> Result<DecisionLog> {
     }
     let rows = setup.rows(&policies, &[rules])?;
     setup.warn();
-    Ok((setup.rule_set.game.decision_log)(&rows[0], play.seed)?.cancelled_by(entry.context.cancel.clone()))
+    Ok((setup.rule_set.game.decision_log)(&rows[0], play.seed)?
+        .cancelled_by(entry.context.cancel.clone()))
 }

@@ -45,6 +45,16 @@ impl Games {
         Ok(game)
     }
 
+    /// The game of a request, whose game file may be given as a text.
+    pub fn of_play(&self, play: &Play) -> Result<Registered> {
+        let Some(source) = play.rules_source()?.filter(|_| names_game_file(&play.game)) else {
+            return self.named(&play.game);
+        };
+        let mut game = self.of_file(source)?;
+        game.entry.file = Some(play.game.clone().into());
+        Ok(game)
+    }
+
     /// The game that a game file describes.
     pub fn of_file(&self, source: Source) -> Result<Registered> {
         let name = source.name().to_owned();
@@ -73,7 +83,7 @@ impl Games {
         self.in_rust(&run_spec.game).or_else(of_file).ok_or_else(|| self.unknown(&run_spec.game))
     }
 
-    fn examples(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+    pub fn examples(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
         self.types().into_iter().filter_map(|game| game.examples).flatten().copied()
     }
 
@@ -108,7 +118,7 @@ impl Games {
         play: &Play,
         question: impl FnOnce(&Registered) -> Result<T>,
     ) -> Result<T> {
-        let game = self.named(&play.game)?;
+        let game = self.of_play(play)?;
         let file = play
             .rules
             .as_ref()

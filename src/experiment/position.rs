@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::record::Record;
 use super::request::Play;
 use super::setup::{Entry, Setup};
 use crate::engine::Point;
@@ -40,7 +41,7 @@ pub(super) fn from_keys<G: Plugin>(
         None => as_file(entry.game.name, &typed),
     })?;
     document.expect_game(entry.game.name)?;
-    let root = document.root(&["format", "game", SavedRules::KEY]);
+    let root = document.root(&["format", "game", SavedRules::KEY, Record::KEY]);
     let saved = root.optional(SavedRules::KEY);
     let (setup, game) = match &saved {
         Some(table) => saved_rules(entry, table, play)?,

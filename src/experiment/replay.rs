@@ -22,6 +22,7 @@ use crate::study::{self, Narrator, ReplayLine, Story};
 #[non_exhaustive]
 pub struct ReplayRequest {
     /// The folder of the run. For a replay it may be a game file, whose game is then played afresh.
+    /// For advice or a review it may be a saved game, which needs none of the other fields.
     pub folder: PathBuf,
     /// The game, counted from 0.
     pub game_index: u64,

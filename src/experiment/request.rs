@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::input::{Error, Result, check_games};
+use crate::input::{Error, Result, Source, check_games};
+use crate::plugin::{RULES_FILE, names_game_file};
 use crate::store::{Shard, flag, recorded_name};
 
 /// The most threads that a call may use.
@@ -23,6 +24,10 @@ pub struct Play {
     pub game: String,
     /// A rules file in place of the built-in one.
     pub rules: Option<PathBuf>,
+    /// The text of the rules or of the game file, in place of what is on disk.
+    pub rules_text: Option<String>,
+    /// Policy files that are not on disk: the name of each, and its text.
+    pub policy_texts: BTreeMap<String, String>,
     /// A sheet in place of the rules' own cards.
     pub zones: Option<PathBuf>,
     /// Changes to single values of the rules, each as `KEY=VALUE`.
@@ -47,6 +52,8 @@ impl Play {
         Self {
             game: game.into(),
             rules: None,
+            rules_text: None,
+            policy_texts: BTreeMap::new(),
             zones: None,
             settings: Vec::new(),
             flags: BTreeMap::new(),
@@ -116,7 +123,18 @@ impl Play {
     }
 
     pub(crate) fn changes_rules(&self) -> bool {
-        self.rules.is_some() || self.zones.is_some() || !self.settings.is_empty()
+        self.rules.is_some()
+            || self.rules_text.is_some()
+            || self.zones.is_some()
+            || !self.settings.is_empty()
+    }
+
+    /// `rules_text`, under the name of the file that it stands for.
+    pub(super) fn rules_source(&self) -> Result<Option<Source>> {
+        let file =
+            self.rules.as_deref().or(names_game_file(&self.game).then_some(self.game.as_ref()));
+        let name = file.map_or(RULES_FILE.into(), Path::to_string_lossy);
+        self.rules_text.as_ref().map(|text| Source::of_limited_size(&name, text)).transpose()
     }
 
     pub(super) fn check(&self) -> Result<()> {

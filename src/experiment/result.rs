@@ -12,7 +12,10 @@ use crate::input::{Error, Result, plural};
 use crate::plugin::{GAME_COPY, GameType, is_edited_file};
 use crate::report::{RunView, run_heading, run_page, run_text};
 use crate::run::Tallies;
-use crate::store::{Command, DECISIONS_FILE, Folder, GamesFile, Intent, Manifest, OutputDir, OutputKind, PAGE_FILE, seed};
+use crate::store::{
+    Command, DECISIONS_FILE, Folder, GamesFile, Intent, Manifest, OutputDir, OutputKind, PAGE_FILE,
+    seed,
+};
 
 /// An answer that can be shown as the command line shows it.
 pub trait Render {
@@ -96,14 +99,24 @@ impl RunResult {
                     let bytes = std::fs::read(&path).map_err(|e| Error::cannot_read(&path, e))?;
                     files.push((file.clone(), bytes));
                 }
-            } else if let Some(name) = file.strip_suffix(".csv").filter(|_| ![GamesFile::NAME, DECISIONS_FILE].contains(&&**file))
+            } else if let Some(name) = file
+                .strip_suffix(".csv")
+                .filter(|_| ![GamesFile::NAME, DECISIONS_FILE].contains(&&**file))
             {
                 manifest.check_file(folder, file)?;
                 tables.push(DataTable::read(&path, name)?);
             }
         }
         let game = games.iter().find_map(|game| game.of_run(&manifest.run_spec));
-        Ok(Self { manifest, tables, files, game, folder: Some(folder.into()), speed: None, unsaved: None })
+        Ok(Self {
+            manifest,
+            tables,
+            files,
+            game,
+            folder: Some(folder.into()),
+            speed: None,
+            unsaved: None,
+        })
     }
 
     /// Writes the folder that the request would have written with [`Output::to`](crate::Output::to).

@@ -5,8 +5,8 @@ mod sheets;
 
 use std::sync::Arc;
 
-pub(super) use one_game::review_game;
 pub use one_game::{GameReview, GameReviewRequest};
+pub(super) use one_game::{review_game, review_record};
 
 use super::adviser::exact_error;
 use super::context::{Progress, Stage};
@@ -115,7 +115,7 @@ pub(super) fn review<G: Plugin>(entry: &Entry, request: &ReviewRequest) -> Resul
 }
 
 /// The one solved policy that is named, or else the game's `expert`. `how` says how to get one.
-fn judge<G: Plugin>(
+pub(super) fn judge<G: Plugin>(
     setup: &mut Setup,
     named: &[String],
     how: &str,

@@ -8,10 +8,10 @@ use super::context::{Context, Progress};
 use super::request::{Play, thread_count};
 use crate::data::Warning;
 use crate::engine::DICE_VERSION;
-use crate::input::{Error, Grid, MAX_GAMES, Result, Setting};
+use crate::input::{Error, Grid, MAX_GAMES, Result, Setting, Source};
 use crate::plugin::{
     CodeEntry, Flags, GameType, LoadedRules, Plugin, Policies, PolicyResolver, PolicySources,
-    RuleSet, Rules, RulesPaths, Seating,
+    ReadLog, RuleSet, Rules, RulesPaths, Seating,
 };
 use crate::report::game_heading;
 use crate::run::{PlanRow, Runner};
@@ -91,11 +91,28 @@ impl Entry {
     }
 
     pub fn set_up(&self, play: &Play) -> Result<Setup> {
-        self.set_up_with(self.load_rules(play)?, play.threads)
+        let mut setup = self.set_up_with(self.load_rules(play)?, play.threads)?;
+        for (name, text) in &play.policy_texts {
+            setup.policies.hold(name, Source::of_limited_size(name, text)?.text());
+        }
+        Ok(setup)
     }
 
     pub fn load_rules(&self, play: &Play) -> Result<LoadedRules> {
         play.check()?;
+        if let Some(source) = play.rules_source()? {
+            if play.zones.is_some() {
+                return Err(Error::refusal("rules that are given as a text hold their own cards"));
+            }
+            let rule_set = RuleSet::load(
+                self.game,
+                source,
+                &settings(&play.settings)?,
+                Flags(play.flags.clone()),
+            )?;
+            let log = ReadLog { notices: rule_set.inspect(), ..ReadLog::default() };
+            return Ok(LoadedRules { rule_set, sheet: None, log });
+        }
         let [rules, sheet] = [play.rules.as_ref().or(self.file.as_ref()), play.zones.as_ref()]
             .map(|path| Some(self.context.path(path?)));
         let paths = RulesPaths {

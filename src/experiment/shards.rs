@@ -95,7 +95,12 @@ pub(super) fn plan(entry: &Entry, request: &PlanRequest) -> Result<()> {
     dir.folder.stage(StoredPlan::FLAGS_FILE, flags.as_bytes())?;
     dir.stage_record(
         StoredPlan::FILE,
-        &StoredPlan { format: FORMAT, per_game: output.per_game, per_decision: output.per_decision, run_spec },
+        &StoredPlan {
+            format: FORMAT,
+            per_game: output.per_game,
+            per_decision: output.per_decision,
+            run_spec,
+        },
     )?;
     dir.commit()
 }
@@ -145,8 +150,15 @@ pub(super) fn merge(entry: &Entry, request: &MergeRequest, shards: &Shards) -> R
     }
     let tallies = shards.add_up(plan)?;
     let is_stored = destination != Destination::Nowhere;
-    let (per_game, per_decision) = (shards.have_games() && is_stored, shards.have_decisions() && is_stored);
-    let run = prepared.open(&Output { destination, force, per_game, per_decision, ..Output::default() })?;
+    let (per_game, per_decision) =
+        (shards.have_games() && is_stored, shards.have_decisions() && is_stored);
+    let run = prepared.open(&Output {
+        destination,
+        force,
+        per_game,
+        per_decision,
+        ..Output::default()
+    })?;
     let mut games_file = run.new_games_file(plan)?;
     games_file.iter_mut().try_for_each(|file| shards.join_games(plan, file))?;
     prepared.finish(run, Played::new(tallies, games_file, shards.seconds()))

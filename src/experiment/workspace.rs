@@ -17,6 +17,7 @@ use super::games::Games;
 use super::init::InitResult;
 use super::long_run::{LongRun, Prepared};
 use super::odds::{OddsRequest, OddsResult};
+use super::record::Record;
 use super::registry::Registered;
 use super::replay::{Replay, ReplayRequest, read_run};
 use super::report::{Page, ReportRequest, report};
@@ -41,7 +42,7 @@ use crate::store::{Shards, StoredPlan};
 /// `Workspace::default()` has the built-in games, and works in the current folder.
 #[derive(Clone)]
 pub struct Workspace {
-    games: Games,
+    pub(super) games: Games,
 }
 
 /// Setting up.
@@ -256,6 +257,11 @@ impl Workspace {
 
     /// How much of one stored game's result was luck, and which choices cost most?
     pub fn review_game(&self, request: &GameReviewRequest) -> Result<GameReview> {
+        if let Some(record) = Record::at(&self.games.context.path(&request.game.folder))? {
+            return self
+                .games
+                .ask(&record.play, |game| (game.review_record)(&game.entry, request, &record));
+        }
         let run =
             read_run(&self.games.context.path(&request.game.folder), request.game.game_index)?;
         let game = self.games.of_run(&run.run_spec)?;
@@ -408,7 +414,7 @@ impl Workspace {
 
     /// Which policies, variables and settings does this game have?
     pub fn describe(&self, play: &Play) -> Result<Description> {
-        let game = self.games.named(&play.game)?;
+        let game = self.games.of_play(play)?;
         (game.describe)(&game.entry, play)
     }
 }

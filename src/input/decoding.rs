@@ -7,7 +7,7 @@ use std::path::Path;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::UTF_8;
 
-use super::{Error, Result, Source};
+use super::{Error, Result, Source, check_confinement};
 
 pub(crate) const MAX_MEGABYTES: u64 = 4;
 
@@ -18,6 +18,11 @@ const ENCODING_HINT: &[u8] = b"uk";
 impl Source {
     pub fn read(path: &Path) -> Result<Self> {
         Self::decode(path, &read_bytes(path)?)
+    }
+
+    /// For a text that is not read from a file, and is held to the same limit.
+    pub fn of_limited_size(name: &str, text: &str) -> Result<Self> {
+        check_size(Path::new(name), text.len()).map(|()| Self::new(name, text))
     }
 
     pub(super) fn decode(path: &Path, bytes: &[u8]) -> Result<Self> {
@@ -50,16 +55,20 @@ impl Source {
     }
 }
 
-pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    check_confinement(path)?;
     let (max_bytes, mut bytes) = (MAX_MEGABYTES << 20, Vec::new());
     let read = File::open(path).and_then(|file| file.take(max_bytes + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| Error::cannot_read(path, error))? as u64 > max_bytes {
-        return Err(Error::cannot_read(
-            path,
-            format!("it is over the limit of {MAX_MEGABYTES} MB"),
-        ));
+    check_size(path, read.map_err(|error| Error::cannot_read(path, error))?).map(|()| bytes)
+}
+
+pub(super) fn check_size(path: &Path, bytes: usize) -> Result<()> {
+    match bytes as u64 > MAX_MEGABYTES << 20 {
+        true => {
+            Err(Error::cannot_read(path, format!("it is over the limit of {MAX_MEGABYTES} MB")))
+        }
+        false => Ok(()),
     }
-    Ok(bytes)
 }
 
 /// The file's name without its folder. Warnings are stored with results, and must not reveal the

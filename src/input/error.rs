@@ -11,6 +11,7 @@ use super::Place;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 const MAX_PROBLEMS_SHOWN: usize = 10;
+const MAX_MISTAKES: usize = 100;
 
 /// One or more problems, each with its cause and, if it is in a file, its place.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,6 +47,22 @@ pub struct ErrorPlace {
     pub line: usize,
     /// Counted from 1, in characters.
     pub column: usize,
+}
+
+/// One problem of an [`Error`], for an editor to show in its place.
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// What is wrong.
+    pub cause: String,
+    /// Its notes, and what to try.
+    pub hints: Vec<String>,
+    /// Counted from 1, if it is in a TOML file.
+    pub line: Option<usize>,
+    /// Likewise, in characters.
+    pub column: Option<usize>,
+    #[serde(skip)]
+    pub(crate) span: Option<std::ops::Range<usize>>,
 }
 
 /// Whose fault an [`Error`] is.
@@ -121,14 +138,22 @@ impl Error {
 
     /// Where the first problem is, if it is in a TOML file. A sheet's cell is named in the cause.
     pub fn place(&self) -> Option<ErrorPlace> {
-        let Place { source, span } = self.0.problems.first()?.place.as_ref()?;
-        let before = &source.text()[..span.start];
-        let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
-        Some(ErrorPlace {
-            file: source.name().into(),
-            line: before.matches('\n').count() + 1,
-            column,
-        })
+        self.0.problems.first()?.line_and_column()
+    }
+
+    /// Each of its problems, up to 100.
+    pub fn mistakes(&self) -> Vec<Mistake> {
+        let mistake = |problem: &Problem| {
+            let place = problem.line_and_column();
+            Mistake {
+                cause: problem.cause.clone(),
+                hints: [&problem.notes[..], &problem.hints].concat(),
+                line: place.as_ref().map(|place| place.line),
+                column: place.map(|place| place.column),
+                span: problem.place.as_ref().map(|place| place.span.clone()),
+            }
+        };
+        self.0.problems.iter().take(MAX_MISTAKES).map(mistake).collect()
     }
 
     /// Whose fault it is.
@@ -228,6 +253,17 @@ macro_rules! together {
 pub(crate) use together;
 
 impl Problem {
+    fn line_and_column(&self) -> Option<ErrorPlace> {
+        let Place { source, span } = self.place.as_ref()?;
+        let before = &source.text()[..span.start];
+        let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
+        Some(ErrorPlace {
+            file: source.name().into(),
+            line: before.matches('\n').count() + 1,
+            column,
+        })
+    }
+
     fn render(&self) -> String {
         let mut group = Group::with_title(Level::ERROR.primary_title(&self.cause));
         if let Some(Place { source, span }) = &self.place {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::decoding::read_bytes;
+use super::decoding::{check_size, read_bytes};
 use super::grid::IsHeader;
 use super::{Grid, Result, Source, delimited, workbook};
 
@@ -15,11 +15,16 @@ impl Grid {
     /// Reads the tab, or uses the delimiter, that gives a header row. The format is found from the
     /// content, so the file may have any name.
     pub fn read(path: &Path, is_header: IsHeader) -> Result<Self> {
-        let bytes = read_bytes(path)?;
-        if let Some(grid) = workbook::read(path, &bytes, is_header)? {
+        Self::from_bytes(path, &read_bytes(path)?, is_header)
+    }
+
+    /// As [`Grid::read`], where the path is only a name.
+    pub fn from_bytes(path: &Path, bytes: &[u8], is_header: IsHeader) -> Result<Self> {
+        check_size(path, bytes.len())?;
+        if let Some(grid) = workbook::read(path, bytes, is_header)? {
             return Ok(grid);
         }
-        match Source::decode(path, &bytes) {
+        match Source::decode(path, bytes) {
             Ok(source) => delimited::read(&source, is_header),
             Err(_) if has_extension(path, &workbook::EXTENSIONS) => {
                 Err(workbook::unreadable(path, workbook::UNKNOWN_FORMAT))

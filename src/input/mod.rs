@@ -1,6 +1,7 @@
 //! Reading files and flags, and pointing at the mistakes in them.
 
 mod amounts;
+mod confinement;
 mod count;
 mod decoding;
 mod delimited;
@@ -8,6 +9,7 @@ mod document;
 mod error;
 mod field;
 mod finding;
+pub(crate) mod form;
 mod grid;
 mod grid_file;
 pub(crate) mod leaf;
@@ -25,9 +27,12 @@ mod workbook;
 pub(crate) use amounts::{
     MAX_GAMES, check_fraction, check_games, check_gigabytes, check_seconds, check_steps,
 };
+pub(crate) use confinement::{check_confinement, confined_to};
 pub(crate) use count::{parse_count, parse_share};
 pub(crate) use decoding::MAX_MEGABYTES;
+pub(crate) use decoding::read_bytes;
 pub(crate) use document::{Document, FORMAT, RULES_HEADER, check_format};
+pub use error::Mistake;
 pub use error::{Error, ErrorKind, ErrorPlace, Result};
 pub(crate) use error::{FailedGame, every, together};
 pub use field::Field;

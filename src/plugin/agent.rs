@@ -63,10 +63,18 @@ impl<G: Plugin> SeatedAgent<G> {
     pub fn new(name: &str, agent: &Arc<dyn Agent>, game: &Arc<G>) -> Result<Self> {
         let (observer, size) = (Observer::new(game), agent.batch_size());
         if !(1..=MAX_BATCH).contains(&size) {
-            return Err(Error::refusal(format!("a batch has 1 to {} decisions, not {size}", grouped(MAX_BATCH as u64))));
+            return Err(Error::refusal(format!(
+                "a batch has 1 to {} decisions, not {size}",
+                grouped(MAX_BATCH as u64)
+            )));
         }
         let known = || observer.vocabulary.decisions.iter().map(|kind| kind.name);
-        if let Some(other) = agent.decisions().unwrap_or_default().iter().find(|name| known().all(|own| own != *name)) {
+        if let Some(other) = agent
+            .decisions()
+            .unwrap_or_default()
+            .iter()
+            .find(|name| known().all(|own| own != *name))
+        {
             return Err(unknown_name("decision", other, known()));
         }
         Ok(Self { name: name.into(), agent: agent.clone(), observer })
@@ -88,10 +96,22 @@ impl<G: Plugin> BatchPolicy<G> for SeatedAgent<G> {
         let mut answers = self.agent.choose(views.collect()).into_iter();
         let choose = |(place, (choices, decision, turns)): (usize, (&[G::Choice], _, u32))| {
             let answer = answers.next().unwrap_or_else(|| Err(Error::refusal("it gave no answer")));
-            let illegal = |choice| Error::refusal(format!("there is no choice {choice} among {}", choices.len()));
-            answer.and_then(|choice| choices.get(choice).copied().ok_or_else(|| illegal(choice))).map_err(|error| {
-                (place, error.within(format!("`{}` at the decision `{}` in {} {turns}", self.name, self.name_of(decision), G::TURN)))
-            })
+            let illegal = |choice| {
+                Error::refusal(format!("there is no choice {choice} among {}", choices.len()))
+            };
+            answer
+                .and_then(|choice| choices.get(choice).copied().ok_or_else(|| illegal(choice)))
+                .map_err(|error| {
+                    (
+                        place,
+                        error.within(format!(
+                            "`{}` at the decision `{}` in {} {turns}",
+                            self.name,
+                            self.name_of(decision),
+                            G::TURN
+                        )),
+                    )
+                })
         };
         asked.into_iter().enumerate().map(choose).collect()
     }
@@ -103,6 +123,8 @@ impl<G: Plugin> Policy<G> for SeatedAgent<G> {
     }
 
     fn decides(&self, decision: G::Decision) -> bool {
-        self.agent.decisions().is_none_or(|names| names.iter().any(|name| name == self.name_of(decision)))
+        self.agent
+            .decisions()
+            .is_none_or(|names| names.iter().any(|name| name == self.name_of(decision)))
     }
 }

@@ -37,14 +37,21 @@ impl DecisionLog {
         let observer = Observer::new(&lineup.game);
         let spaces = observer.spaces.clone();
         let play = move |index, listener: Listener| {
-            let mut recorder = Recorder { lineup: &lineup, observer: &observer, turns: 0, listener };
-            play_again(&lineup, (seed, index), &mut recorder).map(|finish| (finish.outcome, finish.turns))
+            let mut recorder =
+                Recorder { lineup: &lineup, observer: &observer, turns: 0, listener };
+            play_again(&lineup, (seed, index), &mut recorder)
+                .map(|finish| (finish.outcome, finish.turns))
         };
         Ok(Self { spaces, play: Box::new(play) })
     }
 
     pub(crate) fn cancelled_by(self, cancel: Cancel) -> Self {
-        Self { play: Box::new(move |index, listener| cancel.governing(|| (self.play)(index, listener))), ..self }
+        Self {
+            play: Box::new(move |index, listener| {
+                cancel.governing(|| (self.play)(index, listener))
+            }),
+            ..self
+        }
     }
 
     /// What the observations and actions of its decisions mean.
@@ -53,8 +60,13 @@ impl DecisionLog {
     }
 
     /// Gives each decision of one game to `listener`, and returns its outcome and its turns.
-    pub fn play(&self, game_index: u64, mut listener: impl FnMut(MadeChoice)) -> Result<(Outcome, u32)> {
-        (self.play)(game_index, &mut listener).map_err(|error| error.note(format!("in game {game_index}")))
+    pub fn play(
+        &self,
+        game_index: u64,
+        mut listener: impl FnMut(MadeChoice),
+    ) -> Result<(Outcome, u32)> {
+        (self.play)(game_index, &mut listener)
+            .map_err(|error| error.note(format!("in game {game_index}")))
     }
 }
 
@@ -66,11 +78,25 @@ struct Recorder<'a, G: Plugin> {
 }
 
 impl<G: Plugin> Watcher<G> for Recorder<'_, G> {
-    fn choice(&mut self, state: &G::State, (seat, decision): (usize, G::Decision), choice: G::Choice, rule: usize) {
+    fn choice(
+        &mut self,
+        state: &G::State,
+        (seat, decision): (usize, G::Decision),
+        choice: G::Choice,
+        rule: usize,
+    ) {
         let (game, mut choices) = (&*self.lineup.game, Vec::new());
         let view = game.view(state, seat);
         game.list_choices(view, decision, &mut choices);
-        let ask = Ask { game, view, decision, seat, turns: self.turns, choices: &choices, stream: &mut Stream::new(0) };
+        let ask = Ask {
+            game,
+            view,
+            decision,
+            seat,
+            turns: self.turns,
+            choices: &choices,
+            stream: &mut Stream::new(0),
+        };
         (self.listener)(MadeChoice {
             view: DecisionView::new(self.observer, ask),
             choice: choices.iter().take_while(|&&other| other != choice).count(),

@@ -53,7 +53,11 @@ impl DecisionView {
             random: (stream.next_u64() >> 11) as f64 / (1_u64 << 53) as f64,
             actions,
             spaces: observer.spaces.clone(),
-            position: Box::new(Imagined { observer: observer.clone(), at, choices: choices.into() }),
+            position: Box::new(Imagined {
+                observer: observer.clone(),
+                at,
+                choices: choices.into(),
+            }),
         }
     }
 
@@ -115,7 +119,9 @@ impl DecisionView {
 
     /// The action that makes a choice, unless the game has none for it.
     pub fn action(&self, choice: usize) -> Option<usize> {
-        Some(self.actions[choice]).filter(|&action| action != NO_ACTION).map(|action| action as usize)
+        Some(self.actions[choice])
+            .filter(|&action| action != NO_ACTION)
+            .map(|action| action as usize)
     }
 
     /// The choice that an action makes, if it is legal.
@@ -142,9 +148,15 @@ impl<G: Plugin> AnyPosition for Imagined<G> {
 
     fn variables(&self, choice: Option<usize>) -> Vec<(&'static str, f64)> {
         let (Observer { game, vocabulary, .. }, at) = (&*self.observer, &self.at);
-        let (view, option) = (game.view(&at.state, at.seat), choice.map(|place| self.choices[place]));
-        let is_action = vocabulary.decisions[at.decision.into()].actions.iter().any(|&(_, named)| Some(named) == option);
-        let known = vocabulary.variables_of(at.decision).filter(|of| of.is_of_option() == option.is_some() && !is_action);
+        let (view, option) =
+            (game.view(&at.state, at.seat), choice.map(|place| self.choices[place]));
+        let is_action = vocabulary.decisions[at.decision.into()]
+            .actions
+            .iter()
+            .any(|&(_, named)| Some(named) == option);
+        let known = vocabulary
+            .variables_of(at.decision)
+            .filter(|of| of.is_of_option() == option.is_some() && !is_action);
         known.map(|variable| (variable.name, variable.value(game, view, option))).collect()
     }
 
@@ -161,9 +173,19 @@ impl<G: Plugin> AnyPosition for Imagined<G> {
         if let Some((name, _)) = amounts.iter().find(|(name, _)| !names.contains(&&**name)) {
             return Err(unknown_name("amount", name, names));
         }
-        let given = |name: &&str| amounts.iter().find(|(own, _)| own == name).map_or(0.0, |(_, amount)| *amount);
-        let choice = game.choice_from_amounts(game.view(&at.state, at.seat), at.decision, Amounts::new(names.iter().map(given)));
-        Ok(self.choices.iter().position(|&legal| legal == choice).expect("amounts give a legal choice"))
+        let given = |name: &&str| {
+            amounts.iter().find(|(own, _)| own == name).map_or(0.0, |(_, amount)| *amount)
+        };
+        let choice = game.choice_from_amounts(
+            game.view(&at.state, at.seat),
+            at.decision,
+            Amounts::new(names.iter().map(given)),
+        );
+        Ok(self
+            .choices
+            .iter()
+            .position(|&legal| legal == choice)
+            .expect("amounts give a legal choice"))
     }
 
     fn observe(&self, out: &mut [f32]) {

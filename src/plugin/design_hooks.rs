@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::data::{CardFace, DataTable, Presentation, Section, Sheet, Warning};
 use crate::engine::Game;
+use crate::input::form::FormLayout;
 use crate::input::{Error, Field, Grid, GridCell, LeftOut, Result, Setting};
 use crate::run::{Lineup, Row, Sample};
 use crate::stats::{Confidence, Estimate};
@@ -34,6 +35,7 @@ pub struct DesignHooks<G: Game> {
     /// The names of the tables that `diagnose` makes.
     pub(crate) diagnosis_tables: &'static [&'static str],
     pub(crate) left_out: LeftOut,
+    pub(crate) form: FormLayout,
     /// What is amiss in rules that can be played all the same.
     pub(crate) inspect: fn(&G) -> Vec<Warning>,
     /// In the one game whose rules are game files: the name and text of each that comes with it.
@@ -74,12 +76,17 @@ impl<G: Game> DesignHooks<G> {
         diagnose: None,
         diagnosis_tables: &[],
         left_out: |_, _, _| None,
+        form: &[],
         inspect: |_| Vec::new(),
         examples: None,
         try_out: |_| Vec::new(),
         special_rules: |_, _| Ok(Vec::new()),
         card_faces: |_, _| Ok(Vec::new()),
     };
+
+    pub(crate) const fn form(self, form: FormLayout) -> Self {
+        Self { form, ..self }
+    }
 
     /// What `balance` may change if it is given no `--vary`, each as that flag takes it.
     #[must_use]

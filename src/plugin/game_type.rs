@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::design_hooks::{Cards, CountParts, Diagnosis, SpecialRule};
 use super::{DecisionLog, Flag, Flags, Plugin};
 use crate::data::{CardFace, Presentation, Sheet, Warning};
+use crate::input::form::FormLayout;
 use crate::input::{Error, Field, LeftOut, Result};
 use crate::run::{Plan, PlanRow, Row, Sample, Tally};
 use crate::stats::Estimate;
@@ -41,6 +42,10 @@ pub(crate) struct GameType {
     pub levers: &'static [&'static str],
     pub handicaps: &'static [&'static str],
     pub left_out: LeftOut,
+    pub form: FormLayout,
+    pub has_expert: bool,
+    /// Whether a person can play it.
+    pub is_playable: bool,
     pub inspect: fn(&AnyGame) -> Vec<Warning>,
     pub special_rules: fn(&AnyGame, &Field) -> Result<Vec<SpecialRule>>,
     pub card_faces: fn(&AnyGame, &Field) -> Result<Vec<CardFace>>,
@@ -100,6 +105,9 @@ impl GameType {
                 levers: G::DESIGN.levers,
                 handicaps: G::DESIGN.handicaps,
                 left_out: G::DESIGN.left_out,
+                form: G::DESIGN.form,
+                has_expert: G::SOLVERS.expert.is_some(),
+                is_playable: G::POSITIONS.scenes.prompt.is_some(),
                 inspect: |game| (G::DESIGN.inspect)(typed(game)),
                 special_rules: |game, file| (G::DESIGN.special_rules)(typed(game), file),
                 card_faces: |game, file| (G::DESIGN.card_faces)(typed(game), file),
@@ -128,7 +136,10 @@ impl GameType {
                 },
                 variables: |game| {
                     let variables = typed::<G>(game).vocabulary().variables;
-                    variables.iter().map(|variable| (variable.name, variable.is_of_option())).collect()
+                    variables
+                        .iter()
+                        .map(|variable| (variable.name, variable.is_of_option()))
+                        .collect()
                 },
                 decision_log: DecisionLog::of::<G>,
                 idle_rules: |plan, sample, is_watched| {
@@ -136,6 +147,10 @@ impl GameType {
                 },
             }
         }
+    }
+
+    pub fn card_layout(&self) -> Result<Cards> {
+        self.cards.ok_or_else(|| Error::refusal(format!("{} has no --zones", self.name)))
     }
 
     /// The id of each part that some games had and some lacked, and its effect on the win rate.

@@ -47,6 +47,8 @@ pub(crate) trait Policies: Any {
     /// It must be called before any policy is read.
     fn set_expert(&mut self, which: WhichExpert);
 
+    /// Makes a policy file known that is not on disk.
+    fn hold(&mut self, name: &str, text: &str);
     fn strongest(&self) -> Option<String>;
 
     fn forget_all_but(&mut self, rules: &[Rules]);
@@ -131,6 +133,10 @@ impl<G: Plugin> Policies for PolicyResolver<G> {
 
     fn set_expert(&mut self, which: WhichExpert) {
         self.which_expert = which;
+    }
+
+    fn hold(&mut self, name: &str, text: &str) {
+        self.sources.hold(name, text);
     }
 
     fn strongest(&self) -> Option<String> {

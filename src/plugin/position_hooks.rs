@@ -1,6 +1,6 @@
 //! What a game offers a player at the table: a position from flags, and exact odds.
 
-use super::{Flag, SpaceHooks};
+use super::{Flag, SceneHooks, SpaceHooks};
 use crate::data::Sheet;
 use crate::engine::{Game, Point};
 use crate::input::{Field, Result};
@@ -19,11 +19,18 @@ pub struct PositionHooks<G: Game> {
     pub(crate) read_position: Option<ReadPosition<G>>,
     pub(crate) odds: Option<WorkOutOdds<G>>,
     pub(crate) spaces: SpaceHooks<G>,
+    pub(crate) scenes: SceneHooks<G>,
 }
 
 impl<G: Game> PositionHooks<G> {
     /// A position can then come only from a replay, or from a file that holds a game's history.
-    pub const NONE: Self = Self { flags: &[], read_position: None, odds: None, spaces: SpaceHooks::BY_PLACE };
+    pub const NONE: Self = Self {
+        flags: &[],
+        read_position: None,
+        odds: None,
+        spaces: SpaceHooks::BY_PLACE,
+        scenes: SceneHooks::NONE,
+    };
 
     /// Lets `advise` and `odds` read a position from these flags, or from a file with the same keys.
     ///
@@ -37,6 +44,10 @@ impl<G: Game> PositionHooks<G> {
 
     pub(crate) const fn with_spaces(self, spaces: SpaceHooks<G>) -> Self {
         Self { spaces, ..self }
+    }
+
+    pub(crate) const fn with_scenes(self, scenes: SceneHooks<G>) -> Self {
+        Self { scenes, ..self }
     }
 
     /// Gives the game the `odds` command. `odds` gets the position, and each policy that `-p` names.

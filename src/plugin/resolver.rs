@@ -40,7 +40,7 @@ impl<G, Item: Clone> Clone for Cached<G, Item> {
 }
 
 pub(crate) struct PolicyResolver<G: Plugin> {
-    sources: PolicySources,
+    pub(super) sources: PolicySources,
     code: Vec<CodeEntry<G>>,
     pub agents: Agents,
     /// Each file is read once, so a run is consistent even if it is edited meanwhile.
@@ -108,8 +108,10 @@ impl<G: Plugin> PolicyResolver<G> {
                 || built_in_solutions::<G>().any(|known| known == name)
                 || self.code.iter().any(|entry| entry.name == name);
             if self.agents.contains_key(&name) && (is_in_program || self.sources.has(&name)) {
-                return Err(Error::refusal(format!("`{name}` is the name of an agent, and of another policy"))
-                    .hint("give the agent another name"));
+                return Err(Error::refusal(format!(
+                    "`{name}` is the name of an agent, and of another policy"
+                ))
+                .hint("give the agent another name"));
             }
             self.sources.check_one_meaning(&name, is_in_program)?;
         }
@@ -167,9 +169,11 @@ impl<G: Plugin> PolicyResolver<G> {
                 Loaded::Code(entry) => {
                     strategy.lay_code(&entry.name, entry.policy.fresh(), &vocabulary)
                 }
-                Loaded::Agent(name) => {
-                    strategy.lay_agent(&name, SeatedAgent::new(&name, &self.agents[&name], game)?, &vocabulary)
-                }
+                Loaded::Agent(name) => strategy.lay_agent(
+                    &name,
+                    SeatedAgent::new(&name, &self.agents[&name], game)?,
+                    &vocabulary,
+                ),
                 Loaded::Solved(name) => {
                     let (oracle, fallback) = (
                         self.oracle(game, &name)?,

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Cards, Flags, GameType, Rules};
+use super::{Cards, Flags, GameType, POLICIES, Rules};
 use crate::data::{Warning, inert};
 use crate::input::leaf::address::Address;
 use crate::input::rules_file::Scratch;
@@ -52,6 +52,18 @@ impl RuleSet {
         settings: &[Setting],
         flags: Flags,
     ) -> Result<Self> {
+        let reaches_policy = |setting: &&Setting| {
+            file.reaches(&setting.key, &[])
+                .is_ok_and(|all| all.iter().any(|place| place.names().first() == Some(&POLICIES)))
+        };
+        if let Some(setting) = settings.iter().filter(|_| game.is_from_file()).find(reaches_policy)
+        {
+            return Err(Error::refusal(format!(
+                "`{}` is part of a policy, and is no rule",
+                setting.key
+            ))
+            .hint("set a policy's parameter as in `-p hold:at=25`"));
+        }
         let read = |file: &RulesFile| (game.read)(&file.body(), &flags);
         let (file, games) = file.read_with(settings, game.optional_keys, read)?;
         if games.is_empty() {
@@ -68,10 +80,19 @@ impl RuleSet {
         settings: &[Setting],
         flags: Flags,
     ) -> Result<(Self, Grid, Vec<String>)> {
-        let cards =
-            game.cards.ok_or_else(|| Error::refusal(format!("{} has no --zones", game.name)))?;
-        let grid = Grid::read(zones, &cards.is_header)?;
-        let transcript = (cards.read)(&grid)?;
+        let grid = Grid::read(zones, &game.card_layout()?.is_header)?;
+        Self::load_with_grid(game, source, &grid, settings, flags)
+            .map(|(rule_set, warnings)| (rule_set, grid, warnings))
+    }
+
+    pub fn load_with_grid(
+        game: &'static GameType,
+        source: Source,
+        grid: &Grid,
+        settings: &[Setting],
+        flags: Flags,
+    ) -> Result<(Self, Vec<String>)> {
+        let transcript = (game.card_layout()?.read)(grid)?;
         let (file, start) = game.open(source)?.1.with_tables(
             Cards::KEY,
             &transcript.text,
@@ -84,7 +105,7 @@ impl RuleSet {
         };
         let rule_set = Self::load(game, source.clone(), settings, flags)
             .map_err(|error| error.with_places_renamed(cell_at))?;
-        Ok((rule_set, grid, transcript.warnings))
+        Ok((rule_set, transcript.warnings))
     }
 
     /// Other rules of the same game, under the same flags.
@@ -157,10 +178,7 @@ impl RuleSet {
 
     /// The same, as the bytes of a CSV file.
     pub fn zones_sheet(&self, original: Option<&Grid>) -> Result<Option<Vec<u8>>> {
-        let unless_number = |text: &str| {
-            if text.trim().parse::<f64>().is_ok() { text.into() } else { inert(text).into_owned() }
-        };
-        Ok(self.zones_grid(original)?.map(|grid| grid.to_csv(unless_number)))
+        Ok(self.zones_grid(original)?.as_ref().map(as_csv))
     }
 
     /// The games that `--difficulty` asks for: `all`, or names with commas between them.
@@ -186,6 +204,12 @@ impl RuleSet {
     pub fn find(&self, name: &str) -> Result<Rules> {
         find_difficulty(&self.games, name)
     }
+}
+
+pub(super) fn as_csv(sheet: &Grid) -> Vec<u8> {
+    sheet.to_csv(|text| {
+        if text.trim().parse::<f64>().is_ok() { text.into() } else { inert(text).into_owned() }
+    })
 }
 
 fn find_difficulty(games: &[Rules], name: &str) -> Result<Rules> {

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::DocumentMut;
 
+use super::rule_set::as_csv;
 use super::{Cards, Flags, GameType, RuleSet};
 use crate::data::Warning;
-use crate::input::{Document, Error, Grid, Result, Setting, Source};
+use crate::input::{Document, Error, Grid, Result, Setting, Source, read_bytes};
 use crate::store::{recorded_name, shell_line};
 
 /// What `init` and `balance` call the rules file that they write.
@@ -176,4 +177,86 @@ pub(crate) fn with_cards_in_sheet(rules: &str, sheet: &str) -> Result<String> {
         key.leaf_decor_mut().set_prefix(note);
     }
     Ok(rules.to_string().trim_end().to_owned() + "\n")
+}
+
+/// The name of the sheet that holds a rules file's cards, if it has one.
+pub(crate) fn sheet_named(rules: &Source) -> Option<String> {
+    Some(Document::parse(rules.clone()).ok()?.root(&[]).optional(Cards::KEY)?.text().ok()?.into())
+}
+
+/// The files to write so that the rules at `path`, whose cards are in a sheet, become `edited`.
+/// Where the user's own layout, columns or formulas cannot be kept, the first is a copy of the old sheet.
+pub(crate) fn saved_files(path: &Path, edited: &RuleSet) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+    let (source, folder) = (Source::read(path)?, path.parent().unwrap_or(Path::new("")));
+    let mut name = PathBuf::from(sheet_named(&source).unwrap_or_default());
+    let (old, sheet, _) = RuleSet::load_with_zones(
+        edited.game,
+        source.clone(),
+        &folder.join(&name),
+        &[],
+        Flags::default(),
+    )?;
+    let (new, mut files) = (edited.file.document().source(), Vec::new());
+    let holds_the_cards = |grid: &Grid| {
+        let read = RuleSet::load_with_grid(edited.game, new.clone(), grid, &[], Flags::default());
+        read.is_ok_and(|(read, _)| edited.edits_from(&read).is_empty())
+    };
+    if !holds_the_cards(&sheet) {
+        let patched = edited
+            .zones_grid(Some(&sheet))?
+            .filter(|grid| grid.name == sheet.name && holds_the_cards(grid));
+        if patched.is_none() || sheet.workbook.is_some() {
+            let (stem, kind) = (
+                name.file_stem().unwrap_or_default().display(),
+                name.extension().unwrap_or_default().display(),
+            );
+            let mut copies = (1..).map(|number| {
+                folder.join(&name).with_file_name(format!("{stem}-old-{number}.{kind}"))
+            });
+            files.push((
+                copies.find(|copy| copy.symlink_metadata().is_err()).unwrap_or_default(),
+                read_bytes(&folder.join(&name))?,
+            ));
+        }
+        let grid =
+            patched.map_or_else(|| edited.zones_grid(None).map(Option::unwrap_or_default), Ok)?;
+        let bytes = sheet
+            .workbook
+            .as_ref()
+            .map_or_else(|| Ok(as_csv(&grid)), |book| book.rewritten(&sheet, &grid))?;
+        if sheet.workbook.is_some()
+            && name.extension().is_none_or(|kind| !kind.eq_ignore_ascii_case("xlsx"))
+        {
+            let mut names = (1..).map(|number| name.with_extension(format!("{number}.xlsx")));
+            name = names
+                .find(|name| folder.join(name).symlink_metadata().is_err())
+                .unwrap_or_default();
+        }
+        files.push((folder.join(&name), bytes));
+    }
+    let name = name.to_string_lossy();
+    let [before, after] =
+        [old.file.document().source(), new].map(|rules| with_cards_in_sheet(rules.text(), &name));
+    if before? != after.clone()? || sheet_named(&source).as_deref() != Some(&name) {
+        files.push((path.into(), with_note_on_sheet(&after?, &source)?.into()));
+    }
+    Ok(files)
+}
+
+/// Puts back the comments that `original` has on the line that names its sheet.
+fn with_note_on_sheet(rules: &str, original: &Source) -> Result<String> {
+    let [rules, original] = [rules, original.text()].map(|text| {
+        text.parse::<DocumentMut>().map_err(|error| Error::failure(format!("{error}")))
+    });
+    let (mut rules, original) = (rules?, original?);
+    if let Some(((mut key, item), (old_key, old))) =
+        rules.get_key_value_mut(Cards::KEY).zip(original.get_key_value(Cards::KEY))
+    {
+        key.leaf_decor_mut().clone_from(old_key.leaf_decor());
+        item.as_value_mut()
+            .zip(old.as_value())
+            .into_iter()
+            .for_each(|(value, old)| value.decor_mut().clone_from(old.decor()));
+    }
+    Ok(rules.to_string())
 }

@@ -86,7 +86,7 @@ impl PolicySources {
     }
 
     /// Adds a file that is not on disk, in place of any of that name.
-    pub(super) fn hold(&mut self, name: &str, text: &str) {
+    pub(crate) fn hold(&mut self, name: &str, text: &str) {
         self.held.insert(0, (name.into(), Source::new(name, text)));
     }
 

@@ -61,21 +61,40 @@ impl<G: Plugin> Observer<G> {
         };
         spaces.add("game:turn".into(), 0.0, game.turn_limit() as f32);
         spaces.add("game:seat".into(), 0.0, game.seats() as f32 - 1.0);
-        vocabulary.decisions.iter().for_each(|kind| spaces.add(format!("decision:{}", kind.name), 0.0, 1.0));
+        vocabulary
+            .decisions
+            .iter()
+            .for_each(|kind| spaces.add(format!("decision:{}", kind.name), 0.0, 1.0));
         let mut known = vec![Vec::new(); vocabulary.decisions.len()];
-        for (place, variable) in vocabulary.variables.iter().enumerate().filter(|(_, of)| !of.is_of_option()) {
-            variable.decisions.iter().for_each(|&id| known[id.into()].push((place, spaces.observation.len())));
+        for (place, variable) in
+            vocabulary.variables.iter().enumerate().filter(|(_, of)| !of.is_of_option())
+        {
+            variable
+                .decisions
+                .iter()
+                .for_each(|&id| known[id.into()].push((place, spaces.observation.len())));
             let scaled = |end: &i32| (f64::from(*end) / variable.divisor) as f32;
-            let [low, high] = variable.range.as_ref().map_or([-MAX_REAL, MAX_REAL], |range| [range.start(), range.end()].map(scaled));
+            let [low, high] = variable
+                .range
+                .as_ref()
+                .map_or([-MAX_REAL, MAX_REAL], |range| [range.start(), range.end()].map(scaled));
             spaces.add(variable.name.into(), low, high);
         }
         let first_field = spaces.observation.len();
-        (hooks.fields)(game).into_iter().for_each(|(name, most)| spaces.add(name, 0.0, most.into()));
+        (hooks.fields)(game)
+            .into_iter()
+            .for_each(|(name, most)| spaces.add(name, 0.0, most.into()));
         Arc::new(Self { game: game.clone(), vocabulary, spaces: spaces.into(), known, first_field })
     }
 
     /// `decision` is the one that this seat is asked, if any. `out` must be all zeros.
-    pub fn observe(&self, state: &G::State, (seat, turns): (usize, u32), decision: Option<G::Decision>, out: &mut [f32]) {
+    pub fn observe(
+        &self,
+        state: &G::State,
+        (seat, turns): (usize, u32),
+        decision: Option<G::Decision>,
+        out: &mut [f32],
+    ) {
         let (game, view) = (&*self.game, self.game.view(state, seat));
         (out[0], out[1]) = (turns as f32, seat as f32);
         if let Some(decision) = decision.map(Into::into) {
@@ -96,5 +115,8 @@ impl<G: Plugin> Observer<G> {
 
 /// Sets the mask of each action. It must be all zeros.
 pub(crate) fn mark_legal(actions: &[u32], mask: &mut [i8]) {
-    actions.iter().filter(|&&action| action != NO_ACTION).for_each(|&action| mask[action as usize] = 1);
+    actions
+        .iter()
+        .filter(|&&action| action != NO_ACTION)
+        .for_each(|&action| mask[action as usize] = 1);
 }

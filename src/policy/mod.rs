@@ -23,8 +23,8 @@ mod vocabulary;
 mod watcher;
 mod winners;
 
-pub(crate) use code::{BatchPolicy, CodePolicy};
 pub use code::{Ask, Policy};
+pub(crate) use code::{BatchPolicy, CodePolicy};
 pub(crate) use conditions::Conditions;
 pub(crate) use file::{POLICY_HEADER, PolicyFile, Scripts, check_policy};
 pub(crate) use oracle::{Oracle, first_best};

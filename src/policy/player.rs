@@ -36,7 +36,10 @@ impl<G: Game> PlayerMemory<G> {
 
 impl<G: Game> Clone for PlayerMemory<G> {
     fn clone(&self) -> Self {
-        Self { code: self.code.iter().map(|policy| policy.fresh()).collect(), stream: self.stream.clone() }
+        Self {
+            code: self.code.iter().map(|policy| policy.fresh()).collect(),
+            stream: self.stream.clone(),
+        }
     }
 }
 
@@ -145,7 +148,12 @@ impl<'a, G: Scripted> Player<'a, G> {
     }
 
     /// Chooses in the game that `memory` belongs to.
-    pub fn choose_in(&mut self, memory: &mut PlayerMemory<G>, game: &G, at: &Point<G>) -> Result<G::Choice> {
+    pub fn choose_in(
+        &mut self,
+        memory: &mut PlayerMemory<G>,
+        game: &G,
+        at: &Point<G>,
+    ) -> Result<G::Choice> {
         let mut swap = |player: &mut Self| {
             std::mem::swap(&mut player.code, &mut memory.code);
             std::mem::swap(&mut player.stream, &mut memory.stream);

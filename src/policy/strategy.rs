@@ -56,7 +56,14 @@ impl<G: Scripted> Strategy<G> {
     /// A strategy with no parts yet. It must not be played until it [decides](Self::decides) everything.
     pub fn new(label: &str, vocabulary: &Vocabulary<G>) -> Self {
         let layers = vocabulary.decisions.iter().map(|_| Vec::new()).collect();
-        Self { label: label.to_owned(), simulations: None, mistakes: 0.0, layers, code: Vec::new(), agents: Vec::new() }
+        Self {
+            label: label.to_owned(),
+            simulations: None,
+            mistakes: 0.0,
+            layers,
+            code: Vec::new(),
+            agents: Vec::new(),
+        }
     }
 
     pub fn lay_scripts(&mut self, scripts: &[Arc<Script<G>>]) {

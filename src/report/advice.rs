@@ -154,7 +154,7 @@ fn what_follows(advice: &Advice) -> Option<String> {
 }
 
 /// The chances after the first option, and for any other those that clearly differ from them.
-fn explanation(followed: &Consequences, place: usize) -> String {
+pub(crate) fn explanation(followed: &Consequences, place: usize) -> String {
     let mut parts = Vec::new();
     for (kind, name) in followed.names.iter().enumerate() {
         let rate = |place: usize| {

@@ -16,7 +16,9 @@ pub(crate) use advice::{advice_sheet, advice_text};
 pub(crate) use bench::bench_text;
 pub(crate) use heading::{game_heading, run_heading};
 pub(crate) use layout::{TextTable, bar, interval, percent, points, stand_in_notice};
-pub(crate) use page::{RunView, Shown, brief_page, overview_page, run_page, solution_page};
+pub(crate) use page::{
+    RunView, Shown, brief_page, drawings, overview_page, run_page, solution_page,
+};
 pub(crate) use solution::{solution_finding, solution_text};
 pub(crate) use story::story_text;
 pub(crate) use text::run_text;

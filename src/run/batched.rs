@@ -71,7 +71,11 @@ impl<G: Scripted + Measured> BatchedTable<'_, G> {
         self.seats[game.episode.seat()?].agent_for(game.episode.decision()?)
     }
 
-    fn play_until_agent(&self, game: &mut OpenGame<G>, players: &mut [Player<G>]) -> Result<(), Fault> {
+    fn play_until_agent(
+        &self,
+        game: &mut OpenGame<G>,
+        players: &mut [Player<G>],
+    ) -> Result<(), Fault> {
         while let Some(at) = game.episode.point().filter(|_| self.agent_in(game).is_none()) {
             let choice = players[at.seat].choose_in(&mut game.memories[at.seat], self.game, &at);
             game.choose(choice.map_err(|error| (game.index, error))?)?;
@@ -80,7 +84,9 @@ impl<G: Scripted + Measured> BatchedTable<'_, G> {
     }
 
     fn ask(&self, agent: &Arc<dyn BatchPolicy<G>>, open: &mut [OpenGame<G>]) -> Result<(), Fault> {
-        let waits = |game: &&mut OpenGame<G>| self.agent_in(game).is_some_and(|own| Arc::ptr_eq(own, agent));
+        let waits = |game: &&mut OpenGame<G>| {
+            self.agent_in(game).is_some_and(|own| Arc::ptr_eq(own, agent))
+        };
         let mut waiting: Vec<_> = open.iter_mut().filter(waits).collect();
         for games in waiting.chunks_mut(agent.batch_size()) {
             let asks = games.iter_mut().filter_map(|game| {
@@ -104,10 +110,15 @@ impl<G: Scripted + Measured> BatchedTable<'_, G> {
 
     /// A scorecard follows one game at a time, so each is played again from its choices.
     fn count(&self, over: &OpenGame<G>, books: &mut Books<G>) -> Result<(), Fault> {
-        let mut watch = |state: &G::State, event| self.game.count_event(state, event, &mut books.card);
+        let mut watch =
+            |state: &G::State, event| self.game.count_event(state, event, &mut books.card);
         let mut episode = Episode::watched(self.game.clone(), self.seed, over.index, &mut watch);
-        let replayed = over.choices.iter().try_for_each(|&choice| episode.advance(choice, &mut watch));
-        replayed.err().or(episode.mistake().cloned()).map_or(Ok(()), |error| Err((over.index, error)))?;
+        let replayed =
+            over.choices.iter().try_for_each(|&choice| episode.advance(choice, &mut watch));
+        replayed
+            .err()
+            .or(episode.mistake().cloned())
+            .map_or(Ok(()), |error| Err((over.index, error)))?;
         let outcome = episode.outcome().expect("the same choices lead to the same end");
         let (state, turns, dice) = (*episode.state(), episode.turns(), episode.dice().clone());
         books.close_game(over.index, Finish { state, outcome, turns, dice });

@@ -68,9 +68,9 @@ impl<G: Game> Lineup<G> {
     {
         match G::LANES {
             None => Some("this game has no lanes"),
-            Some(_) if !self.seats[0].is_of_files_alone() => {
-                Some("lanes play only policy files, and not search, solutions, agents or policies in Rust")
-            }
+            Some(_) if !self.seats[0].is_of_files_alone() => Some(
+                "lanes play only policy files, and not search, solutions, agents or policies in Rust",
+            ),
             Some(kernel) => (kernel.obstacle)(&self.game),
         }
     }

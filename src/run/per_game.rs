@@ -36,7 +36,14 @@ fn header(row: &RowNames) -> Vec<u8> {
             name => name,
         }
     });
-    ended(cells(fixed.clone().into_iter().chain(totals).chain(variant).chain(row.measures.deal.map(String::from))))
+    ended(cells(
+        fixed
+            .clone()
+            .into_iter()
+            .chain(totals)
+            .chain(variant)
+            .chain(row.measures.deal.map(String::from)),
+    ))
 }
 
 /// With a line end in place of the last comma.

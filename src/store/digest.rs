@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
-use crate::input::{Error, Result};
+use crate::input::{Error, Result, check_confinement};
 
 /// A page carries its own digest here, so that an edited one is known wherever it lies.
 const PAGE_MARK: &str = "data-made-by=\"oddsmith\"";
@@ -12,6 +12,7 @@ const PAGE_DIGEST: &str = " data-digest=\"";
 
 /// A device or a pipe in a file's place might never end.
 pub(super) fn open(path: &Path) -> Result<File> {
+    check_confinement(path)?;
     match path.metadata() {
         Ok(about) if !about.is_file() => Err(Error::cannot_read(path, "it is not a plain file")),
         _ => File::open(path).map_err(|error| Error::cannot_read(path, error)),

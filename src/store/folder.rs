@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::digest::Digesting;
-use crate::input::{Error, Result};
+use crate::input::{Error, Result, check_confinement};
 
 /// Holds the lock, the staged files and those that they replace. No file of the user's is in it.
 const WORK: &str = ".oddsmith-work";
@@ -38,6 +38,9 @@ struct Staged {
 
 impl Folder {
     pub(super) fn open(path: &Path) -> Result<Self> {
+        [path.into(), path.join(WORK), path.join(WORK).join(LOCK)]
+            .iter()
+            .try_for_each(|path: &PathBuf| check_confinement(path))?;
         if path.exists() && !path.is_dir() {
             return Err(Error::refusal(format!("{} is a file, not a folder", path.display())));
         }
@@ -139,6 +142,7 @@ impl Folder {
         let mut moves = Vec::new();
         for (number, name) in leaving.enumerate() {
             let path = self.path.join(name);
+            check_confinement(path.parent().unwrap_or(&path))?;
             let is_file = path.symlink_metadata().is_ok_and(|about| !about.is_dir());
             if is_file && moves.iter().all(|(from, _)| *from != path) {
                 moves.push((path, self.work(OLD).join(number.to_string())));

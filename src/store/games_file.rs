@@ -56,7 +56,8 @@ impl GamesFile {
 
     pub fn begins_with(&self, header: &[u8]) -> bool {
         let mut start = vec![0; header.len()];
-        File::open(&self.path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == header
+        File::open(&self.path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && start == header
     }
 
     fn written(&self, result: io::Result<()>) -> Result<()> {

@@ -5,8 +5,8 @@ use std::io::{self, BufRead, BufReader, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use super::digest::end_in_newline;
-use super::sealed::{damaged, open};
 use super::games_file::DECISIONS_FILE;
+use super::sealed::{damaged, open};
 use super::{GamesFile, Manifest, Shard};
 use crate::input::{Error, Result, and_list, every};
 use crate::run::{Plan, Tallies, per_game_header};

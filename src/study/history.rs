@@ -152,24 +152,40 @@ pub(crate) fn position_file<G: Narrated>(
     Ok(text + ENDING + &rules)
 }
 
-pub(crate) fn read_history<G: Game>(game: &G, history: &Field) -> Result<Point<G>> {
+/// Gives `visit` each decision with the choice that was made, and returns the decision that the history ends at, if any.
+pub(crate) fn walk_history<G: Game>(
+    game: &G,
+    history: &Field,
+    mut visit: impl FnMut(Option<Point<G>>, Answer<G::Choice>),
+) -> Result<Option<Point<G>>> {
     let (mut state, mut turns) = (game.start(), 0);
     let mut node = step(game, &mut state, &mut turns, None, |_, _| {});
+    let point = |node, state, turns| {
+        if let Node::Decision(seat, decision) = node {
+            Some(Point { state, turns, seat, decision })
+        } else {
+            None
+        }
+    };
     for entry in history.items(0..=MAX_ENTRIES)? {
         let answer = read_entry(game, (&state, node), entry.text()?)
             .map_err(|due| entry.refuse(format!("does not fit: {due}")))?;
+        visit(point(node, state, turns), answer);
         node = step(game, &mut state, &mut turns, Some(answer), |_, _| {});
     }
-    match node {
-        Node::Decision(seat, decision) => Ok(Point { state, turns, seat, decision }),
-        _ => {
-            Err(Error::refusal("this history does not end at a decision").at(&history.key_place()))
-        }
-    }
+    Ok(point(node, state, turns))
+}
+
+pub(crate) fn read_history<G: Game>(game: &G, history: &Field) -> Result<Point<G>> {
+    walk_history(game, history, |_, _| {})?.ok_or_else(|| {
+        Error::refusal("this history does not end at a decision")
+            .at(&history.key_place())
+            .hint("for an earlier decision of a saved game, give it as --replay FILE --choice N")
+    })
 }
 
 /// Or else what was due.
-fn read_entry<G: Game>(
+pub(crate) fn read_entry<G: Game>(
     game: &G,
     (state, node): (&G::State, Node<G::Decision>),
     entry: &str,

@@ -6,6 +6,7 @@ mod bench;
 pub(crate) mod compare;
 pub(crate) mod evaluator;
 pub(crate) mod history;
+pub(crate) mod playthrough;
 pub(crate) mod replay;
 pub(crate) mod review;
 pub(crate) mod round_robin;

@@ -53,13 +53,13 @@ fn a_result_stands_without_the_file() {
 #[test]
 fn a_designer_can_balance_a_game_and_see_what_the_edit_did() {
     let desk = Desk::with_game_files();
-    desk.ok("balance threes.toml --target 0.8 --only values.par --out fair");
+    desk.ok("balance threes.toml --target win=0.8 --only values.par --out fair");
     assert_eq!(desk.csv("fair/edits.csv")[0].text("key"), "values.par");
     desk.ok("diff threes.toml built-in fair/rules.toml -n 5000 --out changed");
     let rows = desk.csv("changed/diff.csv");
     let of = |metric| rows.iter().find(|row| row.text("metric") == metric).unwrap();
     assert!(of("win_rate").number("low") > 0.0);
-    assert_eq!(of("score").number("difference"), 0.0);
+    assert_eq!(of("mean_score").number("difference"), 0.0);
     desk.ok("sweep ferry.toml --sensitivity -n 100 --out steps");
     assert!(
         desk.read("steps/sweep.csv").contains("values.width")
@@ -130,6 +130,6 @@ fn a_choice_that_is_not_legal_passes_to_the_next_rule() {
     desk.write("mine.toml", format!("format = 1\ngame = 'yacht'\n{rules}"));
     let told = desk.ok("replay yacht.toml -p mine.toml --game-index 0");
     let boxes: Vec<_> =
-        told.split("uses the box ").skip(1).map(|rest| rest.split(' ').next().unwrap()).collect();
+        told.split("Uses the box ").skip(1).map(|rest| rest.split(' ').next().unwrap()).collect();
     assert_eq!(boxes[..4], ["yacht", "choice", "ones", "twos"]);
 }

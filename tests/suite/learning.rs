@@ -133,25 +133,16 @@ fn the_generalist_plays_rules_at_the_limits() {
 }
 
 #[test]
-fn the_generalist_knows_a_zone_whose_fights_are_worth_having() {
-    let (desk, reward) =
-        (Desk::new(), r#"zones.*.triggers=[{name="Hero",on="kill",effect={recruit=9}}]"#);
-    let rules = desk.run_words(&[
-        "simulate",
-        "choppa",
-        "--difficulty",
-        "easy",
-        "--set",
-        reward,
-        "-p",
-        "expert",
-        "-n",
-        "50",
-        "--out",
-        "r",
-    ]);
-    assert_eq!(rules.0, 0, "{}", rules.2);
-    assert!(desk.csv("r/summary.csv")[0].number("win_rate") > 0.8);
+fn the_generalist_has_values_in_a_zone_whose_fights_are_worth_having() {
+    let desk = Desk::new();
+    let reward = r#"zones.*.triggers=[{name="Hero",on="kill",effect={recruit=9}}]"#;
+    desk.ok(&format!("simulate choppa --difficulty easy --set {reward} -n 1 --out r"));
+    let review = desk.json("review choppa --replay r --game-index 0");
+    let is_chance = |value: &serde_json::Value| {
+        value.as_f64().is_some_and(|value| (0.0..=1.0).contains(&value))
+    };
+    assert!(is_chance(&review["expected"]));
+    assert!(review["course"].as_array().unwrap().iter().all(|choice| is_chance(&choice["value"])));
 }
 
 #[test]

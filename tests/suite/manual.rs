@@ -17,7 +17,7 @@ fn pages() -> Vec<PathBuf> {
     paths.filter(|path| path.extension().is_some_and(|extension| extension == "md")).collect()
 }
 
-/// A line as the tests' own builds run it; `None` for one that builds, installs or needs a cluster.
+/// A line as the tests' own builds run it; `None` for one that builds, installs, serves or needs a cluster.
 fn runnable(line: &str) -> Option<String> {
     let line = line.split(" #").next()?;
     let (program, rest) = match line.split_once(" -- ") {
@@ -29,6 +29,9 @@ fn runnable(line: &str) -> Option<String> {
         None => (PROGRAM.into(), line.strip_prefix("oddsmith ")?),
     };
     let mut words: Vec<&str> = rest.split_whitespace().collect();
+    if words[0] == "studio" {
+        return None;
+    }
     let games = if rest.contains("mcts") || rest.contains("careful") || rest.contains("yacht") {
         "2"
     } else {

@@ -32,7 +32,10 @@ fn the_files_have_the_promised_columns() {
         ("histograms", "difficulty,policy,seat,metric,value,count,"),
         ("zone_stats", "difficulty,policy,zone,entered,wiped_out,mean_turns,lost_to_salvage,"),
         ("comparisons", "difficulty,policy_a,policy_b,difference,low,high,verdict,"),
-        ("games", "difficulty,policy,game_index,level,won,turns,survivors,score,zones_cleared\n"),
+        (
+            "games",
+            "difficulty,policy,game_index,level,won,turns,survivors,score,zones_cleared,zones\n",
+        ),
     ] {
         assert!(desk.read(&format!("r/{file}.csv")).starts_with(columns), "{file}");
     }

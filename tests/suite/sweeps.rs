@@ -100,7 +100,10 @@ fn a_large_sweep_plays_the_games_that_a_small_one_does() {
         let (large, small) =
             (desk.read(&format!("large/{file}")), desk.read(&format!("small/{file}")));
         let variants = ["variant", "unchanged", "ammo=3 start.active=9", "ammo=4 start.active=9"];
-        let shared = large.lines().filter(|line| variants.iter().any(|name| line.ends_with(name)));
+        let is_shared = |line: &&str| {
+            line.split(',').any(|cell| variants.iter().any(|name| cell.ends_with(name)))
+        };
+        let shared = large.lines().filter(is_shared);
         assert!(shared.eq(small.lines()), "{file}");
     }
     let [large, small] = ["large", "small"].map(|name| desk.csv(&format!("{name}/sweep.csv")));

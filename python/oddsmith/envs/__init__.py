@@ -22,7 +22,9 @@ if TYPE_CHECKING:
 __all__ = ["GameEnv", "VectorGameEnv", "aec_env"]
 
 
-def aec_env(game: File, *, render_mode: str | None = None, **options: Unpack[RulesOptions]) -> TableEnv:
+def aec_env(
+    game: File, *, render_mode: str | None = None, **options: Unpack[RulesOptions]
+) -> TableEnv:
     """A game in which you play every seat. This needs PettingZoo."""
     from .aec import TableEnv
 

@@ -7,7 +7,7 @@ import os
 import secrets
 import warnings
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from gymnasium import spaces
@@ -16,14 +16,16 @@ from .._arguments import Arguments, RulesOptions, check_keys, whole
 from .._native import Layout
 from ..errors import InputError
 
-Env = TypeVar("Env", bound="Clonable")
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
 METADATA: dict[str, Any] = {"render_modes": ["ansi", "human"], "render_fps": 1}
 
 
 class Clonable:
     """An environment that can be copied in the middle of a game."""
 
-    def clone(self: Env) -> Env:
+    def clone(self) -> Self:
         """A copy, with the same dice to come. Pickling gives one too."""
         return copy.deepcopy(self)
 
@@ -36,18 +38,22 @@ class GameCounter:
 
     def begin(self, seed: Any, options: Mapping[str, Any] | None, count: int) -> tuple[int, int]:
         """The seed, and the index of the first of `count` games."""
-        first = whole("game_index", (options or {}).get("game_index", self.next_index if seed is None else 0))
+        first = whole(
+            "game_index", (options or {}).get("game_index", self.next_index if seed is None else 0)
+        )
         self.seed = self.seed if seed is None else whole("seed", seed)
         self.next_index = first + count
         return self.seed, first
 
 
-def native_arguments(game: Any, options: Mapping[str, Any], **own: Any) -> str:
+def native_arguments(game: Any, options: Mapping[str, Any], /, **own: Any) -> str:
     """The folder is among them, so that a pickled environment finds its files again."""
     check_keys(options, RulesOptions)
     arguments = Arguments(options, game=game, folder=os.getcwd(), **own)
     if arguments.agents:
-        raise InputError("error: an opponent cannot be a function; `aec_env` lets you play all seats")
+        raise InputError(
+            "error: an opponent cannot be a function; `aec_env` lets you play all seats"
+        )
     return arguments.to_json()
 
 
@@ -71,7 +77,7 @@ def shown(text: str, mode: str | None) -> str | None:
     return text
 
 
-def observation_space(layout: Layout) -> spaces.Box:
+def observation_space(layout: Layout) -> spaces.Space[Any]:
     """That of one game."""
     return spaces.Box(layout.low, layout.high, dtype=np.float32)
 

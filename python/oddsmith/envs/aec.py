@@ -28,20 +28,25 @@ class TableEnv(AECEnv[str, Observation, Any], _shared.Clonable):
 
     metadata = _shared.METADATA | {"name": "oddsmith_v0", "is_parallelizable": False}
 
-    def __init__(self, game: File, *, render_mode: str | None = None, **options: Unpack[RulesOptions]) -> None:
-        super().__init__()
+    def __init__(
+        self, game: File, *, render_mode: str | None = None, **options: Unpack[RulesOptions]
+    ) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
         self.render_mode = _shared.render_mode_of(render_mode)
         self._game = _native.Environment(_shared.native_arguments(game, options))
         self._counter, actions = _shared.GameCounter(), len(self.layout.actions)
         self.possible_agents = [f"player_{seat}" for seat in range(len(self.layout.seats))]
+        self.agents = []
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
         self.observation_spaces = {
-            agent: spaces.Dict(
-                observation=_shared.observation_space(self.layout),
-                action_mask=spaces.Box(0, 1, (actions,), dtype=np.int8),
-            )
-            for agent in self.possible_agents
+            agent: self._new_space(actions) for agent in self.possible_agents
         }
+
+    def _new_space(self, actions: int) -> spaces.Space[Any]:
+        return spaces.Dict(
+            observation=_shared.observation_space(self.layout),
+            action_mask=spaces.Box(0, 1, (actions,), dtype=np.int8),
+        )
 
     @property
     def layout(self) -> _native.Layout:
@@ -63,7 +68,7 @@ class TableEnv(AECEnv[str, Observation, Any], _shared.Clonable):
         self.agents = list(self.possible_agents)
         self.infos = {agent: {"seed": seed, "game_index": index} for agent in self.agents}
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
-        self._skip_agent_selection = None
+        vars(self).pop("_skip_agent_selection", None)
         self._follow_game()
 
     def observe(self, agent: str) -> Observation:
@@ -75,6 +80,8 @@ class TableEnv(AECEnv[str, Observation, Any], _shared.Clonable):
 
     def step(self, action: Any) -> None:
         """Takes the action of `agent_selection`, which is None once the game is over."""
+        if not self.agents:
+            raise InputError("error: no game is under way; call `reset`")
         if self._game.waiting is None:
             self._was_dead_step(action)
             return

@@ -41,7 +41,9 @@ class GameEnv(gymnasium.Env[Observation, Any], _shared.Clonable):
     ) -> None:
         self.seat, self.render_mode = whole("seat", seat), _shared.render_mode_of(render_mode)
         self._may_forfeit = _shared.one_of("illegal", illegal, ("forfeit", "raise")) == "forfeit"
-        self._game = _native.Environment(_shared.native_arguments(game, options, seat=seat, policy=opponents))
+        self._game = _native.Environment(
+            _shared.native_arguments(game, options, seat=seat, policy=opponents)
+        )
         self._counter, self._is_end_unreported = _shared.GameCounter(), False
         self.observation_space = _shared.observation_space(self.layout)
         self.action_space = gymnasium.spaces.Discrete(len(self.layout.actions))
@@ -51,7 +53,9 @@ class GameEnv(gymnasium.Env[Observation, Any], _shared.Clonable):
         """The names of the observation's numbers, and of the actions."""
         return self._game.layout
 
-    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Observation, dict[str, Any]]:
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
         """Begins a game, and plays it up to your first decision."""
         self._game.reset(*self._counter.begin(seed, options, 1))
         super().reset(seed=None if seed is None else int(seed))

@@ -41,9 +41,14 @@ class VectorGameEnv(VectorEnv[Any, Any, Any], _shared.Clonable):
         render_mode: str | None = None,
         **options: Unpack[RulesOptions],
     ) -> None:
-        self.num_envs, self.render_mode = whole("num_envs", num_envs), _shared.render_mode_of(render_mode)
+        self.num_envs, self.render_mode = (
+            whole("num_envs", num_envs),
+            _shared.render_mode_of(render_mode),
+        )
         self._may_forfeit = _shared.one_of("illegal", illegal, ("forfeit", "raise")) == "forfeit"
-        arguments = _shared.native_arguments(game, options, seat=whole("seat", seat), policy=opponents)
+        arguments = _shared.native_arguments(
+            game, options, seat=whole("seat", seat), policy=opponents
+        )
         self._games = _native.VectorEnvironment(arguments, self.num_envs)
         self._counter = _shared.GameCounter()
         self._latest: NDArray[np.uint64] | None = None
@@ -57,7 +62,9 @@ class VectorGameEnv(VectorEnv[Any, Any, Any], _shared.Clonable):
         """The names of an observation's numbers, and of the actions."""
         return self._games.layout
 
-    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[NDArray[np.float32], dict[str, Any]]:
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[NDArray[np.float32], dict[str, Any]]:
         """Begins the first games of a seed, or else games that have not been played."""
         if self._latest is not None:
             self._counter.next_index = int(self._latest.max()) + 1
@@ -69,11 +76,19 @@ class VectorGameEnv(VectorEnv[Any, Any, Any], _shared.Clonable):
         """Takes an action in each game."""
         actions = np.asarray(actions)
         if actions.ndim != 1 or actions.dtype.kind not in "iu":
-            raise InputError(f"error: actions are a row of whole numbers, not {actions.dtype} of shape {actions.shape}")
+            raise InputError(
+                f"error: actions are a row of whole numbers, not {actions.dtype} of shape {actions.shape}"
+            )
         arrays = self._games.step(actions.astype(np.int64, copy=False), self._may_forfeit)
         if arrays["illegal_action"].any():
             _shared.warn_of_forfeit()
-        return arrays["observations"], arrays["rewards"], arrays["terminated"], arrays["truncated"], self._info(arrays)
+        return (
+            arrays["observations"],
+            arrays["rewards"],
+            arrays["terminated"],
+            arrays["truncated"],
+            self._info(arrays),
+        )
 
     def render(self) -> Any:
         """Each position in words."""

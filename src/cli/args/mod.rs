@@ -12,8 +12,10 @@ pub(super) use running::{
     BalanceArgs, CompareArgs, DiffArgs, LongRunArgs, MergeArgs, PlannedArgs, SweepArgs,
 };
 pub(super) use shared::GameFlags;
-pub(super) use solving::{AdviseArgs, OddsArgs, ReviewArgs, SolveArgs};
-pub(super) use tools::{BenchArgs, CheckArgs, InitArgs, ListArgs, ReplayArgs, ReportArgs};
+pub(super) use solving::{AdviseArgs, OddsArgs, ReviewArgs, SolveArgs, check_game_index};
+pub(super) use tools::{
+    BenchArgs, CheckArgs, InitArgs, ListArgs, ReplayArgs, ReportArgs, StudioArgs,
+};
 
 /// A Monte Carlo strategy analyser and solver for tabletop games
 #[derive(Parser)]
@@ -25,6 +27,8 @@ pub(super) struct CommandLine {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
+    /// Open the studio in a browser: edit rules and see the odds move, or play with a tutor
+    Studio(StudioArgs),
     /// How often does this policy win, and how do the games end?
     Simulate(LongRunArgs),
     /// Which of these policies is better, by how much, and how sure is that?

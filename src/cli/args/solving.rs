@@ -11,7 +11,7 @@ use crate::experiment::{
     self, AdviseRequest, GameReviewRequest, OddsRequest, Output, Position, ReplayRequest,
     ReviewRequest, SolveRequest,
 };
-use crate::input::parse_count;
+use crate::input::{Error, Result, parse_count};
 
 #[derive(Args)]
 pub(in crate::cli) struct SolveArgs {
@@ -78,10 +78,10 @@ pub(in crate::cli) struct AdviseArgs {
     /// A position file
     #[arg(long, value_name = "FILE", conflicts_with = "replay")]
     pub position: Option<PathBuf>,
-    /// The folder of a run, in one of whose games the position arose
-    #[arg(long, value_name = "DIR", requires_all = ["game_index", "choice"], conflicts_with_all = ["rules", "zones", "settings"])]
+    /// The folder of a run in one of whose games the position arose, or a game saved by the studio
+    #[arg(long, value_name = "DIR", requires = "choice", conflicts_with_all = ["rules", "zones", "settings"])]
     pub replay: Option<PathBuf>,
-    /// With --replay: the game
+    /// With --replay and a run: the game
     #[arg(long, value_name = "I", value_parser = parse_count, requires = "replay")]
     pub game_index: Option<u64>,
     /// With --replay: the choice, as `replay` numbers it
@@ -107,10 +107,10 @@ pub(in crate::cli) struct ReviewArgs {
     /// The solved policy to judge by; a second -p does the same [default: expert]
     #[arg(long, value_name = "POLICY")]
     pub against: Option<String>,
-    /// Review one game of the run in this folder, and split its result into luck and choices
-    #[arg(long, value_name = "DIR", requires = "game_index", conflicts_with_all = ["rules", "zones", "settings", "policies", "games", "out", "per_game", "per_decision"])]
+    /// Review one game of the run in this folder, or a game saved by the studio, and split its result into luck and choices
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["rules", "zones", "settings", "policies", "games", "out", "per_game", "per_decision"])]
     pub replay: Option<PathBuf>,
-    /// With --replay: the game
+    /// With --replay and a run: the game
     #[arg(long, value_name = "I", value_parser = parse_count, requires = "replay")]
     pub game_index: Option<u64>,
     /// With --replay: the row's policy, as the results name it [default: the first]
@@ -132,6 +132,20 @@ pub(in crate::cli) struct OddsArgs {
     pub play: PlayArgs,
     #[command(flatten)]
     pub out: OutArgs,
+}
+
+/// A run has many games, and a saved game is only one.
+pub(in crate::cli) fn check_game_index(
+    replay: &Option<PathBuf>,
+    game_index: Option<u64>,
+) -> Result<()> {
+    match (replay.as_ref().map(|path| path.is_file()), game_index) {
+        (Some(false), None) => Err(Error::refusal("--replay with a run needs --game-index")),
+        (Some(true), Some(_)) => {
+            Err(Error::refusal("--game-index is for a run, and this is one saved game"))
+        }
+        _ => Ok(()),
+    }
 }
 
 impl SolveArgs {
@@ -187,7 +201,7 @@ impl ReviewArgs {
         let game = ReplayRequest {
             policy: self.row.clone(),
             difficulty: self.run.play.difficulty.clone(),
-            ..ReplayRequest::new(self.replay.as_ref()?, self.game_index?)
+            ..ReplayRequest::new(self.replay.as_ref()?, self.game_index.unwrap_or_default())
         };
         Some(GameReviewRequest { game, seat: self.seat.clone(), against: self.against.clone() })
     }

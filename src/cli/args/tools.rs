@@ -1,5 +1,6 @@
 //! The flags of the commands that look at results and files.
 
+use std::net::IpAddr;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -105,6 +106,22 @@ pub(in crate::cli) struct ReportArgs {
     /// With --brief: your own notes, as plain text
     #[arg(long, value_name = "FILE", requires = "brief")]
     pub notes: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct StudioArgs {
+    /// The folder whose files it shows and saves
+    #[arg(value_name = "DIR", default_value = ".")]
+    pub folder: PathBuf,
+    /// The port to listen on; 0 takes a free one
+    #[arg(long, value_name = "N", default_value_t = 6336)]
+    pub port: u16,
+    /// The address to listen on; give this computer's own to reach it from a phone
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
+    pub host: IpAddr,
+    /// Only print the address, and open no browser
+    #[arg(long)]
+    pub no_open: bool,
 }
 
 impl ReplayArgs {

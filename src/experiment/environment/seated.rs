@@ -36,24 +36,35 @@ struct Seated<G: Plugin> {
     actions: Vec<u32>,
 }
 
-pub(in crate::experiment) fn environment<G: Plugin>(entry: &Entry, request: &EnvironmentRequest) -> Result<Environment> {
-    let (EnvironmentRequest { play, seat: own }, mut setup) = (request, entry.set_up(&request.play)?);
+pub(in crate::experiment) fn environment<G: Plugin>(
+    entry: &Entry,
+    request: &EnvironmentRequest,
+) -> Result<Environment> {
+    let (EnvironmentRequest { play, seat: own }, mut setup) =
+        (request, entry.set_up(&request.play)?);
     let game = setup.game(play)?.typed::<G>();
     let seats = game.seats();
     if let Some(seat) = own.filter(|&seat| seat >= seats) {
-        return Err(Error::refusal(format!("there is no seat {seat}: this game has {}, counted from 0", plural(seats as u64, "seat"))));
+        return Err(Error::refusal(format!(
+            "there is no seat {seat}: this game has {}, counted from 0",
+            plural(seats as u64, "seat")
+        )));
     }
     let others = own.map_or(0, |_| seats - 1);
     let specs = setup.policies(play, &[setup.default_policy()])?;
     let specs: Vec<_> = specs.iter().flat_map(|spec| setup.policies.seats_of(spec)).collect();
     if !play.policies.is_empty() && (others == 0 || ![1, others].contains(&specs.len())) {
-        let (named, others) = (plural(specs.len() as u64, "opponent"), plural(others as u64, "other seat"));
+        let (named, others) =
+            (plural(specs.len() as u64, "opponent"), plural(others as u64, "other seat"));
         return Err(Error::refusal(format!("this names {named} for {others}")));
     }
     let mut specs = specs.iter().cycle();
     let mut opponent = |seat: usize| {
         let spec = own.filter(|&own| own != seat).and_then(|_| specs.next());
-        spec.map(|spec| setup.resolver::<G>().strategy(&game, spec).map_err(|error| error.for_flag("-p", spec))).transpose()
+        spec.map(|spec| {
+            setup.resolver::<G>().strategy(&game, spec).map_err(|error| error.for_flag("-p", spec))
+        })
+        .transpose()
     };
     let opponents = (0..seats).map(&mut opponent).collect::<Result<_>>()?;
     setup.warn();
@@ -70,7 +81,9 @@ impl<G: Plugin> Seated<G> {
     fn play_opponents(&mut self) -> Result<()> {
         self.actions.clear();
         while let Some((seat, decision)) = self.episode.seat().zip(self.episode.decision()) {
-            let Some((strategy, memory)) = self.opponents[seat].as_ref().zip(self.memories[seat].as_mut()) else {
+            let Some((strategy, memory)) =
+                self.opponents[seat].as_ref().zip(self.memories[seat].as_mut())
+            else {
                 self.observer.number(decision, self.episode.choices(), &mut self.actions);
                 break;
             };
@@ -121,13 +134,21 @@ impl<G: Plugin> AnyEpisode for Seated<G> {
     }
 
     fn text(&self) -> String {
-        let (game, state, turns) = (&self.observer.game, self.episode.state(), self.episode.turns());
+        let (game, state, turns) =
+            (&self.observer.game, self.episode.state(), self.episode.turns());
         match (self.episode.point(), self.episode.outcome()) {
             (Some(at), _) => {
                 let kind = &self.observer.vocabulary.decisions[at.decision.into()];
-                format!("{}\nTo decide: {}. {}.", game.tell_position(state, at.seat).trim_end(), kind.name, kind.about)
+                format!(
+                    "{}\nTo decide: {}. {}.",
+                    game.tell_position(state, at.seat).trim_end(),
+                    kind.name,
+                    kind.about
+                )
             }
-            (_, None | Some(Outcome::CutOff)) => format!("The game was cut off after {}.", plural(turns, G::TURN)),
+            (_, None | Some(Outcome::CutOff)) => {
+                format!("The game was cut off after {}.", plural(turns, G::TURN))
+            }
             (_, Some(outcome)) => {
                 let level = game.measures().endings[game.ending(state, outcome)].replace('_', " ");
                 format!("The game ended after {}: {level}.", plural(turns, G::TURN))

@@ -55,13 +55,30 @@ pub struct Environment {
 
 impl Clone for Environment {
     fn clone(&self) -> Self {
-        Self { episode: self.episode.copy(), spaces: self.spaces.clone(), history: self.history.clone(), ..*self }
+        Self {
+            episode: self.episode.copy(),
+            spaces: self.spaces.clone(),
+            history: self.history.clone(),
+            ..*self
+        }
     }
 }
 
 impl Environment {
-    pub(super) fn new(episode: Box<dyn AnyEpisode>, spaces: Arc<Spaces>, seat: Option<usize>, seed: u64) -> Result<Self> {
-        let mut environment = Self { episode, spaces, seat, game: (seed, 0), history: Vec::new(), is_forfeited: false };
+    pub(super) fn new(
+        episode: Box<dyn AnyEpisode>,
+        spaces: Arc<Spaces>,
+        seat: Option<usize>,
+        seed: u64,
+    ) -> Result<Self> {
+        let mut environment = Self {
+            episode,
+            spaces,
+            seat,
+            game: (seed, 0),
+            history: Vec::new(),
+            is_forfeited: false,
+        };
         environment.reset(seed, 0).map(|()| environment)
     }
 
@@ -113,21 +130,33 @@ impl Environment {
 
     /// None once the game is over.
     pub fn legal_actions(&self) -> Vec<usize> {
-        self.actions().iter().map(|&action| action as usize).filter(|&action| action < self.spaces.actions.len()).collect()
+        self.actions()
+            .iter()
+            .map(|&action| action as usize)
+            .filter(|&action| action < self.spaces.actions.len())
+            .collect()
     }
 
     /// The place among the legal choices of an action. It refuses a number that is no action at all.
     pub(super) fn choice_of(&self, action: usize) -> Result<Option<usize>> {
         match self.spaces.actions.len() {
-            count if action < count => Ok(self.actions().iter().position(|&legal| legal as usize == action)),
-            count => Err(Error::refusal(format!("there is no action {action}: they are 0 to {}", count - 1))),
+            count if action < count => {
+                Ok(self.actions().iter().position(|&legal| legal as usize == action))
+            }
+            count => Err(Error::refusal(format!(
+                "there is no action {action}: they are 0 to {}",
+                count - 1
+            ))),
         }
     }
 
     pub(super) fn illegal(&self, action: usize) -> Error {
         match self.status() {
-            Status::Waiting(_) => Error::refusal(format!("action {action}, `{}`, is not legal here", self.spaces.actions[action]))
-                .hint("the action mask has a 1 for each legal action"),
+            Status::Waiting(_) => Error::refusal(format!(
+                "action {action}, `{}`, is not legal here",
+                self.spaces.actions[action]
+            ))
+            .hint("the action mask has a 1 for each legal action"),
             _ => Error::refusal("the game is over").hint("reset the environment"),
         }
     }
@@ -171,6 +200,10 @@ impl Environment {
 
     /// The position in words, as the seat that is to choose sees it, or else how the game ended.
     pub fn render(&self) -> String {
-        if self.is_forfeited { "The game was forfeited by an illegal action.".into() } else { self.episode.text() }
+        if self.is_forfeited {
+            "The game was forfeited by an illegal action.".into()
+        } else {
+            self.episode.text()
+        }
     }
 }

@@ -40,13 +40,23 @@ pub struct Timesteps {
 impl VectorEnvironment {
     /// So many copies, at the first games of its seed.
     pub fn new(environment: &Environment, copies: usize) -> Result<Self> {
-        let seat = environment.seat().ok_or_else(|| Error::refusal("a vector environment is for one seat"))?;
+        let seat = environment
+            .seat()
+            .ok_or_else(|| Error::refusal("a vector environment is for one seat"))?;
         let spaces = environment.spaces();
-        let most = MAX_GAMES.min(MAX_OUTPUT / (spaces.actions.len() + size_of::<f32>() * spaces.observation.len()));
+        let most = MAX_GAMES
+            .min(MAX_OUTPUT / (spaces.actions.len() + size_of::<f32>() * spaces.observation.len()));
         if !(1..=most).contains(&copies) {
-            return Err(Error::refusal(format!("under these rules there can be 1 to {} environments, not {copies}", grouped(most as u64))));
+            return Err(Error::refusal(format!(
+                "under these rules there can be 1 to {} environments, not {copies}",
+                grouped(most as u64)
+            )));
         }
-        let mut vector = Self { games: vec![environment.clone(); copies], have_ended: vec![false; copies], seat };
+        let mut vector = Self {
+            games: vec![environment.clone(); copies],
+            have_ended: vec![false; copies],
+            seat,
+        };
         vector.reset(environment.game().0, 0).map(|_| vector)
     }
 
@@ -62,9 +72,10 @@ impl VectorEnvironment {
 
     /// Begins the games from `first_index` on.
     pub fn reset(&mut self, seed: u64, first_index: u64) -> Result<Timesteps> {
-        self.have_ended.fill(false);
-        (0..).zip(&mut self.games).try_for_each(|(place, game)| game.reset(seed, first_index.wrapping_add(place)))?;
-        Ok(self.timesteps())
+        self.with_each(|place, game, has_ended| {
+            *has_ended = false;
+            game.reset(seed, first_index.wrapping_add(place as u64))
+        })
     }
 
     /// Takes an action in each game. An illegal one forfeits its game if `may_forfeit`, and is
@@ -72,46 +83,65 @@ impl VectorEnvironment {
     pub fn step(&mut self, actions: &[usize], may_forfeit: bool) -> Result<Timesteps> {
         let count = self.games.len();
         if actions.len() != count {
-            return Err(Error::refusal(format!("these are {} actions for {count} environments", actions.len())));
+            return Err(Error::refusal(format!(
+                "these are {} actions for {count} environments",
+                actions.len()
+            )));
         }
-        let choice_in = |(place, (game, &action)): (usize, (&Environment, &usize))| {
-            let is_waiting = matches!(game.status(), Status::Waiting(_));
-            let choice = match is_waiting.then(|| game.choice_of(action)) {
-                Some(Ok(None)) if !may_forfeit => Err(game.illegal(action)),
-                choice => choice.unwrap_or(Ok(None)),
-            };
-            choice.map_err(|error| error.within(format!("environment {place}")))
-        };
-        let choices: Vec<_> = self.games.iter().zip(actions).enumerate().map(choice_in).collect::<Result<_>>()?;
-        for ((game, has_ended), (&action, choice)) in self.games_mut().zip(actions.iter().zip(choices)) {
+        let known = self.games[0].spaces().actions.len();
+        for (place, (game, &action)) in self.games.iter().zip(actions).enumerate() {
+            if (action >= known || !may_forfeit) && is_waiting(game) {
+                let choice =
+                    game.choice_of(action).and_then(|own| own.ok_or_else(|| game.illegal(action)));
+                choice.map_err(|error| error.within(format!("environment {place}")))?;
+            }
+        }
+        self.with_each(|place, game, has_ended| {
             if std::mem::take(has_ended) {
                 let (seed, index) = game.game();
-                game.reset(seed, index.wrapping_add(count as u64))?;
-                continue;
+                return game.reset(seed, index.wrapping_add(count as u64));
             }
             // A game can end before its first decision. Its first step then reports that.
-            if matches!(game.status(), Status::Waiting(_)) {
-                game.take(action, choice)?;
+            if is_waiting(game) {
+                game.take(actions[place], game.choice_of(actions[place])?)?;
             }
-            *has_ended = !matches!(game.status(), Status::Waiting(_));
-        }
-        Ok(self.timesteps())
+            *has_ended = !is_waiting(game);
+            Ok(())
+        })
     }
 
-    fn timesteps(&self) -> Timesteps {
-        let (spaces, count) = (self.games[0].spaces(), self.games.len());
-        let (mut observations, mut masks) = (vec![0.0; count * spaces.observation.len()], vec![0; count * spaces.actions.len()]);
-        let rows = observations.chunks_mut(spaces.observation.len()).zip(masks.chunks_mut(spaces.actions.len().max(1)));
-        self.games.iter().zip(rows).for_each(|(game, (observation, mask))| game.observe(self.seat, observation, mask));
-        let ended = |holds: &dyn Fn(&Environment) -> bool| self.games().map(|(game, has_ended)| has_ended && holds(game)).collect();
-        Timesteps {
-            observations,
-            masks,
-            rewards: self.games().map(|(game, has_ended)| if has_ended { game.reward(self.seat) } else { 0.0 }).collect(),
-            terminated: ended(&|game| game.status() == Status::Terminated),
-            truncated: ended(&|game| game.status() == Status::Truncated),
-            forfeited: ended(&Environment::is_forfeited),
-            game_indices: self.games.iter().map(|game| game.game().1).collect(),
+    /// Each game is observed as soon as it has been advanced, while it is still in the cache.
+    fn with_each(
+        &mut self,
+        mut advance: impl FnMut(usize, &mut Environment, &mut bool) -> Result<()>,
+    ) -> Result<Timesteps> {
+        let (spaces, count, seat) = (self.games[0].spaces(), self.games.len(), self.seat);
+        let (numbers, actions) = (spaces.observation.len(), spaces.actions.len());
+        let mut steps = Timesteps {
+            observations: vec![0.0; count * numbers],
+            masks: vec![0; count * actions],
+            rewards: vec![0.0; count],
+            terminated: vec![false; count],
+            truncated: vec![false; count],
+            forfeited: vec![false; count],
+            game_indices: vec![0; count],
+        };
+        for (place, (game, has_ended)) in self.games_mut().enumerate() {
+            advance(place, game, has_ended)?;
+            let observation = &mut steps.observations[place * numbers..][..numbers];
+            game.observe(seat, observation, &mut steps.masks[place * actions..][..actions]);
+            steps.game_indices[place] = game.game().1;
+            if *has_ended {
+                steps.rewards[place] = game.reward(seat);
+                steps.terminated[place] = game.status() == Status::Terminated;
+                steps.truncated[place] = game.status() == Status::Truncated;
+                steps.forfeited[place] = game.is_forfeited();
+            }
         }
+        Ok(steps)
     }
+}
+
+fn is_waiting(game: &Environment) -> bool {
+    matches!(game.status(), Status::Waiting(_))
 }

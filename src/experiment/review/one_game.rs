@@ -1,20 +1,24 @@
 //! `review --replay`: one game, choice by choice, and its result split into luck and choices.
 
 use std::io::Write;
+use std::sync::Arc;
 
 use serde_json::json;
 
 use super::judge;
 use crate::data::{DataTable, Sheet};
+use crate::experiment::record::Record;
 use crate::experiment::replay::{ReplayRequest, fitting_rows, rebuild};
 use crate::experiment::result::{Render, write_object, write_text};
 use crate::experiment::setup::{Entry, Setup};
-use crate::input::{Result, unknown_name};
+use crate::input::{Error, Result, unknown_name};
 use crate::plugin::Plugin;
+use crate::policy::Oracle;
 use crate::report::{TextTable, percent};
 use crate::run::Lineup;
+use crate::solve::Aim;
 use crate::store::Manifest;
-use crate::study::review::course::{Course, Split, expected};
+use crate::study::review::course::{Appraisal, Course, Split, expected, grade};
 
 const CHOICES_SHOWN: usize = 8;
 
@@ -42,6 +46,8 @@ impl GameReviewRequest {
 pub struct GameReview {
     /// What the game was worth to the seat: for `win`, 1 or 0, or its share of a game that nobody won.
     pub result: f64,
+    /// If the game has not ended, `result` is what the seat's last choice was worth.
+    pub is_finished: bool,
     /// What the best play is worth before any luck.
     pub expected: f64,
     /// All that was out of the seat's hands, its rivals' mistakes included.
@@ -66,21 +72,59 @@ pub(in crate::experiment) fn review_game<G: Plugin>(
     let (asked, folder) = (&request.game, entry.context.path(&request.game.folder));
     let (Setup { rule_set, .. }, lineup) =
         rebuild::<G>(entry, run, &folder, fitting_rows(run, asked)?[0])?;
-    let (game, mut setup) = (&lineup.game, entry.set_up_with(rule_set.into(), None)?);
+    let follow = |oracle: &dyn Oracle<G>, aim| {
+        Course::follow(&lineup, oracle, aim, (run.run_spec.seed, asked.game_index))
+            .map(|course| (course, true))
+    };
+    judged(entry.set_up_with(rule_set.into(), None)?, &lineup.game, request, 0, &follow)
+}
+
+/// The default seat is the first that a person plays.
+pub(in crate::experiment) fn review_record<G: Plugin>(
+    entry: &Entry,
+    request: &GameReviewRequest,
+    record: &Record,
+) -> Result<GameReview> {
+    let setup = entry.set_up(&record.play)?;
+    let game = setup.game(&record.play)?.typed::<G>();
+    let (answers, seat) = (
+        record.answers(&*game)?,
+        record.table.seats.iter().take(game.seats()).position(String::is_empty),
+    );
+    judged(setup, &game, request, seat.unwrap_or(0), &|oracle, aim| {
+        Ok(Course::of_answers(&game, oracle, aim, &answers))
+    })
+}
+
+/// Gives the game's course by a solved policy, and whether the game has ended.
+type Follow<'a, G> = &'a dyn Fn(&dyn Oracle<G>, Aim) -> Result<(Course<G>, bool)>;
+
+fn judged<G: Plugin>(
+    mut setup: Setup,
+    game: &Arc<G>,
+    request: &GameReviewRequest,
+    usual_seat: usize,
+    follow: Follow<G>,
+) -> Result<GameReview> {
     let names = || (0..game.seats()).map(|seat| game.seat_name(seat));
     let named = |name: &String| {
         names().position(|own| own == *name).ok_or_else(|| unknown_name("seat", name, names()))
     };
-    let seat = request.seat.as_ref().map_or(Ok(0), named)?;
+    let seat = request.seat.as_ref().map_or(Ok(usual_seat), named)?;
     let (name, solved) =
         judge::<G>(&mut setup, request.against.as_slice(), "`oddsmith solve` makes one")?;
     let (oracle, aim) = (setup.resolver::<G>().oracle(game, &name)?, solved.objective.aim);
     let judges: Lineup<G> = setup.resolver::<G>().lineup(game, &[&name])?;
-    let (course, expected) = entry.context.cancel.governing(|| -> Result<_> {
-        let course = Course::follow(&lineup, &*oracle, aim, (run.run_spec.seed, asked.game_index))?;
-        Ok((course, expected(&judges, &*oracle, aim, seat)?))
+    let ((course, is_finished), expected) = setup.context.cancel.governing(|| -> Result<_> {
+        Ok((follow(&*oracle, aim)?, expected(&judges, &*oracle, aim, seat)?))
     })?;
-
+    if !is_finished && !solved.objective.is_rate() {
+        return Err(Error::refusal(
+            "a game that has not ended can be judged only by its chances, and not by a total",
+        ));
+    }
+    let latest = course.of_seat(seat).last().map_or(expected, |last| last.chosen);
+    let result = if is_finished { course.result(seat) } else { latest };
     setup.rule_set.check_play()?;
 
     let (mut sheet, shown) = (Sheet::new("course"), |value| solved.objective.shown(value));
@@ -93,11 +137,15 @@ pub(in crate::experiment) fn review_game<G: Plugin>(
             .cell("cost", of.cost());
         row.cell("chosen", &*tell(of.choice))
             .cell("better", (of.cost() > 0.0).then(|| tell(of.best_choice)).as_deref());
+        row.cell("grade", solved.objective.is_rate().then(|| grade(of.cost())));
     }
-    let (Split { expected, luck, choices }, stand_in) =
-        (course.split(seat, expected), setup.rule_set.file.stand_in());
+    let (Split { expected, luck, choices }, stand_in) = (
+        Split::new(result, expected, course.of_seat(seat).map(Appraisal::cost).sum()),
+        setup.rule_set.file.stand_in(),
+    );
     Ok(GameReview {
-        result: shown(course.result(seat)),
+        result: shown(result),
+        is_finished,
         expected: shown(expected),
         luck: shown(luck),
         choices: shown(choices),
@@ -116,12 +164,13 @@ impl Render for GameReview {
             if self.is_rate { format!("{:+.1} points", 100.0 * by) } else { format!("{by:+.3}") }
         };
         let mut text = format!(
-            "{}\nBy {}'s values the game was worth {} at the start. Luck made {}, and choices {}, for a result of {}.\n",
+            "{}\nBy {}'s values the game was worth {} at the start. Luck made {}, and choices {}, {} {}.\n",
             self.heading,
             self.judge,
             value(self.expected),
             change(self.luck),
             change(self.choices),
+            if self.is_finished { "for a result of" } else { "so the unfinished game is worth" },
             value(self.result)
         );
         let mut costly: Vec<_> =
@@ -148,6 +197,7 @@ impl Render for GameReview {
         let Self { result, expected, luck, choices, judge, stand_in, .. } = self;
         let facts = json!({
             "result": result,
+            "is_finished": self.is_finished,
             "expected": expected,
             "luck": luck,
             "choices": choices,

@@ -12,8 +12,18 @@ use crate::plugin::{DecisionLog, GameType, MadeChoice};
 use crate::run::{Plan, PlanRow, Tallies, Tally};
 use crate::store::{DECISIONS_FILE, Folder};
 
-const FIXED_COLUMNS: [&str; 10] =
-    ["difficulty", "policy", "variant", "game_index", "turn", "seat", "decision", "choice", "rule", "action"];
+const FIXED_COLUMNS: [&str; 10] = [
+    "difficulty",
+    "policy",
+    "variant",
+    "game_index",
+    "turn",
+    "seat",
+    "decision",
+    "choice",
+    "rule",
+    "action",
+];
 /// A thread hands its text over in pieces of about this size, and waits once so many are unwritten.
 const PIECE_BYTES: usize = 1 << 16;
 const PIECES_WAITING: usize = 16;
@@ -58,15 +68,26 @@ impl DecisionsFile<'_> {
             false => free_column(name, "own_", &FIXED_COLUMNS, &names),
         });
         let mut header = csv::Writer::from_writer(&mut *out);
-        header.write_record(FIXED_COLUMNS.map(String::from).into_iter().chain(headings)).map_err(Error::unwritten)?;
+        header
+            .write_record(FIXED_COLUMNS.map(String::from).into_iter().chain(headings))
+            .map_err(Error::unwritten)?;
         header.flush().map_err(Error::unwritten)?;
         drop(header);
         let tallies = self.tallies.tallies.iter().flat_map(|group| &group.lineups);
-        self.plan.rows().zip(tallies).try_for_each(|(row, tally)| self.write_row(row, tally, &columns, out))
+        self.plan
+            .rows()
+            .zip(tallies)
+            .try_for_each(|(row, tally)| self.write_row(row, tally, &columns, out))
     }
 
     /// The threads take the games in turn, so their text is written in order without being held.
-    fn write_row(&self, row: &PlanRow, tally: &Tally, columns: &[Column], out: &mut dyn Write) -> Result<()> {
+    fn write_row(
+        &self,
+        row: &PlanRow,
+        tally: &Tally,
+        columns: &[Column],
+        out: &mut dyn Write,
+    ) -> Result<()> {
         let (log, games) = ((self.game.decision_log)(row, self.plan.seed)?, &self.tallies.games);
         let lines = &Lines { row, log: &log, columns };
         let (mut wins, mut turns) = (0, 0);
@@ -74,7 +95,9 @@ impl DecisionsFile<'_> {
             let start = |first: usize| {
                 let (sender, receiver) = sync_channel(PIECES_WAITING);
                 let mut own = games.clone().skip(first).step_by(self.threads);
-                scope.spawn(move || self.context.cancel.governing(|| own.all(|index| lines.send(index, &sender))));
+                scope.spawn(move || {
+                    self.context.cancel.governing(|| own.all(|index| lines.send(index, &sender)))
+                });
                 receiver
             };
             let receivers: Vec<_> = (0..self.threads).map(start).collect();
@@ -82,20 +105,25 @@ impl DecisionsFile<'_> {
                 for Piece { text, end } in pieces {
                     out.write_all(&text).map_err(Error::unwritten)?;
                     if let Some((outcome, length)) = end.transpose()? {
-                        (wins, turns) = (wins + u64::from(outcome.wins(0)), turns + i128::from(length));
+                        (wins, turns) =
+                            (wins + u64::from(outcome.wins(0)), turns + i128::from(length));
                         break;
                     }
                 }
                 self.context.tell(Progress::Played(1));
             }
-            Ok(())
+            Ok::<_, Error>(())
         })?;
-        let counted_turns: i128 = tally.turns.iter().map(|(length, games)| i128::from(length) * i128::from(games)).sum();
+        let counted_turns: i128 =
+            tally.turns.iter().map(|(length, games)| i128::from(length) * i128::from(games)).sum();
         if (wins, turns) == (tally.wins[0], counted_turns) {
             return Ok(());
         }
-        Err(Error::refusal(format!("--per-decision: `{}` did not play its games the same way twice", row.label))
-            .hint("an agent must draw its random numbers from the decision that it is given"))
+        Err(Error::refusal(format!(
+            "--per-decision: `{}` did not play its games the same way twice",
+            row.label
+        ))
+        .hint("an agent must draw its random numbers from the decision that it is given"))
     }
 }
 
@@ -118,7 +146,12 @@ impl Lines<'_> {
         sender.send(Piece { text, end: Some(end) }).is_ok()
     }
 
-    fn write(&self, index: u64, MadeChoice { view, choice, rule }: &MadeChoice, text: &mut Vec<u8>) {
+    fn write(
+        &self,
+        index: u64,
+        MadeChoice { view, choice, rule }: &MadeChoice,
+        text: &mut Vec<u8>,
+    ) {
         let (row, action) = (self.row, view.action(*choice).map(|number| number.to_string()));
         let fixed: [&str; 10] = [
             &row.difficulty,
@@ -134,10 +167,13 @@ impl Lines<'_> {
         ];
         let mut csv = csv::WriterBuilder::new().buffer_capacity(1024).from_writer(text);
         fixed.iter().for_each(|cell| _ = csv.write_field(&*inert(cell)));
-        let (known, mut number) = ([view.variables(), view.choice_variables(*choice)], String::new());
+        let (known, mut number) =
+            ([view.variables(), view.choice_variables(*choice)], String::new());
         for &(name, is_of_choice) in self.columns {
             number.clear();
-            if let Some((_, value)) = known[usize::from(is_of_choice)].iter().find(|(known, _)| *known == name) {
+            if let Some((_, value)) =
+                known[usize::from(is_of_choice)].iter().find(|(known, _)| *known == name)
+            {
                 _ = write!(number, "{value}");
             }
             _ = csv.write_field(&number);

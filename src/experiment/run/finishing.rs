@@ -47,7 +47,8 @@ impl Run {
         conclude: Conclude,
     ) -> Result<RunResult> {
         let result = self.result(plan, &mut played, conclude);
-        let stored = result.and_then(|mut result| self.store(plan, &mut result, played).map(|()| result));
+        let stored =
+            result.and_then(|mut result| self.store(plan, &mut result, played).map(|()| result));
         stored.map_err(|error| self.after_failure(error))
     }
 
@@ -129,7 +130,13 @@ impl Run {
             return Ok(());
         };
         if self.output.per_decision {
-            let file = DecisionsFile { game: self.game, plan, tallies: &played.tallies, context: &self.context, threads: self.threads };
+            let file = DecisionsFile {
+                game: self.game,
+                plan,
+                tallies: &played.tallies,
+                context: &self.context,
+                threads: self.threads,
+            };
             file.stage(&mut dir.folder)?;
         }
         result.stage(&mut dir.folder, &played.tallies, &self.copies, &self.context.cancel)?;

@@ -11,7 +11,8 @@ use crate::plugin::{GAME_COPY, GameType};
 use crate::report::ROW_SHEETS;
 use crate::run::Runner;
 use crate::store::{
-    DECISIONS_FILE, GamesFile, Intent, Manifest, OutputDir, OutputKind, PAGE_FILE, RunSpec, Saved, Shard,
+    DECISIONS_FILE, GamesFile, Intent, Manifest, OutputDir, OutputKind, PAGE_FILE, RunSpec, Saved,
+    Shard,
 };
 
 pub(in crate::experiment) struct Run {
@@ -71,7 +72,9 @@ impl Run {
         match output.folder(|| default_folder(&run.run_spec, output.shard)) {
             Some(folder) => run.claim(setup, setup.context.path(folder), own_files)?,
             None if output.per_game || output.per_decision || output.resume => {
-                return Err(Error::refusal("--per-game, --per-decision and --resume need a folder to write to"));
+                return Err(Error::refusal(
+                    "--per-game, --per-decision and --resume need a folder to write to",
+                ));
             }
             None => {}
         }

@@ -51,7 +51,9 @@ pub(super) fn solve<G: Plugin>(entry: &Entry, request: &SolveRequest) -> Result<
     let Some(folder) = request.output.folder(name).map(|folder| entry.context.path(folder)) else {
         return task.solve(&plan, &blanks, None, None);
     };
-    if let Some(stored) = finished_before(entry.game, &folder, &blanks).filter(|_| !request.output.force) {
+    if let Some(stored) =
+        finished_before(entry.game, &folder, &blanks).filter(|_| !request.output.force)
+    {
         if let Some(notice) = old_encoding_notice(&stored) {
             entry.context.tell(Progress::Warning(&notice));
         }
@@ -71,7 +73,8 @@ pub(super) fn solve<G: Plugin>(entry: &Entry, request: &SolveRequest) -> Result<
     };
     let (mut dir, saved) = OutputDir::claim(&folder, intent)?;
     let result = task.solve(&plan, &blanks, Some(dir.checkpoint()), saved)?;
-    result.store(&mut dir)
+    result
+        .store(&mut dir)
         .map_err(|error| if dir.checkpoint().exists() { error.with_work_saved() } else { error })?;
     Ok(SolveResult { folder: Some(folder), ..result })
 }
@@ -129,8 +132,9 @@ impl<G: Plugin> Task<'_, G> {
             _ => error.with_work_saved(),
         })?;
         solution.warnings.splice(..0, notices);
-        let (has_game_file, inputs) = (self.setup.rule_set.game.is_from_file(), self.setup.policies.log().inputs.clone());
-Ok(SolveResult { solution, policy, folder: None, was_stored: false, has_game_file, inputs })
+        let (has_game_file, inputs) =
+            (self.setup.rule_set.game.is_from_file(), self.setup.policies.log().inputs.clone());
+        Ok(SolveResult { solution, policy, folder: None, was_stored: false, has_game_file, inputs })
     }
 
     fn command_line(&mut self) -> Result<String> {

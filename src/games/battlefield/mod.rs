@@ -13,6 +13,7 @@ mod plugin;
 mod points;
 mod position;
 mod rules;
+mod scene;
 mod spaces;
 mod spawning;
 #[cfg(test)]

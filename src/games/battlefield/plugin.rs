@@ -1,9 +1,11 @@
 //! What the game brings to the commands: its data and its policies.
 
 use super::rules::SIDES;
+use super::scene::SCENES;
 use super::spaces::SPACES;
 use super::{Battlefield, features, points};
 use crate::data::Sheet;
+use crate::input::form::Offer::Key;
 use crate::input::{Field, Result};
 use crate::plugin::{DesignHooks, Flags, Plugin, PositionHooks, built_in_policies};
 use crate::solve::Solvers;
@@ -34,7 +36,8 @@ impl Plugin for Battlefield {
 
     const OPTIONAL_KEYS: &[&str] = &["sides.china.*", "sides.usa.*"];
 
-    const POSITIONS: PositionHooks<Self> = PositionHooks::NONE.with_spaces(SPACES);
+    const POSITIONS: PositionHooks<Self> =
+        PositionHooks::NONE.with_spaces(SPACES).with_scenes(SCENES);
     const SOLVERS: Solvers<Self> = Solvers::NONE
         .with_size_estimate(positions)
         .with_features(features::COUNT, Self::describe)
@@ -68,6 +71,15 @@ impl Plugin for Battlefield {
                 "sides.china.sprint_on=2..6",
                 "sides.usa.sprint_on=2..6",
             ])
+            .form(&[(
+                &[""],
+                &[
+                    Key("China's own tickets", "sides.china.tickets", "20"),
+                    Key("China's own tanks", "sides.china.tanks", "2"),
+                    Key("The USA's own tickets", "sides.usa.tickets", "20"),
+                    Key("The USA's own tanks", "sides.usa.tanks", "2"),
+                ],
+            )])
             .sections(&[points::MAP])
             .highlights(points::highlights);
 

@@ -94,7 +94,7 @@ impl Battlefield {
 
     /// Where to draw each point: from left to right by its steps from China's base, with those that
     /// are equally far in the order of their neighbours, so that few roads cross.
-    fn drawing_places(&self) -> Vec<[usize; 2]> {
+    pub(super) fn drawing_places(&self) -> Vec<[usize; 2]> {
         let points = 0..self.map.names.len() as u8;
         let steps = |point: u8| usize::from(self.map.distance(point, 1 << self.map.bases[0]));
         let ring = |x: usize| points.clone().filter(|&point| steps(point) == x).collect::<Vec<_>>();

@@ -20,7 +20,8 @@ pub(super) const SPACES: SpaceHooks<Charlie> = SpaceHooks {
         }))
     },
     fields: |_| {
-        let of_cards = FACTS.iter().flat_map(|fact| (0..CARDS).map(move |card| format!("{fact}:{card}")));
+        let of_cards =
+            FACTS.iter().flat_map(|fact| (0..CARDS).map(move |card| format!("{fact}:{card}")));
         of_cards.map(|name| (name, 1)).collect()
     },
     observe: |_, view, _, out| observe(view, out),
@@ -38,7 +39,17 @@ fn observe(view: View<'_>, out: &mut [f32]) {
     for card in 0..CARDS {
         let among = |cards: u32| f64::from(cards >> card & 1);
         let is_accused = round.accused().any(|accused| accused == card);
-        let facts = [odds.of_spymaster(card), odds.of_assistant(card), among(round.deck), among(round.open), is_accused.into()];
-        out[usize::from(card)..].iter_mut().step_by(CARDS.into()).zip(facts).for_each(|(out, fact)| *out = fact as f32);
+        let facts = [
+            odds.of_spymaster(card),
+            odds.of_assistant(card),
+            among(round.deck),
+            among(round.open),
+            is_accused.into(),
+        ];
+        out[usize::from(card)..]
+            .iter_mut()
+            .step_by(CARDS.into())
+            .zip(facts)
+            .for_each(|(out, fact)| *out = fact as f32);
     }
 }

@@ -1,7 +1,7 @@
 //! The player's decisions, and the legal choices of each.
 
 use super::Choppa;
-use super::face::{COMMAND, MARCH, SALVAGE};
+use super::face::{COMMAND, ENGAGE, MARCH, SALVAGE, STEALTH};
 use super::position::Position;
 use crate::engine::{Hand, Stream, Visit};
 use crate::policy::Amounts;
@@ -98,7 +98,7 @@ impl Choppa {
         mut visit: impl FnMut(Choice) -> Visit,
     ) -> Visit {
         match decision {
-            Decision::Keep => visit_keeps(p.hand, SALVAGE, Hand::EMPTY, &mut visit),
+            Decision::Keep => visit_keeps(p.hand, &mut visit),
             Decision::March => self.visit_marches(p, visit),
             Decision::Heal => {
                 (0..=p.squad.wounded.min(p.supplies)).map(Choice::Heal).try_for_each(visit)
@@ -149,14 +149,17 @@ impl Position {
     }
 }
 
-/// Every way to keep some of the dice that show `face` or more, beginning with keeping all.
-fn visit_keeps(hand: Hand, face: u8, kept: Hand, visit: &mut impl FnMut(Choice) -> Visit) -> Visit {
-    if face > COMMAND {
-        return visit(Choice::Keep(kept));
-    }
-    (0..=hand.count(face))
-        .rev()
-        .try_for_each(|count| visit_keeps(hand, face + 1, kept + Hand::of(count, face), visit))
+/// Every way to keep some of the dice that are not Contacts, beginning with keeping all.
+fn visit_keeps(hand: Hand, visit: &mut impl FnMut(Choice) -> Visit) -> Visit {
+    let with = |kept: Hand, face| {
+        (0..hand.count(face) + 1).rev().map(move |count| kept + Hand::of(count, face))
+    };
+    with(Hand::EMPTY, SALVAGE)
+        .flat_map(|kept| with(kept, MARCH))
+        .flat_map(|kept| with(kept, STEALTH))
+        .flat_map(|kept| with(kept, ENGAGE))
+        .flat_map(|kept| with(kept, COMMAND))
+        .try_for_each(|kept| visit(Choice::Keep(kept)))
 }
 
 /// One of [`visit_keeps`]' ways, found without listing them all.

@@ -139,7 +139,9 @@ impl Choppa {
 
     /// Every zone of a game that [`Choppa::count_deal`] has counted, in order.
     pub(super) fn whole_deal(&self, card: &Scorecard) -> impl Iterator<Item = &Zone> {
-        card.notes[DEAL..][..self.difficulty.zones.into()].iter().map(|&zone| &self.zones[usize::from(zone)])
+        card.notes[DEAL..][..self.difficulty.zones.into()]
+            .iter()
+            .map(|&zone| &self.zones[usize::from(zone)])
     }
 
     /// Counts every zone of the game, with those that it ended too soon to turn up. Counting only

@@ -1,6 +1,6 @@
 //! What the game offers a designer.
 
-use super::{Choppa, cards, diagnosis, special_rules};
+use super::{Choppa, cards, diagnosis, form, special_rules};
 use crate::input::leaf::path::{Step, parse_key};
 use crate::plugin::DesignHooks;
 
@@ -9,6 +9,7 @@ pub(super) const DESIGN: DesignHooks<Choppa> = DesignHooks {
     diagnose: Some(diagnosis::diagnose),
     diagnosis_tables: &diagnosis::HABIT_SHEETS,
     same_parts_hint: "leave out --route, deal fewer zones than the deck has, or raise -n",
+    form: form::FORM,
     left_out: special_rules::left_out,
     inspect: Choppa::inspect,
     special_rules: Choppa::special_rules,

@@ -51,7 +51,9 @@ impl Measured for Choppa {
     fn write_deal(&self, card: &Scorecard, line: &mut Vec<u8>) {
         for (place, zone) in self.whole_deal(card).enumerate() {
             line.extend((place > 0).then_some(b' '));
-            line.extend_from_slice(if place == 0 { inert(&zone.id) } else { (&zone.id).into() }.as_bytes());
+            line.extend_from_slice(
+                if place == 0 { inert(&zone.id) } else { (&zone.id).into() }.as_bytes(),
+            );
         }
     }
 

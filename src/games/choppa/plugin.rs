@@ -1,6 +1,6 @@
 //! What the game brings to the commands: its data, policies, flags and tables.
 
-use super::{Choppa, design, solvers, spaces};
+use super::{Choppa, design, scene, solvers, spaces};
 use crate::data::Sheet;
 use crate::input::{Field, Result};
 use crate::plugin::{DesignHooks, Flag, Flags, Plugin, PositionHooks, built_in_policies};
@@ -72,7 +72,8 @@ impl Plugin for Choppa {
     ];
 
     const SOLVERS: Solvers<Self> = solvers::SOLVERS;
-    const POSITIONS: PositionHooks<Self> = solvers::POSITIONS.with_spaces(spaces::SPACES);
+    const POSITIONS: PositionHooks<Self> =
+        solvers::POSITIONS.with_spaces(spaces::SPACES).with_scenes(scene::SCENES);
     const DESIGN: DesignHooks<Self> = design::DESIGN;
 
     fn read(rules: &Field, flags: &Flags) -> Result<Vec<Self>> {

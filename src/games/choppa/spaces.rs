@@ -26,7 +26,8 @@ static WAYS: [[u32; 32]; 5] = {
     while cell < 5 * 32 {
         let (faces, dice) = (cell / 32, cell % 32);
         if dice > 0 {
-            ways[faces][dice] = ways[faces][dice - 1] + if faces == 0 { 1 } else { ways[faces - 1][dice] };
+            ways[faces][dice] =
+                ways[faces][dice - 1] + if faces == 0 { 1 } else { ways[faces - 1][dice] };
         }
         cell += 1;
     }
@@ -53,7 +54,9 @@ impl ActionNumbers {
             Choice::Reroll(face) => FIRST_REROLL + u32::from(face) - 1,
             Choice::Heal(members) => FIRST_HEAL + u32::from(members),
             Choice::Ammo(ammo) => self.ammo + u32::from(ammo),
-            Choice::March(path, command) => self.march + u32::from(path) * self.commands + u32::from(command),
+            Choice::March(path, command) => {
+                self.march + u32::from(path) * self.commands + u32::from(command)
+            }
             Choice::Keep(kept) => self.keep + rank(kept),
         }
     }
@@ -77,8 +80,14 @@ impl Choppa {
 
     fn action_numbers(&self) -> ActionNumbers {
         let ammo = FIRST_HEAL + u32::from(self.limits.squad) + 1;
-        let (march, commands) = (ammo + u32::from(self.limits.ammo) + 1, u32::from(self.most_dice) + 1);
-        ActionNumbers { ammo, march, commands, keep: march + u32::from(self.most_paths()) * commands }
+        let (march, commands) =
+            (ammo + u32::from(self.limits.ammo) + 1, u32::from(self.most_dice) + 1);
+        ActionNumbers {
+            ammo,
+            march,
+            commands,
+            keep: march + u32::from(self.most_paths()) * commands,
+        }
     }
 
     fn action_names(&self) -> Vec<String> {
@@ -87,21 +96,33 @@ impl Choppa {
         names.extend((0..=self.limits.squad).map(|members| format!("heal {members}")));
         names.extend((0..=self.limits.ammo).map(|ammo| format!("ammo {ammo}")));
         for path in 1..=self.most_paths() {
-            names.extend((0..=self.most_dice).map(|command| format!("march path {path} command {command}")));
+            names.extend(
+                (0..=self.most_dice).map(|command| format!("march path {path} command {command}")),
+            );
         }
         let more = |hands: Vec<Hand>, face| -> Vec<Hand> {
-            let with_face = |hand: Hand| (0..=self.most_dice - hand.len()).map(move |count| hand + Hand::of(count, face));
+            let with_face = |hand: Hand| {
+                (0..=self.most_dice - hand.len()).map(move |count| hand + Hand::of(count, face))
+            };
             hands.into_iter().flat_map(with_face).collect()
         };
         let mut keeps = (SALVAGE..=COMMAND).fold(vec![Hand::EMPTY], more);
         keeps.sort_by_key(|&kept| rank(kept));
-        let name = |kept: Hand| if kept.is_empty() { "keep none".into() } else { format!("keep {kept}") };
+        let name =
+            |kept: Hand| if kept.is_empty() { "keep none".into() } else { format!("keep {kept}") };
         names.extend(keeps.into_iter().map(name));
         names
     }
 
     fn field_names(&self) -> Vec<(String, u8)> {
-        let mut names = Vec::from([("path:chosen", self.most_paths()), ("enemy:alertness", u8::MAX), ("upkeep:shortfall", u8::MAX)].map(|(name, most)| (name.into(), most)));
+        let mut names = Vec::from(
+            [
+                ("path:chosen", self.most_paths()),
+                ("enemy:alertness", u8::MAX),
+                ("upkeep:shortfall", u8::MAX),
+            ]
+            .map(|(name, most)| (name.into(), most)),
+        );
         for dice in ["rolled", "rerolled"] {
             names.extend((1..=6).map(|face| (format!("{dice}:{face}"), u8::MAX)));
         }
@@ -115,6 +136,8 @@ impl Choppa {
         for (counts, dice) in out[3..15].chunks_mut(6).zip([p.open_dice, p.settled_dice]) {
             (1..).zip(counts).for_each(|(face, count)| *count = dice.count(face).into());
         }
-        (0..).zip(&mut out[15..]).for_each(|(zone, dealt): (u32, _)| *dealt = f32::from((p.dealt >> zone) as u8 & 1));
+        (0..)
+            .zip(&mut out[15..])
+            .for_each(|(zone, dealt): (u32, _)| *dealt = f32::from((p.dealt >> zone) as u8 & 1));
     }
 }

@@ -51,7 +51,10 @@ pub(super) fn check_flow(program: &[Instruction], ending: &Ending, end: &Field) 
             .at(place)
             .hint("what comes before it always goes elsewhere, and no `then` leads here"));
     }
-    if let Some(place) = first_where(&|at| !can_end[at]) {
+    // Of the steps that lead nowhere else, those on the loop itself are to blame.
+    let targets: Vec<_> = program.iter().map(Instruction::targets).collect();
+    let is_on_loop = |at: usize| reached(&targets, &targets[at])[at];
+    if let Some(place) = first_where(&|at| !can_end[at] && is_on_loop(at)) {
         return Err(Error::refusal("from here the turn can never end")
             .at(place)
             .hint("a `then` that goes back needs a `when`, or some choice that leads on"));

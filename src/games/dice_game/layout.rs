@@ -11,6 +11,14 @@ const MAX_POOLS: usize = 8;
 /// A seat's used boxes are the bits of one number.
 pub(super) const MAX_BOXES: usize = 30;
 const MAX_TRACK_LENGTH: i32 = 1000;
+pub(super) const HIGHEST_ROW: i32 = 1000;
+
+/// The rolls of a table's row, or the spaces of a track's.
+pub(super) fn numbers_of_row(key: &str) -> Option<RangeInclusive<i32>> {
+    let (first, last) = key.split_once(['-', '–']).unwrap_or((key, key));
+    let (first, last) = (first.trim().parse().ok()?, last.trim().parse().ok()?);
+    (first <= last && last <= HIGHEST_ROW).then_some(first..=last)
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Per {
@@ -31,6 +39,9 @@ pub(super) struct Counter {
     pub start: i32,
     /// Whether it stops at the ends of its range. Otherwise going past them is a mistake.
     pub clamps: bool,
+    pub is_track: bool,
+    /// The spaces of a track on which something happens.
+    pub special_spaces: Vec<RangeInclusive<i32>>,
 }
 
 pub(super) struct Layout {
@@ -113,7 +124,19 @@ impl Layout {
             field.optional("about").map(|about| about.name().map(String::from)).transpose()?;
         let slot =
             if per == Per::Seat { self.take_own_slots(field)? } else { self.take_slots(1, field)? };
-        self.counters.push(Counter { name: name.into(), about, per, slot, range, start, clamps });
+        let rows =
+            field.optional("spaces").and_then(|rows| rows.entries().ok()).unwrap_or_default();
+        self.counters.push(Counter {
+            name: name.into(),
+            about,
+            per,
+            slot,
+            range,
+            start,
+            clamps,
+            is_track: field.optional("length").is_some(),
+            special_spaces: rows.iter().filter_map(|row| numbers_of_row(row.key())).collect(),
+        });
         Ok(())
     }
 

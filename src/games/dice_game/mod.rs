@@ -26,6 +26,7 @@ mod pool;
 mod position;
 mod program;
 mod rules;
+mod scene;
 mod shortcuts;
 mod spaces;
 mod span;

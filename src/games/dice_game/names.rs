@@ -51,8 +51,11 @@ pub(super) struct Scope<'a> {
     /// The variables of all the file's expressions.
     inputs: RefCell<Vec<Input>>,
     /// Each fact of a pool is worked out once.
-    tables: RefCell<Vec<(usize, DiceFact, Arc<[i32]>)>>,
+    tables: RefCell<Vec<FactTable>>,
 }
+
+/// A pool, a fact, and its value for each hand.
+type FactTable = (usize, DiceFact, Arc<[i32]>);
 
 /// For an expression that the file does not spell out.
 fn nowhere() -> Place {

@@ -3,6 +3,7 @@
 use super::coverage::idle_steps;
 use super::odds::odds_of_turn;
 use super::rules::DiceGame;
+use super::scene::SCENES;
 use super::spaces::SPACES;
 use super::typed::{FLAGS, read_position};
 use crate::input::{Field, Result, every};
@@ -21,8 +22,11 @@ impl Plugin for DiceGame {
     const RULES: &str = "";
     const DEFAULT_GAMES: u64 = 200_000;
 
-    const POSITIONS: PositionHooks<Self> =
-        PositionHooks::NONE.with_flags(FLAGS, read_position).with_odds(odds_of_turn).with_spaces(SPACES);
+    const POSITIONS: PositionHooks<Self> = PositionHooks::NONE
+        .with_flags(FLAGS, read_position)
+        .with_odds(odds_of_turn)
+        .with_spaces(SPACES)
+        .with_scenes(SCENES);
 
     const DESIGN: DesignHooks<Self> = DesignHooks {
         examples: Some(examples!["pig", "threes", "ship", "yacht", "farkle", "ferry"]),

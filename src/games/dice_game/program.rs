@@ -67,7 +67,7 @@ pub(super) struct Change {
 pub(super) enum FaceRule {
     /// By its place in the pool's faces.
     Fixed(usize),
-    WithNumber(Formula),
+    WithNumber(Box<Formula>),
 }
 
 /// A table, or the spaces of a track.

@@ -1,7 +1,7 @@
 //! The commonest instructions in a compact form, each joined to the test that follows it.
 //!
-//! Going from one instruction to the next costs more than most of them do, so this more than
-//! doubles the speed of a game like Pig. The program is the definition, and a test holds these to it.
+//! Going from one instruction to the next costs more than most of them do, so this makes
+//! a game like Pig up to half as fast again. The program is the definition, and a test holds these to it.
 
 use super::linear::{Linear, Threshold};
 use super::pool::Pool;

@@ -229,7 +229,7 @@ impl<'a> Compiler<'a> {
         match pool.face(field.text().unwrap_or(field.as_written())) {
             Ok(face) => Ok(FaceRule::Fixed(face)),
             Err(_) if field.is_text() && pool.has_numbers() => {
-                self.scope.formula(field, subject).map(FaceRule::WithNumber)
+                self.scope.formula(field, subject).map(Box::new).map(FaceRule::WithNumber)
             }
             Err(unknown) => Err(unknown.at(&field.place())),
         }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::layout::{HIGHEST_ROW, numbers_of_row};
 use super::names::Subject;
 use super::position::Address;
 use super::program::{Instruction, Lookup, Operation};
@@ -9,7 +10,6 @@ use super::steps::Compiler;
 use crate::input::{Error, Field, Result, and_list, every, unknown_name};
 
 const MAX_TABLES: usize = 100;
-const HIGHEST_ROW: i32 = 1000;
 
 impl<'a> Compiler<'a> {
     pub fn roll_on_table(
@@ -105,15 +105,15 @@ impl<'a> Compiler<'a> {
         let mut rows = BTreeMap::new();
         for row in table.entries()? {
             let refuse = |fault: String| table.refuse(fault).at(&row.key_place());
-            let (first, last) = row.key().split_once(['-', '–']).unwrap_or((row.key(), row.key()));
-            let ends = first.trim().parse().ok().zip(last.trim().parse().ok());
-            let (first, last) = ends.filter(|&(first, last)| first <= last && last <= HIGHEST_ROW).ok_or_else(|| {
-                refuse(format!("has a row `{}`, which is not a number or a range", row.key()))
-                    .hint(format!("write a number from 0 to {HIGHEST_ROW}, such as 4, or a range, such as 1-3"))
+            let mut numbers = numbers_of_row(row.key()).ok_or_else(|| {
+                refuse(format!("has a row `{}`, which is not a number or a range", row.key())).hint(
+                    format!(
+                        "write a number from 0 to {HIGHEST_ROW}, such as 4, or a range, such as 1-3"
+                    ),
+                )
             })?;
             let start = self.block(&row, next, subject)?;
-            if let Some(twice) = (first..=last).find(|&number| rows.insert(number, start).is_some())
-            {
+            if let Some(twice) = numbers.find(|&number| rows.insert(number, start).is_some()) {
                 return Err(refuse(format!("has two rows for {twice}")));
             }
         }

@@ -15,6 +15,7 @@ mod plugin;
 mod position;
 mod route;
 mod rules;
+mod scene;
 mod spaces;
 mod squares;
 #[cfg(test)]

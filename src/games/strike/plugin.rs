@@ -2,9 +2,11 @@
 
 use super::board::Board;
 use super::rules::OF_SIDES;
+use super::scene::SCENES;
 use super::spaces::SPACES;
 use super::{Arm, Strike, features, squares};
 use crate::data::Sheet;
+use crate::input::form::Offer::Key;
 use crate::input::{Field, Result};
 use crate::plugin::{DesignHooks, Flags, Plugin, PositionHooks, built_in_policies};
 use crate::solve::Solvers;
@@ -34,7 +36,8 @@ impl Plugin for Strike {
 
     const OPTIONAL_KEYS: &[&str] = &["sides.light.*", "sides.dark.*"];
 
-    const POSITIONS: PositionHooks<Self> = PositionHooks::NONE.with_spaces(SPACES);
+    const POSITIONS: PositionHooks<Self> =
+        PositionHooks::NONE.with_spaces(SPACES).with_scenes(SCENES);
     const SOLVERS: Solvers<Self> = Solvers::NONE
         .with_size_estimate(positions)
         .with_features(features::COUNT, Self::describe)
@@ -56,6 +59,15 @@ impl Plugin for Strike {
                 "sides.dark.choppers=1..12",
                 "sides.dark.jeeps=1..12",
             ])
+            .form(&[(
+                &[""],
+                &[
+                    Key("Light's own choppers", "sides.light.choppers", "6"),
+                    Key("Light's own jeeps", "sides.light.jeeps", "6"),
+                    Key("Dark's own choppers", "sides.dark.choppers", "6"),
+                    Key("Dark's own jeeps", "sides.dark.jeeps", "6"),
+                ],
+            )])
             .sections(&[squares::BOARD])
             .highlights(squares::highlights);
 

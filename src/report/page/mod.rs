@@ -8,6 +8,7 @@ mod charts;
 mod crib_sheet;
 mod diagrams;
 mod document;
+mod drawings;
 mod excerpt;
 mod fluid;
 mod labels;
@@ -21,6 +22,7 @@ mod studies;
 mod sweeps;
 
 pub(crate) use brief::brief_page;
+pub(crate) use drawings::drawings;
 pub(crate) use overview::{Shown, overview_page};
 pub(crate) use run::{RunView, run_page};
 pub(crate) use solution::solution_page;

@@ -1,14 +1,15 @@
 //! The course of one game, as a solved policy sees it.
 
-use crate::engine::{Answer, Cancel, Dice, Node, Outcome, Point, step};
+use crate::engine::{Answer, Cancel, Chance, Dice, Node, Outcome, Point, step};
 use crate::input::Result;
-use crate::policy::{Oracle, Player, Scripted, Watcher, first_best};
+use crate::policy::{Finish, Oracle, Player, Scripted, Watcher, first_best};
 use crate::run::{Lineup, Measured};
 use crate::solve::{Aim, RewardModel};
 use crate::study::advice::scoring::{SCORE_UNIT, Scorer};
 use crate::study::replay::play_again;
 
-/// A seat's prospects before any luck are the mean over this many openings.
+/// A seat's prospects before any luck are worked out over every opening if there are no more than
+/// this, and are otherwise the mean over this many.
 const OPENINGS: u64 = 400;
 
 /// A choice that was made, with the values of the choices that there were.
@@ -114,16 +115,48 @@ impl<G: Scripted + Measured> Course<G> {
         })
     }
 
+    /// Of a game that is given by its rolls and choices. The second value is whether it has ended.
+    pub fn of_answers(
+        game: &G,
+        oracle: &dyn Oracle<G>,
+        aim: Aim,
+        answers: &[Answer<G::Choice>],
+    ) -> (Self, bool) {
+        let scorer = Scorer::new(game, aim);
+        let mut follower =
+            Follower { game, oracle, scorer, appraisals: Vec::new(), choices: 0, turns: 0 };
+        let (mut state, mut turns) = (game.start(), 0);
+        let mut node =
+            step(game, &mut state, &mut turns, None, |state, event| follower.event(state, event));
+        for &answer in answers {
+            if let (Node::Decision(seat, decision), Answer::Choice(choice)) = (node, answer) {
+                follower.turn(turns);
+                follower.choice(&state, (seat, decision), choice, 0);
+            }
+            node = step(game, &mut state, &mut turns, Some(answer), |state, event| {
+                follower.event(state, event)
+            });
+        }
+        let ending = if let Node::Over(outcome) = node { Some(outcome) } else { None };
+        let finish = Finish {
+            state,
+            outcome: ending.unwrap_or(Outcome::CutOff),
+            turns,
+            dice: Dice::new(0, 0),
+        };
+        let scores = (0..game.seats()).map(|seat| follower.scorer.score(&finish, seat)).collect();
+        (
+            Self { appraisals: follower.appraisals, scores, outcome: finish.outcome, turns },
+            ending.is_some(),
+        )
+    }
+
     pub fn result(&self, seat: usize) -> f64 {
         self.scores[seat] as f64 * SCORE_UNIT
     }
 
     pub fn of_seat(&self, seat: usize) -> impl Iterator<Item = &Appraisal<G>> {
         self.appraisals.iter().filter(move |appraisal| appraisal.at.seat == seat)
-    }
-
-    pub fn split(&self, seat: usize, expected: f64) -> Split {
-        Split::new(self.result(seat), expected, self.of_seat(seat).map(Appraisal::cost).sum())
     }
 }
 
@@ -167,6 +200,9 @@ pub(crate) fn expected<G: Scripted + Measured>(
     own: usize,
 ) -> Result<f64> {
     let (game, mut total, mut choices) = (&*lineup.game, 0.0, Vec::new());
+    if let Some(value) = over_every_opening(game, oracle, aim, own) {
+        return Ok(value);
+    }
     let mut players: Vec<_> = lineup.seats.iter().map(|seat| Player::new(seat)).collect();
     let mut rewards = RewardModel::new(game, aim);
     for dice in (0..OPENINGS).map(|opening| Dice::new(0, opening)) {
@@ -202,4 +238,47 @@ pub(crate) fn expected<G: Scripted + Measured>(
         total += value;
     }
     Ok(total / OPENINGS as f64)
+}
+
+/// None if there are too many, or the seat is not the first to decide in them all.
+fn over_every_opening<G: Scripted + Measured>(
+    game: &G,
+    oracle: &dyn Oracle<G>,
+    aim: Aim,
+    own: usize,
+) -> Option<f64> {
+    let (mut open, mut total, mut choices) = (vec![(game.start(), 0, None, 1.0)], 0.0, Vec::new());
+    let mut rewards = RewardModel::new(game, aim);
+    for _ in 0..OPENINGS {
+        let Some((mut state, mut turns, answer, chance)) = open.pop() else { return Some(total) };
+        match step(game, &mut state, &mut turns, answer, |state, event| {
+            total += chance * rewards.of_event(state, event)
+        }) {
+            Node::Chance(Chance::Dice(6..)) => return None,
+            Node::Chance(draw) => open.extend(
+                draw.outcomes()
+                    .into_iter()
+                    .map(|(luck, own)| (state, turns, Some(Answer::Luck(luck)), chance * own)),
+            ),
+            Node::Decision(seat, decision) if seat == own => {
+                let at = Point { state, turns, seat, decision };
+                at.list_choices(game, &mut choices);
+                total +=
+                    chance * oracle.appraise(game, &at, &choices)?.into_iter().reduce(f64::max)?;
+            }
+            _ => return None,
+        }
+    }
+    None
+}
+
+/// A word for a choice that gives away so much of the chance of winning.
+pub(crate) fn grade(cost: f64) -> &'static str {
+    match cost {
+        ..1e-6 => "best",
+        ..0.01 => "good",
+        ..0.03 => "doubtful",
+        ..0.08 => "mistake",
+        _ => "blunder",
+    }
 }
