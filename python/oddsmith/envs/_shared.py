@@ -64,6 +64,11 @@ def one_of(name: str, value: Any, allowed: tuple[str | None, ...]) -> Any:
     return value
 
 
+def may_forfeit(illegal: Any) -> bool:
+    """Whether an illegal action loses the game, and is not refused."""
+    return bool(one_of("illegal", illegal, ("forfeit", "raise")) == "forfeit")
+
+
 def render_mode_of(mode: Any) -> str | None:
     """The mode, if it is known."""
     return None if mode is None else str(one_of("render_mode", mode, ("ansi", "human")))

@@ -40,7 +40,7 @@ class GameEnv(gymnasium.Env[Observation, Any], _shared.Clonable):
         **options: Unpack[RulesOptions],
     ) -> None:
         self.seat, self.render_mode = whole("seat", seat), _shared.render_mode_of(render_mode)
-        self._may_forfeit = _shared.one_of("illegal", illegal, ("forfeit", "raise")) == "forfeit"
+        self._may_forfeit = _shared.may_forfeit(illegal)
         self._game = _native.Environment(
             _shared.native_arguments(game, options, seat=seat, policy=opponents)
         )

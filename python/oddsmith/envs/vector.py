@@ -45,7 +45,7 @@ class VectorGameEnv(VectorEnv[Any, Any, Any], _shared.Clonable):
             whole("num_envs", num_envs),
             _shared.render_mode_of(render_mode),
         )
-        self._may_forfeit = _shared.one_of("illegal", illegal, ("forfeit", "raise")) == "forfeit"
+        self._may_forfeit = _shared.may_forfeit(illegal)
         arguments = _shared.native_arguments(
             game, options, seat=whole("seat", seat), policy=opponents
         )

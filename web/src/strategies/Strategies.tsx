@@ -13,7 +13,7 @@ import { CodeEditor } from "../widgets/CodeEditor";
 import { Select } from "../widgets/controls";
 import { FileStatus, FileTools, LeftBehind } from "../widgets/FileTools";
 import { Busy, Failed } from "../widgets/notices";
-import { capitalised } from "../widgets/words";
+import { capitalised, distinct } from "../widgets/words";
 import { Compare } from "./Compare";
 import { Vocabulary } from "./Vocabulary";
 
@@ -82,7 +82,7 @@ function PolicyEditor(props: Props & { description: Description; name: string })
           <div class="row bottom">
             <Select
               label="Policy"
-              options={[...new Set([...Object.keys(description.texts), ...files, name])]}
+              options={distinct([...Object.keys(description.texts), ...files, name])}
               value={name}
               onChange={(chosen) => go({ open: chosen })}
             />

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import type { Change, Mistake } from "../../api/types";
 import { MistakeText } from "../../widgets/notices";
-import { spoken } from "../../widgets/words";
+import { distinct, spoken } from "../../widgets/words";
 import { type FieldProps, FormContext } from "./fields";
 
 const TYPING_MILLISECONDS = 60;
@@ -48,7 +48,7 @@ export function Leaf({ field, label }: FieldProps): JSX.Element {
           value={`${value}`}
           onChange={(event) => change({ change: "text", path, text: event.currentTarget.value })}
         >
-          {[...new Set([...words, `${value}`])].map((word) => (
+          {distinct([...words, `${value}`]).map((word) => (
             <option key={word} value={word}>
               {spoken(word)}
             </option>

@@ -3,6 +3,7 @@
 import { createContext } from "preact";
 import type { Failure } from "../../api/call";
 import type { Change, FormField } from "../../api/types";
+import { distinct } from "../../widgets/words";
 
 export const CARDS_KEY = "zones";
 
@@ -43,7 +44,7 @@ export function hasStandIn(field: FormField): boolean {
 export function sharedKeys(rows: FormField[]): string[] {
   const keys = rows.flatMap((row) => row.children.filter(fitsColumn).map(({ key }) => key));
   const isCommon = (key: string) => 2 * keys.filter((own) => own === key).length >= rows.length;
-  const shared = [...new Set(keys)].filter(isCommon);
+  const shared = distinct(keys).filter(isCommon);
   const isInAll = (key: string) => rows.every((row) => fieldAt(row, key));
   return shared.length > 1 && shared.some(isInAll) ? shared : [];
 }
